@@ -1,3 +1,4 @@
+import './trace.mjs';
 import { destroyGames } from './game.mjs';
 import { takeWarnings, watchConsole } from './warnings.mjs';
 
