@@ -16,7 +16,7 @@ const scripts = await parseEditorFolder('dist/editor');
 // Parsing takes seconds, so the attribute tables are written from this.
 await writeFile('.cache/parsed-scripts.json', JSON.stringify(scripts));
 await writeSchemas(scripts, 'src/schemas.generated.js');
-await writeHints(scripts, 'src/engine/debug/panel/hints.generated.js');
+await writeHints(scripts, 'src/debug/panel/hints.generated.js');
 await buildEditorPanel('dist/editor');
 await buildPackage('dist');
 await buildCommand('dist/cli');

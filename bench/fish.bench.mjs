@@ -2,7 +2,7 @@
 // A flock soon bunches, so both are put back on the same scatter before each round, and counted after the last.
 import { Vec3 } from 'playcanvas';
 import { FishSchool } from 'playcanvas-fathom';
-import { seaOf } from '../src/engine/fish/sea.ts';
+import { seaOf } from '../src/fish/sea-runtime.ts';
 import { Fish } from '../src/fish/layout.ts';
 import { FishWorld } from '../src/fish/world.ts';
 import { Random } from '../src/math/random.ts';

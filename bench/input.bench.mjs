@@ -2,11 +2,11 @@
 import { Application, NullGraphicsDevice } from 'playcanvas';
 import { LookControls } from '../scripts/groups/look-controls.ts';
 import { SwimControls } from '../scripts/groups/swim-controls.ts';
-import { LookInput } from '../src/camera/look-input.ts';
-import { SwimInput } from '../src/character/swim-input.ts';
-import { LookDevices } from '../src/engine/input/look-devices.ts';
-import { SwimDevices } from '../src/engine/input/swim-devices.ts';
-import { schedulerOf } from '../src/engine/scheduler.ts';
+import { LookInput } from '../src/camera/look/look-input.ts';
+import { SwimInput } from '../src/character/diver/swim-input.ts';
+import { LookDevices } from '../src/camera/look/look-devices.ts';
+import { SwimDevices } from '../src/character/diver/swim-devices.ts';
+import { schedulerOf } from '../src/core/scheduler.ts';
 import { garbagePerCall, verdict } from './measure.mjs';
 
 const pads = [];

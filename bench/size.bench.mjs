@@ -30,8 +30,8 @@ async function kilobytes(names, ...plugins) {
 
 const all = Object.keys(fathom);
 const camera = await kilobytes('OrbitCamera, CameraHint, ZoomZone, CameraTunnel');
-const rest = await kilobytes(all, without('src/engine/debug/'));
-const drawing = await kilobytes(all, without('src/engine/debug/panel/'));
+const rest = await kilobytes(all, without('src/debug/'));
+const drawing = await kilobytes(all, without('src/debug/panel/'));
 const panel = (await kilobytes(all)) - drawing;
 verdict('The camera with its volumes', camera, { atMost: 35, unit: ' KB' });
 verdict('Everything but the overlay', rest, { atMost: 90, unit: ' KB' });

@@ -1,14 +1,14 @@
 // The collision world beside Bullet: queries, the cost of keeping it current, garbage and building.
 import { Vec3 } from 'playcanvas';
-import { ammoSolidsFor } from '../src/engine/space/ammo-solids.ts';
-import { EntityRegion } from '../src/engine/space/entity-region.ts';
-import { solidsFor } from '../src/engine/space/scene-solids.ts';
-import { schedulerOf } from '../src/engine/scheduler.ts';
+import { ammoSolidsFor } from '../src/collision/ammo/ammo-solids.ts';
+import { EntityRegion } from '../src/collision/entity-region.ts';
+import { solidsFor } from '../src/collision/scene/scene-solids.ts';
+import { schedulerOf } from '../src/core/scheduler.ts';
 import { Random } from '../src/math/random.ts';
-import { TriangleMesh } from '../src/space/geometry/triangle-mesh.ts';
-import { Contacts, Filter, Hit, Probe, Trait } from '../src/space/queries.ts';
-import { hostOn } from '../test/space/host.mjs';
-import { meshCollider, terrain } from '../test/space/meshes.mjs';
+import { TriangleMesh } from '../src/collision/geometry/triangle-mesh.ts';
+import { Contacts, Filter, Hit, Probe, Trait } from '../src/collision/queries.ts';
+import { hostOn } from '../test/collision/host.mjs';
+import { meshCollider, terrain } from '../test/collision/meshes.mjs';
 import { createGame } from '../test/support/game.mjs';
 import { garbagePerCall, race, verdict } from './measure.mjs';
 

@@ -1,7 +1,7 @@
 import { Vec3 } from 'playcanvas';
 import { WalkerController } from 'playcanvas-fathom';
 import { Random } from '../src/math/random.ts';
-import { meshCollider, terrain } from '../test/space/meshes.mjs';
+import { meshCollider, terrain } from '../test/collision/meshes.mjs';
 import { createGame } from '../test/support/game.mjs';
 import { garbagePerFrame, race, verdict } from './measure.mjs';
 

@@ -1,7 +1,7 @@
 import { Asset, Color } from 'playcanvas';
-import { AmbienceZoneRuntime, weightOf } from '../src/engine/ambience/zone-runtime.ts';
-import type { AmbienceZoneSettings } from '../src/engine/ambience/zone-settings.ts';
-import { FathomScript } from '../src/engine/fathom-script.ts';
+import { AmbienceZoneRuntime, weightOf } from '../src/ambience/zone-runtime.ts';
+import type { AmbienceZoneSettings } from '../src/ambience/zone-settings.ts';
+import { FathomScript } from '../src/core/fathom-script.ts';
 
 /** @enum {string} */
 export const Medium = { Both: 'both', Air: 'air', Water: 'water' } as const;

@@ -1,7 +1,7 @@
 import { Entity } from 'playcanvas';
 import type { HintSettings } from '../src/camera/volumes/hint.ts';
-import { HintRuntime } from '../src/engine/camera/hint-runtime.ts';
-import { FathomScript } from '../src/engine/fathom-script.ts';
+import { HintRuntime } from '../src/camera/volumes/hint-runtime.ts';
+import { FathomScript } from '../src/core/fathom-script.ts';
 
 /** @enum {string} */
 export const Aim = { Focus: 'focus', Direction: 'direction', None: 'none' } as const;

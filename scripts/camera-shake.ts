@@ -1,6 +1,6 @@
 import { Curve, Entity } from 'playcanvas';
-import { FathomScript } from '../src/engine/fathom-script.ts';
-import { ShakeRuntime, type ShakeSettings } from '../src/engine/shots/shake-runtime.ts';
+import { FathomScript } from '../src/core/fathom-script.ts';
+import { ShakeRuntime, type ShakeSettings } from '../src/camera/shake/shake-runtime.ts';
 
 /** Shakes the cameras near this entity. */
 export class CameraShake extends FathomScript<ShakeSettings, ShakeRuntime> {

@@ -1,7 +1,7 @@
 import { Entity, Vec3 } from 'playcanvas';
 import type { ShotSettings } from '../src/camera/shots/settings.ts';
-import { FathomScript } from '../src/engine/fathom-script.ts';
-import { ShotRuntime, type Waiter } from '../src/engine/shots/shot-runtime.ts';
+import { FathomScript } from '../src/core/fathom-script.ts';
+import { ShotRuntime, type Waiter } from '../src/camera/shots/shot-runtime.ts';
 import { ShotFraming, ShotRail } from './groups/shot-framing.ts';
 
 /**

@@ -1,7 +1,7 @@
 import { Entity } from 'playcanvas';
 import type { TunnelSettings } from '../src/camera/volumes/tunnel.ts';
-import { TunnelRuntime } from '../src/engine/camera/tunnel-runtime.ts';
-import { FathomScript } from '../src/engine/fathom-script.ts';
+import { TunnelRuntime } from '../src/camera/volumes/tunnel-runtime.ts';
+import { FathomScript } from '../src/core/fathom-script.ts';
 
 /**
  * Pulls the view along a passage while the camera's subject is inside this entity's collision shape.

@@ -1,8 +1,8 @@
-import { OverlayRuntime } from '../src/engine/debug/overlay-runtime.ts';
-import type { OverlaySettings } from '../src/engine/debug/settings.ts';
-import type { Changes } from '../src/engine/debug/tuning.ts';
-import type { CameraExplanation } from '../src/engine/debug/witness.ts';
-import { FathomScript } from '../src/engine/fathom-script.ts';
+import { OverlayRuntime } from '../src/debug/overlay-runtime.ts';
+import type { OverlaySettings } from '../src/debug/settings.ts';
+import type { Changes } from '../src/debug/tuning.ts';
+import type { CameraExplanation } from '../src/debug/witness.ts';
+import { FathomScript } from '../src/core/fathom-script.ts';
 import { OverlayControls } from './groups/overlay-controls.ts';
 import { OverlayDraw } from './groups/overlay-draw.ts';
 import { OverlaySlider } from './groups/overlay-slider.ts';

@@ -1,10 +1,10 @@
 import { Entity, Vec3 } from 'playcanvas';
 import type { ModeName } from '../src/character/diver/diver.ts';
 import type { DiverSettings } from '../src/character/diver/settings.ts';
-import type { SwimInput } from '../src/character/swim-input.ts';
-import { DiverRuntime } from '../src/engine/character/diver-runtime.ts';
-import { SwimCommand } from '../src/engine/character/swim-command.ts';
-import { FathomScript } from '../src/engine/fathom-script.ts';
+import type { SwimInput } from '../src/character/diver/swim-input.ts';
+import { DiverRuntime } from '../src/character/diver/diver-runtime.ts';
+import { SwimCommand } from '../src/character/diver/swim-command.ts';
+import { FathomScript } from '../src/core/fathom-script.ts';
 import { ReferenceFrame } from '../src/math/reference-frame.ts';
 import { DiverCorrections } from './groups/diver-corrections.ts';
 import { DiverCurve } from './groups/diver-curve.ts';

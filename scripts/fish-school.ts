@@ -1,6 +1,6 @@
 import { Asset, Entity, Vec3 } from 'playcanvas';
-import { FathomScript } from '../src/engine/fathom-script.ts';
-import { SchoolRuntime } from '../src/engine/fish/school-runtime.ts';
+import { FathomScript } from '../src/core/fathom-script.ts';
+import { SchoolRuntime } from '../src/fish/school-runtime.ts';
 import type { SchoolSettings } from '../src/fish/settings.ts';
 import { FishFlocking } from './groups/fish-flocking.ts';
 import { FishLook } from './groups/fish-look.ts';

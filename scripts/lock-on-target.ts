@@ -1,7 +1,7 @@
 import { Vec3 } from 'playcanvas';
-import type { LockTargetSettings } from '../src/camera/lock/lock-target.ts';
-import { LockTargetRuntime } from '../src/engine/camera/lock-target-runtime.ts';
-import { FathomScript } from '../src/engine/fathom-script.ts';
+import type { LockTargetSettings } from '../src/camera/lock-on/lock-target.ts';
+import { LockTargetRuntime } from '../src/camera/lock-on/lock-target-runtime.ts';
+import { FathomScript } from '../src/core/fathom-script.ts';
 
 /**
  * Lets the camera lock on to this entity.

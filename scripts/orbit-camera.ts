@@ -1,11 +1,11 @@
 import { Curve, Entity, Vec3 } from 'playcanvas';
-import type { CustomCamera } from '../src/camera/blender/cues.ts';
+import type { CustomCamera } from '../src/camera/shots/cues.ts';
 import type { ShakeOptions } from '../src/camera/shake/shaker.ts';
 import type { CameraSettings } from '../src/camera/settings.ts';
-import { CameraRuntime } from '../src/engine/camera/camera-runtime.ts';
-import { playCamera, shakeCamera, twistSubject, upOf } from '../src/engine/camera/commands.ts';
-import { FathomScript } from '../src/engine/fathom-script.ts';
-import type { CameraDelegate } from '../src/space/camera-delegate.ts';
+import { CameraRuntime } from '../src/camera/camera-runtime.ts';
+import { playCamera, shakeCamera, twistSubject, upOf } from '../src/camera/entity/commands.ts';
+import { FathomScript } from '../src/core/fathom-script.ts';
+import type { CameraDelegate } from '../src/core/records/camera-delegate.ts';
 import { CameraCollision } from './groups/camera-collision.ts';
 import { CameraFollow, CameraFraming, CameraPitching } from './groups/camera-following.ts';
 import { CameraGaits } from './groups/camera-gaits.ts';

@@ -1,5 +1,5 @@
-import { FathomScript } from '../src/engine/fathom-script.ts';
-import { TwistZoneRuntime, type TwistZoneSettings } from '../src/engine/shots/twist-zone-runtime.ts';
+import { FathomScript } from '../src/core/fathom-script.ts';
+import { TwistZoneRuntime, type TwistZoneSettings } from '../src/camera/twist/twist-zone-runtime.ts';
 
 /**
  * Makes this entity's Y axis up for any character or camera subject that enters its collision shape.

@@ -1,9 +1,9 @@
 import { Entity, Vec3 } from 'playcanvas';
-import type { WalkInput } from '../src/character/walk-input.ts';
+import type { WalkInput } from '../src/character/walker/walk-input.ts';
 import type { WalkerSettings } from '../src/character/walker/settings.ts';
-import { WalkCommand } from '../src/engine/character/walk-command.ts';
-import { WalkerRuntime } from '../src/engine/character/walker-runtime.ts';
-import { FathomScript } from '../src/engine/fathom-script.ts';
+import { WalkCommand } from '../src/character/walker/walk-command.ts';
+import { WalkerRuntime } from '../src/character/walker/walker-runtime.ts';
+import { FathomScript } from '../src/core/fathom-script.ts';
 import { WalkControls } from './groups/walk-controls.ts';
 import { WalkerFlight } from './groups/walker-flight.ts';
 import { WalkerJumping } from './groups/walker-jumping.ts';

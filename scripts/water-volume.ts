@@ -1,7 +1,7 @@
 import { Vec3 } from 'playcanvas';
-import { FathomScript } from '../src/engine/fathom-script.ts';
-import { WaterRuntime } from '../src/engine/water/water-runtime.ts';
-import type { WaterSettings } from '../src/space/water-settings.ts';
+import { FathomScript } from '../src/core/fathom-script.ts';
+import { WaterRuntime } from '../src/water/water-runtime.ts';
+import type { WaterSettings } from '../src/water/settings.ts';
 import { WaterSurface } from './groups/water-surface.ts';
 import { WaterTide } from './groups/water-tide.ts';
 import { WaterUnderwater } from './groups/water-underwater.ts';

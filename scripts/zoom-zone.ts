@@ -1,6 +1,6 @@
 import type { ZoneSettings } from '../src/camera/volumes/zone.ts';
-import { ZoneRuntime } from '../src/engine/camera/zone-runtime.ts';
-import { FathomScript } from '../src/engine/fathom-script.ts';
+import { ZoneRuntime } from '../src/camera/volumes/zone-runtime.ts';
+import { FathomScript } from '../src/core/fathom-script.ts';
 
 /**
  * Holds the camera's distance within a range while its subject is inside this entity's collision shape.

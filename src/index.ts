@@ -2,7 +2,7 @@ import type * as scripts from './scripts.ts';
 
 export * from './scripts.ts';
 export { registerFathom } from './register.ts';
-export { refreshSolids } from './engine/space/scene-solids.ts';
+export { refreshSolids } from './collision/scene/scene-solids.ts';
 export type {
   CameraContext,
   CameraDelegate,
@@ -10,12 +10,12 @@ export type {
   CameraOrbit,
   CameraPose,
   CameraSubject,
-} from './space/camera-delegate.ts';
-export type { CustomCamera } from './camera/blender/cues.ts';
+} from './core/records/camera-delegate.ts';
+export type { CustomCamera } from './camera/shots/cues.ts';
 export type { ShakeOptions } from './camera/shake/shaker.ts';
 export type { CutReason } from './camera/state.ts';
-export type { UnlockReason } from './engine/camera/lock-on.ts';
-export type { CameraExplanation } from './engine/debug/witness.ts';
+export type { UnlockReason } from './camera/lock-on/lock-on-runtime.ts';
+export type { CameraExplanation } from './debug/witness.ts';
 
 type ByScriptName = {
   [Name in keyof typeof scripts as `fathom${Name}`]?: InstanceType<(typeof scripts)[Name]>;

@@ -8,7 +8,7 @@ import ts from 'typescript';
 const CORE = 'fathom-core.mjs';
 const DEBUG = 'fathom-debug-core.mjs';
 const PANEL = 'fathom-debug-panel.mjs';
-const DEBUG_SOURCE = 'src/engine/debug';
+const DEBUG_SOURCE = 'src/debug';
 const RELATIVE_IMPORT = /^import \{([^}]*)\} from '(\.[^']+)';$/gm;
 
 const compilerOptions = {
@@ -71,7 +71,7 @@ function bundle(folder, name, lines, plugins = []) {
 /** `fathom check` looks for this text. Held by the base of every script, it survives publishing's tree-shaking. */
 async function versionMark() {
   const { name, version } = JSON.parse(await readFile('package.json', 'utf8'));
-  return `import { FathomScript as Base } from './src/engine/fathom-script.ts';
+  return `import { FathomScript as Base } from './src/core/fathom-script.ts';
     Base.release = '${name}@${version}';`;
 }
 

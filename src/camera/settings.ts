@@ -12,8 +12,8 @@ import {
   vector,
   whole,
   type SetupRules,
-} from '../setup/rules.ts';
-import { lookControlRules, type LookControlSettings } from './look-controls.ts';
+} from '../core/attributes/rules.ts';
+import { lookControlRules, type LookControlSettings } from './look/look-controls.ts';
 
 export interface FollowSettings {
   lag: number;

@@ -1,6 +1,6 @@
 import { Vec3 } from 'playcanvas';
-import { Subject } from '../space/subject.ts';
-import { LONGEST_TICK } from './detectors/motion.ts';
+import { Subject } from '../core/records/target.ts';
+import { LONGEST_TICK } from './follow/motion.ts';
 import type { GaitSettings } from './settings.ts';
 import type { Surroundings } from './surroundings.ts';
 

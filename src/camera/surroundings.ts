@@ -1,5 +1,5 @@
 import { Vec3 } from 'playcanvas';
-import { Contacts, Filter, Hit, Probe, Trait, type SolidInfo, type Solids } from '../space/queries.ts';
+import { Contacts, Filter, Hit, Probe, Trait, type SolidInfo, type Solids } from '../collision/queries.ts';
 import type { CollisionSettings } from './settings.ts';
 
 const FOCUS_MARGIN = 1;

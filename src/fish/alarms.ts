@@ -1,5 +1,5 @@
 import { Vec3 } from 'playcanvas';
-import { CreatureSearch } from '../space/creatures.ts';
+import { CreatureSearch } from '../core/records/creatures.ts';
 import { Limit, School, Threat } from './layout.ts';
 import type { Shoal } from './shoal.ts';
 

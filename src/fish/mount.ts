@@ -1,5 +1,5 @@
 import { Mat4, Quat, Vec3 } from 'playcanvas';
-import type { Mount, MountPose } from '../space/creatures.ts';
+import type { Mount, MountPose } from '../core/records/creatures.ts';
 import { Fish } from './layout.ts';
 import type { Shoal } from './shoal.ts';
 

@@ -1,8 +1,8 @@
 // How one fish meets the level's solids: the hard constraint on its move, and its look ahead.
 import { Vec3 } from 'playcanvas';
-import type { CollisionWorld } from '../space/collision-world.ts';
-import { Filter, Hit, Probe, Trait, type SolidInfo } from '../space/queries.ts';
-import type { Solid } from '../space/solid.ts';
+import type { CollisionWorld } from '../collision/collision-world.ts';
+import { Filter, Hit, Probe, Trait, type SolidInfo } from '../collision/queries.ts';
+import type { Solid } from '../collision/solid.ts';
 
 /** Yaw toward the side that the fish favours, and pitch, of the rays that a blocked fish tries in turn. */
 const FAN = [0.7, 0, 0, 0.6, 1.3, 0, -0.7, 0, 2, 0, 0, -0.6, 2.7, 0, -1.5, 0];

@@ -10,7 +10,7 @@ import {
   unchecked,
   whole,
   type SetupRules,
-} from '../setup/rules.ts';
+} from '../core/attributes/rules.ts';
 
 export const MAX_COUNT = 250_000;
 

@@ -1,5 +1,5 @@
 import { Vec3 } from 'playcanvas';
-import type { CreatureSearch } from '../space/creatures.ts';
+import type { CreatureSearch } from '../core/records/creatures.ts';
 import type { Block } from './heap.ts';
 import { Fish, Flock, Instance, School, Sighting, World } from './layout.ts';
 import { MAX_COUNT, type SchoolSettings } from './settings.ts';

@@ -1,6 +1,6 @@
 // What each species changes in a school's attributes. The sardine is the attributes' own defaults.
 import { Color } from 'playcanvas';
-import type { Values } from '../setup/sanitize.ts';
+import type { Values } from '../core/attributes/sanitize.ts';
 import type { SpeciesName } from './settings.ts';
 
 const rgb = (hex: number): Color => new Color((hex >> 16) / 255, ((hex >> 8) & 255) / 255, (hex & 255) / 255);

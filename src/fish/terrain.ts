@@ -2,8 +2,8 @@
 // not ask again until it, or a solid, has travelled that far. The kernel keeps that count.
 import { Quat, Vec3 } from 'playcanvas';
 import { Random } from '../math/random.ts';
-import type { CollisionWorld } from '../space/collision-world.ts';
-import type { Solid } from '../space/solid.ts';
+import type { CollisionWorld } from '../collision/collision-world.ts';
+import type { Solid } from '../collision/solid.ts';
 import { Fish, Flock, Outline, School, World } from './layout.ts';
 import { filter, Senses } from './senses.ts';
 import type { Shoal } from './shoal.ts';

@@ -1,6 +1,6 @@
 // What happens to single fish: they strike, are eaten and return, and are ridden.
 import { Vec3 } from 'playcanvas';
-import { CreatureSearch, type Herd, type Mount } from '../space/creatures.ts';
+import { CreatureSearch, type Herd, type Mount } from '../core/records/creatures.ts';
 import { Alarms } from './alarms.ts';
 import { Fish } from './layout.ts';
 import { FishMount } from './mount.ts';

@@ -1,6 +1,6 @@
 import { Asset, Vec3 } from 'playcanvas';
 import { AmbienceZone, FishSchool } from 'playcanvas-fathom';
-import { createDiver } from '../character/support.mjs';
+import { createDiver } from '../character/diver/support.mjs';
 import { takeWarnings } from '../support/warnings.mjs';
 
 /** Returns the places at which a new child of this name bursts. */

@@ -4,14 +4,14 @@ import { DiverController } from '../../scripts/diver-controller.ts';
 import { OrbitCamera } from '../../scripts/orbit-camera.ts';
 import { LookControls } from '../../scripts/groups/look-controls.ts';
 import { SwimControls } from '../../scripts/groups/swim-controls.ts';
-import { lookControlRules } from '../../src/camera/look-controls.ts';
-import { LookInput } from '../../src/camera/look-input.ts';
-import { swimControlRules } from '../../src/character/swim-controls.ts';
-import { SwimInput } from '../../src/character/swim-input.ts';
-import { FathomScript } from '../../src/engine/fathom-script.ts';
-import { LookDevices } from '../../src/engine/input/look-devices.ts';
-import { prefersReducedMotion } from '../../src/engine/input/reduced-motion.ts';
-import { SwimDevices } from '../../src/engine/input/swim-devices.ts';
+import { lookControlRules } from '../../src/camera/look/look-controls.ts';
+import { LookInput } from '../../src/camera/look/look-input.ts';
+import { swimControlRules } from '../../src/character/diver/swim-controls.ts';
+import { SwimInput } from '../../src/character/diver/swim-input.ts';
+import { FathomScript } from '../../src/core/fathom-script.ts';
+import { LookDevices } from '../../src/camera/look/look-devices.ts';
+import { prefersReducedMotion } from '../../src/input/dom/reduced-motion.ts';
+import { SwimDevices } from '../../src/character/diver/swim-devices.ts';
 
 /** Adds up all that a camera would be told. */
 class LookLog extends FathomScript {

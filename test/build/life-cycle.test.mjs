@@ -1,5 +1,5 @@
 import { BoxGeometry, EventHandler, Mesh, Vec3 } from 'playcanvas';
-import { schedulerOf } from '../../src/engine/scheduler.ts';
+import { schedulerOf } from '../../src/core/scheduler.ts';
 import { SCRIPTS } from './exports.mjs';
 import { createGame, PHYSICS } from '../support/game.mjs';
 import { takeWarnings } from '../support/warnings.mjs';

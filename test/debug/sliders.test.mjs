@@ -1,7 +1,7 @@
 import { Vec3 } from 'playcanvas';
 import { FishSchool } from 'playcanvas-fathom';
-import { inputLayerOf } from '../../src/engine/input/input-layer.ts';
-import { CONTROL_NAMES } from '../../src/setup/control-names.ts';
+import { inputLayerOf } from '../../src/input/input-runtime.ts';
+import { CONTROL_NAMES } from '../../src/input/control-names.ts';
 import { createGame } from '../support/game.mjs';
 import { takeWarnings } from '../support/warnings.mjs';
 import { addOverlay } from './support.mjs';

@@ -1,8 +1,8 @@
 import path from 'node:path';
 import { registerFathom } from 'playcanvas-fathom';
-import { inputLayerOf } from '../../src/engine/input/input-layer.ts';
-import { CONTROL_NAMES } from '../../src/setup/control-names.ts';
-import { fathom } from '../cli/support.mjs';
+import { inputLayerOf } from '../../src/input/input-runtime.ts';
+import { CONTROL_NAMES } from '../../src/input/control-names.ts';
+import { fathom } from '../tools/cli/support.mjs';
 import { centreOf, positionsOf } from '../fish/support.mjs';
 import { Geometry } from '../judge/geometry.mjs';
 import { Recorder, describeFault } from '../judge/recorder.mjs';

@@ -1,7 +1,7 @@
 import * as playcanvas from 'playcanvas';
 import { CameraShot } from 'playcanvas-fathom';
-import { inputLayerOf } from '../../src/engine/input/input-layer.ts';
-import { CONTROL_NAMES } from '../../src/setup/control-names.ts';
+import { inputLayerOf } from '../../src/input/input-runtime.ts';
+import { CONTROL_NAMES } from '../../src/input/control-names.ts';
 import { fishModel } from '../fish/models.mjs';
 import { takeWarnings } from '../support/warnings.mjs';
 import { PAGES, samplesIn } from './pages.mjs';

@@ -73,7 +73,7 @@ test('every npm script, subcommand and option that the manual names exists', () 
   const { scripts } = JSON.parse(readFileSync('package.json'));
   expect(found(/npm run ([\w:]+)/g).filter((it) => !(it in scripts))).toEqual([]);
   const words = found(/npx fathom ([^`#>\n]+)/g).flatMap((it) => found(/(^\w+|--[\w-]+)/g, it));
-  const command = readFileSync('src/cli/fathom.ts', 'utf8');
+  const command = readFileSync('src/tools/cli/fathom.ts', 'utf8');
   expect(words).toContain('--dry-run');
   expect(words.filter((it) => it !== '--help' && !new RegExp(`\\('${it}[' ]`).test(command))).toEqual([]);
 });

@@ -1,6 +1,6 @@
 import { Color, LAYERID_WORLD, Vec3 } from 'playcanvas';
 import { FishSchool, registerFathom } from 'playcanvas-fathom';
-import { seaOf } from '../../src/engine/fish/sea.ts';
+import { seaOf } from '../../src/fish/sea-runtime.ts';
 import { Random } from '../../src/math/random.ts';
 import { createGame } from '../support/game.mjs';
 import { takeWarnings } from '../support/warnings.mjs';

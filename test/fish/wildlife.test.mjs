@@ -1,7 +1,7 @@
 import { Color, LAYERID_UI, Vec3 } from 'playcanvas';
 import { DiverController } from 'playcanvas-fathom';
-import { creaturesOf } from '../../src/engine/creatures/creature-registry.ts';
-import { CreatureSearch } from '../../src/space/creatures.ts';
+import { creaturesOf } from '../../src/core/records/creature-registry.ts';
+import { CreatureSearch } from '../../src/core/records/creatures.ts';
 import { createGame } from '../support/game.mjs';
 import { mean } from '../support/numbers.mjs';
 import { takeWarnings } from '../support/warnings.mjs';

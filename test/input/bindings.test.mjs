@@ -2,9 +2,9 @@ import { readFileSync } from 'node:fs';
 import { DiverController, OrbitCamera } from 'playcanvas-fathom';
 import { LookControls } from '../../scripts/groups/look-controls.ts';
 import { SwimControls } from '../../scripts/groups/swim-controls.ts';
-import { lookControlRules } from '../../src/camera/look-controls.ts';
-import { swimControlRules } from '../../src/character/swim-controls.ts';
-import { CONTROL_NAMES, parseBinding } from '../../src/setup/control-names.ts';
+import { lookControlRules } from '../../src/camera/look/look-controls.ts';
+import { swimControlRules } from '../../src/character/diver/swim-controls.ts';
+import { CONTROL_NAMES, parseBinding } from '../../src/input/control-names.ts';
 import { createGame } from '../support/game.mjs';
 import { takeWarnings } from '../support/warnings.mjs';
 

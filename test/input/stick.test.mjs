@@ -1,6 +1,6 @@
 import fc from 'fast-check';
-import { ControlState } from '../../src/engine/input/control-state.ts';
-import { shapeStick } from '../../src/engine/input/stick.ts';
+import { ControlState } from '../../src/input/control-state.ts';
+import { shapeStick } from '../../src/input/stick.ts';
 
 function shape(x, y, settings) {
   const state = new ControlState();

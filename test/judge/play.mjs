@@ -5,7 +5,7 @@
 //   frames   each `{ dt, position, heading, look, movers }`; `look` is all the yaw and pitch asked for so far
 //   steady   whether every frame is 1/60 s
 import { Vec3 } from 'playcanvas';
-import { makeMesh } from '../space/meshes.mjs';
+import { makeMesh } from '../collision/meshes.mjs';
 import { addRenderAsset } from '../support/assets.mjs';
 import { createGame } from '../support/game.mjs';
 import { Geometry } from './geometry.mjs';

@@ -1,8 +1,8 @@
 import { Color, Vec3 } from 'playcanvas';
 import { WaterVolume } from 'playcanvas-fathom';
-import { AmbienceWish } from '../../src/engine/ambience/ambience-wish.ts';
-import { addWish } from '../../src/engine/ambience/ambience.ts';
-import { addDiver, addWater, swim } from '../character/support.mjs';
+import { AmbienceWish } from '../../src/core/records/ambience-wish.ts';
+import { addWish } from '../../src/ambience/scene-ambience.ts';
+import { addDiver, addWater, swim } from '../character/diver/support.mjs';
 import { createGame, PHYSICS } from '../support/game.mjs';
 import { takeWarnings } from '../support/warnings.mjs';
 

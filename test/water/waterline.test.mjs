@@ -1,6 +1,6 @@
 import { Vec3 } from 'playcanvas';
 import { Random } from '../../src/math/random.ts';
-import { addCamera, addDiver, addWater, listen, swim } from '../character/support.mjs';
+import { addCamera, addDiver, addWater, listen, swim } from '../character/diver/support.mjs';
 import { Geometry } from '../judge/geometry.mjs';
 import { addSolid } from '../judge/play.mjs';
 import { View } from '../judge/view.mjs';

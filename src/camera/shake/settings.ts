@@ -1,4 +1,4 @@
-import { atLeast, between, unchecked, type SetupRules } from '../../setup/rules.ts';
+import { atLeast, between, unchecked, type SetupRules } from '../../core/attributes/rules.ts';
 import type { ShakeOptions } from './shaker.ts';
 
 export const SHAKE_DEFAULTS: Required<ShakeOptions> = {

@@ -11,7 +11,7 @@ import {
   text,
   vector,
   type SetupRules,
-} from '../../setup/rules.ts';
+} from '../../core/attributes/rules.ts';
 
 export interface RailSettings {
   drive: 'time' | 'nearest';

@@ -2,8 +2,8 @@ import { Quat, Vec3 } from 'playcanvas';
 import { Path } from '../../math/path.ts';
 import { angleBetween, clamp, DEG_TO_RAD, RAD_TO_DEG, ramp, smoothstep } from '../../math/scalar.ts';
 import { Spring } from '../../math/spring.ts';
-import type { CameraPose } from '../../space/camera-delegate.ts';
-import { measureAngles } from '../blender/viewpoint.ts';
+import type { CameraPose } from '../../core/records/camera-delegate.ts';
+import { measureAngles } from './viewpoint.ts';
 import type { CameraState } from '../state.ts';
 import type { ShotSettings } from './settings.ts';
 

@@ -1,6 +1,6 @@
 import { Vec3 } from 'playcanvas';
-import type { CameraPose } from '../../space/camera-delegate.ts';
-import type { CustomCamera } from '../blender/cues.ts';
+import type { CameraPose } from '../../core/records/camera-delegate.ts';
+import type { CustomCamera } from '../shots/cues.ts';
 import type { CameraState } from '../state.ts';
 
 const eyes = new Vec3();

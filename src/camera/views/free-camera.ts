@@ -1,10 +1,10 @@
 import { Vec3 } from 'playcanvas';
 import { clamp } from '../../math/scalar.ts';
 import { VectorSpring } from '../../math/spring.ts';
-import type { CameraPose } from '../../space/camera-delegate.ts';
-import type { CustomCamera } from '../blender/cues.ts';
-import { measureAngles } from '../blender/viewpoint.ts';
-import type { LookInput } from '../look-input.ts';
+import type { CameraPose } from '../../core/records/camera-delegate.ts';
+import type { CustomCamera } from '../shots/cues.ts';
+import { measureAngles } from '../shots/viewpoint.ts';
+import type { LookInput } from '../look/look-input.ts';
 import type { CameraState } from '../state.ts';
 
 const GLIDE = 0.1;

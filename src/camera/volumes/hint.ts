@@ -1,5 +1,5 @@
 import { Quat, Vec3 } from 'playcanvas';
-import { atLeast, between, choice, entity, flag, type SetupRules } from '../../setup/rules.ts';
+import { atLeast, between, choice, entity, flag, type SetupRules } from '../../core/attributes/rules.ts';
 import { CameraVolume, volumeFields, type VolumeSettings } from './volume.ts';
 
 export interface HintSettings extends VolumeSettings {

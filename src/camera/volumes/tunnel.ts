@@ -1,4 +1,4 @@
-import { between, entities, flag, type SetupRules } from '../../setup/rules.ts';
+import { between, entities, flag, type SetupRules } from '../../core/attributes/rules.ts';
 import { TunnelPath } from './tunnel-path.ts';
 import { CameraVolume, volumeFields, type VolumeSettings } from './volume.ts';
 

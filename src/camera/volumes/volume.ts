@@ -1,4 +1,4 @@
-import { anyNumber, atLeast, between, flag, type Fields } from '../../setup/rules.ts';
+import { anyNumber, atLeast, between, flag, type Fields } from '../../core/attributes/rules.ts';
 import type { Blend } from '../blend.ts';
 
 export interface VolumeSettings {

@@ -1,4 +1,4 @@
-import { atLeast, type SetupRules } from '../../setup/rules.ts';
+import { atLeast, type SetupRules } from '../../core/attributes/rules.ts';
 import { SHORTEST_DISTANCE } from '../settings.ts';
 import { CameraVolume, volumeFields, type VolumeSettings } from './volume.ts';
 

@@ -1,12 +1,12 @@
 import { Vec3, type Quat } from 'playcanvas';
 import type { ReferenceFrame } from '../../math/reference-frame.ts';
-import type { Herd } from '../../space/creatures.ts';
-import type { Shape } from '../../space/geometry/shape.ts';
-import type { Solids } from '../../space/queries.ts';
-import { WaterSample } from '../../space/water-body.ts';
-import type { Water } from '../../space/water.ts';
+import type { Herd } from '../../core/records/creatures.ts';
+import type { Shape } from '../../collision/geometry/shape.ts';
+import type { Solids } from '../../collision/queries.ts';
+import { WaterSample } from '../../core/records/water-body.ts';
+import type { Water } from '../../core/records/water.ts';
 import { Mover } from '../mover/mover.ts';
-import { Presses, type SwimInput } from '../swim-input.ts';
+import { Presses, type SwimInput } from './swim-input.ts';
 import { Attitude } from './attitude.ts';
 import { Bank } from './bank.ts';
 import { Boost } from './boost.ts';

@@ -1,5 +1,5 @@
 import { DEG_TO_RAD } from '../../math/scalar.ts';
-import { Hit, Probe } from '../../space/queries.ts';
+import { Hit, Probe } from '../../collision/queries.ts';
 import type { Diver } from './diver.ts';
 
 /** In radii: the height of her centre when she stands, and how much further down her feet still find ground. */

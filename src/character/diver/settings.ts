@@ -1,5 +1,5 @@
-import { atLeast, between, entity, flag, group, text, whole, type SetupRules } from '../../setup/rules.ts';
-import { swimControlRules, type SwimControlSettings } from '../swim-controls.ts';
+import { atLeast, between, entity, flag, group, text, whole, type SetupRules } from '../../core/attributes/rules.ts';
+import { swimControlRules, type SwimControlSettings } from './swim-controls.ts';
 
 export interface SteeringSettings {
   turnRate: number;

@@ -1,7 +1,7 @@
 import { Vec3 } from 'playcanvas';
-import type { Shape } from '../../space/geometry/shape.ts';
-import { Filter, Hit, Probe, Trait, type Solids } from '../../space/queries.ts';
-import { Solid } from '../../space/solid.ts';
+import type { Shape } from '../../collision/geometry/shape.ts';
+import { Filter, Hit, Probe, Trait, type Solids } from '../../collision/queries.ts';
+import { Solid } from '../../collision/solid.ts';
 import type { Mover } from './mover.ts';
 
 /** A little off the axes, so that no ray runs along a mesh's edges. */

@@ -1,5 +1,5 @@
 import { Vec3 } from 'playcanvas';
-import { Contacts, type Hit } from '../../space/queries.ts';
+import { Contacts, type Hit } from '../../collision/queries.ts';
 import { Limit, solveLimits } from './plane-solver.ts';
 
 /** Metres that a mover keeps between itself and a solid. */

@@ -1,5 +1,5 @@
 import { Vec3 } from 'playcanvas';
-import { Filter, Hit, Probe, Trait, type Solids } from '../../space/queries.ts';
+import { Filter, Hit, Probe, Trait, type Solids } from '../../collision/queries.ts';
 import { ContactPlanes, REACH, SKIN } from './contact-planes.ts';
 
 /** Each pass can meet one new surface. */

@@ -1,5 +1,5 @@
 import { Vec3 } from 'playcanvas';
-import { Contacts, Filter, Hit, Probe, type SolidInfo, type Solids } from '../../space/queries.ts';
+import { Contacts, Filter, Hit, Probe, type SolidInfo, type Solids } from '../../collision/queries.ts';
 import { SKIN } from './contact-planes.ts';
 import type { Mover } from './mover.ts';
 

@@ -1,5 +1,5 @@
 import { Vec3 } from 'playcanvas';
-import { Hit, Probe, type SolidInfo, type Solids } from '../../space/queries.ts';
+import { Hit, Probe, type SolidInfo, type Solids } from '../../collision/queries.ts';
 import { SKIN } from '../mover/contact-planes.ts';
 import type { Mover } from '../mover/mover.ts';
 

@@ -1,5 +1,5 @@
 import { Vec3 } from 'playcanvas';
-import type { Solids } from '../../space/queries.ts';
+import type { Solids } from '../../collision/queries.ts';
 import type { Mover } from '../mover/mover.ts';
 import { Footing } from './footing.ts';
 

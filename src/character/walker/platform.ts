@@ -1,6 +1,6 @@
 import { Quat, Vec3 } from 'playcanvas';
 import { RAD_TO_DEG } from '../../math/scalar.ts';
-import { Solid } from '../../space/solid.ts';
+import { Solid } from '../../collision/solid.ts';
 import type { Walker } from './walker.ts';
 
 /** Ground that moves further than this in a frame, in metres and metres a second, was teleported. */

@@ -1,6 +1,6 @@
 import { Quat, Vec3 } from 'playcanvas';
 import { DEG_TO_RAD } from '../../math/scalar.ts';
-import type { Subject } from '../../space/subject.ts';
+import type { Subject } from '../../core/records/target.ts';
 import { SKIN } from '../mover/contact-planes.ts';
 import type { Walker } from './walker.ts';
 

@@ -1,5 +1,5 @@
-import { atLeast, between, choice, entity, flag, group, orderRange, text } from '../../setup/rules.ts';
-import type { SetupRules } from '../../setup/rules.ts';
+import { atLeast, between, choice, entity, flag, group, orderRange, text } from '../../core/attributes/rules.ts';
+import type { SetupRules } from '../../core/attributes/rules.ts';
 
 export interface WalkMotionSettings {
   turnRate: number;

@@ -1,6 +1,6 @@
 import { Quat, Vec3 } from 'playcanvas';
-import { WaterSample } from '../../space/water-body.ts';
-import type { Water } from '../../space/water.ts';
+import { WaterSample } from '../../core/records/water-body.ts';
+import type { Water } from '../../core/records/water.ts';
 import type { Walker } from './walker.ts';
 
 /** Shares of her height: the depth at which she swims, and her chest, which is a diver's origin. */

@@ -1,9 +1,9 @@
 import { Vec3, type Quat } from 'playcanvas';
 import type { ReferenceFrame } from '../../math/reference-frame.ts';
 import { DEG_TO_RAD, RAD_TO_DEG } from '../../math/scalar.ts';
-import type { Solids } from '../../space/queries.ts';
+import type { Solids } from '../../collision/queries.ts';
 import type { Mover } from '../mover/mover.ts';
-import type { WalkInput } from '../walk-input.ts';
+import type { WalkInput } from './walk-input.ts';
 import { GroundMover } from './ground-mover.ts';
 import { Jump } from './jump.ts';
 import type { WalkerSettings } from './settings.ts';

@@ -1,4 +1,4 @@
-import { Hit, Probe } from '../../../space/queries.ts';
+import { Hit, Probe } from '../../../collision/queries.ts';
 import type { Diver } from '../diver.ts';
 import type { Correction } from './correction.ts';
 import { Rebuff, turnAway } from './turn-away.ts';

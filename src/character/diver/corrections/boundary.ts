@@ -1,5 +1,5 @@
 import { Vec3 } from 'playcanvas';
-import { Gap } from '../../../space/geometry/gap.ts';
+import { Gap } from '../../../collision/geometry/gap.ts';
 import type { Diver } from '../diver.ts';
 import type { Correction } from './correction.ts';
 import { Rebuff, turnAway } from './turn-away.ts';

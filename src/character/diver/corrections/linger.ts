@@ -1,4 +1,4 @@
-import { CreatureSearch } from '../../../space/creatures.ts';
+import { CreatureSearch } from '../../../core/records/creatures.ts';
 import type { Diver } from '../diver.ts';
 import type { Correction } from './correction.ts';
 

@@ -1,7 +1,7 @@
 import { Quat, Vec3 } from 'playcanvas';
 import { DEG_TO_RAD } from '../../../math/scalar.ts';
-import { CreatureSearch, type Mount } from '../../../space/creatures.ts';
-import { Filter, Hit, Probe, Trait, type Solids } from '../../../space/queries.ts';
+import { CreatureSearch, type Mount } from '../../../core/records/creatures.ts';
+import { Filter, Hit, Probe, Trait, type Solids } from '../../../collision/queries.ts';
 import { Mover } from '../../mover/mover.ts';
 import { Avoid } from '../corrections/avoid.ts';
 import { Boundary } from '../corrections/boundary.ts';

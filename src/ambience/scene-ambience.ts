@@ -1,0 +1,157 @@
+import { Color, Vec3, type AppBase, type Entity, type EventHandle, type LightComponent } from 'playcanvas';
+import { camerasOf } from '../camera/entity/cameras.ts';
+import { isDestroyed } from '../core/entities.ts';
+import type { Lease } from '../core/lease.ts';
+import { perApp } from '../core/per-app.ts';
+import { schedulerOf } from '../core/scheduler.ts';
+import { whileUsed } from '../core/while-used.ts';
+import type { AmbienceWish } from '../core/records/ambience-wish.ts';
+import { SceneFog } from './scene-fog.ts';
+import { WishMix } from './wish-mix.ts';
+
+const tinted = new Color();
+const lastViewOf = perApp(() => ({ viewer: null as Entity | null }));
+
+const hasShownBefore = ({ framesShown }: { framesShown: number }): boolean => framesShown > 1;
+
+const isSun = (light: LightComponent): boolean =>
+  light.type === 'directional' && light.enabled && light.entity.enabled;
+
+/** One of the scene's colours, borrowed. What the game sets meanwhile is taken for its own. */
+class BorrowedColor {
+  private readonly own = new Color();
+  private readonly written = new Color(NaN, NaN, NaN);
+  /** It does not show its own colour. */
+  altered = false;
+
+  /** A clone starts with the colour that its original shows, which is not its own. */
+  inherit(original: BorrowedColor, current: Readonly<Color>): void {
+    if (!original.altered || !original.written.equals(current)) return;
+    this.own.copy(original.own);
+    this.written.copy(current);
+    this.altered = true;
+  }
+
+  /** Returns the colour to show, or null if `current` is right. With nothing wished, that is its own, exactly. */
+  blend(current: Readonly<Color>, tint: Readonly<Vec3>): Color | null {
+    const { own, written } = this;
+    // The game may have set one channel, and left the others tinted.
+    if (current.r !== written.r) own.r = current.r;
+    if (current.g !== written.g) own.g = current.g;
+    if (current.b !== written.b) own.b = current.b;
+    own.a = current.a;
+    tinted.r = own.r * tint.x;
+    tinted.g = own.g * tint.y;
+    tinted.b = own.b * tint.z;
+    tinted.a = own.a;
+    this.altered = !tinted.equals(own);
+    return written.copy(tinted).equals(current) ? null : tinted;
+  }
+}
+
+/** The one owner of an app's fog, light and exposure. It blends wishes, and leaves the scene as it found it. */
+class Ambience {
+  readonly wishes: AmbienceWish[] = [];
+  private readonly mix = new WishMix();
+  private readonly fog = new SceneFog();
+  private readonly ambient = new BorrowedColor();
+  private readonly lights: { readonly light: LightComponent; readonly color: BorrowedColor }[] = [];
+  private ownExposure = 1;
+  private writtenExposure = NaN;
+  private lightBorrowed = false;
+  private readonly handles: (EventHandle | undefined)[];
+  private readonly last: { readonly viewer: Entity | null };
+  private readonly stopBlending: () => void;
+
+  constructor(private readonly app: AppBase) {
+    const { lights } = this;
+    const system = app.systems.light;
+    const add = ({ light }: Entity): void => {
+      if (!light) return;
+      const color = new BorrowedColor();
+      if (light.type === 'directional') for (const other of lights) color.inherit(other.color, light.color);
+      lights.push({ light, color });
+    };
+    for (const { entity } of Object.values<{ entity: Entity }>((system?.store ?? {}) as never)) add(entity);
+    this.handles = [
+      system?.on('add', add),
+      system?.on('beforeremove', (_: Entity, light: LightComponent) => {
+        const index = lights.findIndex((it) => it.light === light);
+        if (index >= 0) lights.splice(index, 1);
+      }),
+    ];
+    const last = (this.last = lastViewOf(app));
+    this.stopBlending = schedulerOf(app).add('ambience', app.root, () => {
+      last.viewer = this.viewer;
+      this.blend();
+    });
+  }
+
+  /** The camera for which the scene's look is chosen: the first on the screen that no later one paints over. */
+  get viewer(): Entity | null {
+    const cameras = this.app.systems.camera?.cameras;
+    let viewer: Entity | null = null;
+    for (let i = 0; cameras && i < cameras.length; i++) {
+      const { renderTarget, clearColorBuffer, rect, entity } = cameras[i];
+      if (!renderTarget && (!viewer || (clearColorBuffer && rect.z >= 1 && rect.w >= 1))) viewer = entity;
+    }
+    return viewer;
+  }
+
+  /** This frame is a scene's first, so there is no picture to fade from. */
+  get opening(): boolean {
+    const { viewer: last } = this.last;
+    if (last && !isDestroyed(last)) return false;
+    if (camerasOf(this.app).some(hasShownBefore)) return false;
+    // A camera's frustum is empty until it has drawn.
+    const frustum = this.viewer?.camera?.frustum as { planeData?: Float32Array } | undefined;
+    return !frustum?.planeData?.some(Boolean);
+  }
+
+  /** The first directional light that is on. */
+  get sun(): Entity | null {
+    for (let i = 0; i < this.lights.length; i++) {
+      const { light } = this.lights[i];
+      if (isSun(light)) return light.entity;
+    }
+    return null;
+  }
+
+  stop(): void {
+    for (const handle of this.handles) handle?.off();
+    this.stopBlending();
+    this.wishes.length = 0;
+    if (this.app.scene) this.blend();
+  }
+
+  private blend(): void {
+    const { mix, lights } = this;
+    const { scene } = this.app;
+    mix.resolve(this.wishes);
+    this.fog.blend(scene.fog, mix);
+    const wished = mix.exposure !== 1 || !mix.tint.equals(Vec3.ONE);
+    if (!wished && !this.lightBorrowed) return;
+    this.lightBorrowed = wished;
+
+    if (scene.exposure !== this.writtenExposure) this.ownExposure = scene.exposure;
+    this.writtenExposure = this.ownExposure * mix.exposure;
+    if (scene.exposure !== this.writtenExposure) scene.exposure = this.writtenExposure;
+    if (this.ambient.blend(scene.ambientLight, mix.tint)) scene.ambientLight.copy(tinted);
+    for (let i = 0; i < lights.length; i++) {
+      const { light, color } = lights[i];
+      // One that is off may be a template's, which outlives the scene.
+      const lit = isSun(light);
+      if ((lit || color.altered) && color.blend(light.color, lit ? mix.tint : Vec3.ONE)) light.color = tinted;
+    }
+  }
+}
+
+const ambienceFor = whileUsed((app) => new Ambience(app));
+
+/** Has the app's blender weigh `wish` for as long as the host runs. Edit the wish in the `afterCamera` phase. */
+export function addWish(host: Pick<Lease, 'app' | 'onEnd'>, wish: AmbienceWish): Ambience {
+  const ambience = ambienceFor(host);
+  ambience.wishes.push(wish);
+  host.onEnd(() => ambience.wishes.splice(ambience.wishes.indexOf(wish), 1));
+  return ambience;
+}

@@ -1,0 +1,37 @@
+import { Vec3, type Entity } from 'playcanvas';
+import type { CustomCamera } from '../shots/cues.ts';
+import { SHAKE_DEFAULTS, shakeRules } from '../shake/settings.ts';
+import type { ShakeOptions } from '../shake/shaker.ts';
+import type { Report } from '../../core/attributes/rules.ts';
+import { sanitize } from '../../core/attributes/sanitize.ts';
+import { resolveEntity } from '../../core/entities.ts';
+import { twistOf, twists } from '../../core/records/twists.ts';
+import type { CameraRuntime } from '../camera-runtime.ts';
+
+// The calls of `OrbitCamera` that need more than a line.
+
+export function playCamera({ state, report }: CameraRuntime, camera: CustomCamera): Promise<boolean> {
+  if (typeof camera?.pointOfView === 'function') return state.cues.play(camera).arrival.promise;
+  report('play()', 'was given something with no pointOfView method', 'For a CameraShot, call its own play()');
+  return Promise.resolve(false);
+}
+
+export function shakeCamera(runtime: CameraRuntime, options: ShakeOptions): void {
+  const report: Report = (name, problem, fix) => runtime.report(`shake() ${name}`, problem, fix);
+  const shake = { ...SHAKE_DEFAULTS, source: null, time: 0 };
+  sanitize(shakeRules, { ...options }, SHAKE_DEFAULTS, shake, { report, resolve: resolveEntity });
+  runtime.state.shakes.add(shake);
+}
+
+export function twistSubject({ subject, state, report }: CameraRuntime, up: Vec3, duration: number): void {
+  const length = up instanceof Vec3 ? up.length() : NaN;
+  if (!(length > 0 && length < Infinity) || !Number.isFinite(duration)) {
+    report('twistTo()', 'was given a senseless direction or duration, and ignored', 'Check its arguments');
+  } else if (!subject) report('twistTo()', 'was ignored, as there is no target', 'Set the target first');
+  // A half turn rolls the view, which is easier to follow than a somersault.
+  else twistOf(subject).turnTo(up, duration, state.subject.frame.direction(state.orbit.yaw, 0, new Vec3()));
+}
+
+export function upOf(subject: Entity | null, out: Vec3): Vec3 {
+  return (subject && twists.get(subject)?.rotation.transformVector(Vec3.UP, out)) ?? out.copy(Vec3.UP);
+}

@@ -1,0 +1,95 @@
+import { Quat, Vec3 } from 'playcanvas';
+import { angleBetween, RAD_TO_DEG } from '../../math/scalar.ts';
+import { anyNumber, atLeast, orderRange, vector, type SetupRules } from '../../core/attributes/rules.ts';
+import type { SolidInfo } from '../../collision/queries.ts';
+import type { CameraState } from '../state.ts';
+import { frameBoth } from './frame-both.ts';
+import type { LockOn } from './lock-framing.ts';
+
+export interface LockTargetSettings {
+  offset: Vec3;
+  radius: number;
+  range: number;
+  breakDistance: number;
+  hiddenTime: number;
+  priority: number;
+}
+
+export const lockTargetRules: SetupRules<LockTargetSettings> = {
+  fields: {
+    offset: vector,
+    radius: atLeast(0),
+    range: atLeast(0),
+    breakDistance: atLeast(0),
+    hiddenTime: atLeast(0),
+    priority: anyNumber,
+  },
+  reconcile: (settings, report) => orderRange(settings, 'range', 'breakDistance', report),
+};
+
+/** How far from the middle of the screen toward its edge a target may be picked. */
+const PICK_SHARE = 1.1;
+/** Being at the limit of its range counts against a target as much as being this many degrees off centre. */
+const FAR_PENALTY = 25;
+/** Metres from a solid within which a point is on it. */
+const ON_SURFACE = 0.05;
+
+const offset = new Vec3();
+const inverse = new Quat();
+
+/** Something to lock on to. It knows how good a pick it is, and what view shows it with the subject. */
+export class LockTarget {
+  readonly point = new Vec3();
+
+  constructor(
+    readonly settings: LockTargetSettings,
+    /** Its own colliders do not hide it. `holding` says that the point is in that solid, or on it. */
+    private readonly owns: (solid: SolidInfo, holding: boolean) => boolean,
+  ) {}
+
+  isInSight({ view, surroundings }: CameraState): boolean {
+    if (!surroundings.separates(view.position, this.point, surroundings.walls)) return true;
+    const { solid } = surroundings.hit;
+    surroundings.probe.radius = ON_SURFACE;
+    const holder = surroundings.overlaps(this.point, surroundings.walls)
+      ? surroundings.deepest().solid
+      : null;
+    return solid !== null && this.owns(solid, holder?.body === solid.body);
+  }
+
+  canBePicked(state: CameraState): boolean {
+    return this.point.distance(state.subject.position) <= this.settings.range && this.isInSight(state);
+  }
+
+  /** Lower is better; infinite off the screen. */
+  pickCost({ view, lens, subject }: CameraState): number {
+    const { x, y, z } = inverse
+      .conjugate(view.rotation)
+      .transformVector(offset.sub2(this.point, view.position), offset);
+    const { radius, range } = this.settings;
+    const beyond = Math.max(
+      Math.abs(x) + z * lens.halfWidth * PICK_SHARE,
+      Math.abs(y) + z * lens.halfHeight * PICK_SHARE,
+    );
+    if (z > 0 || beyond > radius) return Infinity;
+    const offCentre = Math.atan2(Math.hypot(x, y / 2), -z) * RAD_TO_DEG;
+    return offCentre + (FAR_PENALTY * this.point.distance(subject.position)) / (range || 1);
+  }
+
+  /** The cost of a flick, left and up, from `other` to this; infinite if it lies another way. */
+  flickCost(other: LockTarget, left: number, up: number, { view, subject: { frame } }: CameraState): number {
+    offset.sub2(other.point, view.position);
+    const [yaw, pitch] = [frame.yawOf(offset), frame.pitchOf(offset)];
+    offset.sub2(this.point, view.position);
+    const turn = angleBetween(yaw, frame.yawOf(offset));
+    const tilt = frame.pitchOf(offset) - pitch;
+    const along = turn * left + tilt * up;
+    const across = Math.abs(turn * up - tilt * left);
+    return along > across / 3 && Math.abs(turn) < 120 ? along + across : Infinity;
+  }
+
+  /** Works out the view that holds both the subject and this. */
+  frame(state: CameraState, out: LockOn): void {
+    frameBoth(this, state, out);
+  }
+}

@@ -1,0 +1,149 @@
+import type { CameraContext, CameraPose } from '../../core/records/camera-delegate.ts';
+
+/** Any object that supplies a point of view. It is shown as it is, with no smoothing or constraint. */
+export interface CustomCamera {
+  /** Called in each frame that needs it. `pose` is where it left it, or at first the present view, with the camera's own `fov`. */
+  pointOfView(pose: CameraPose, context: CameraContext): void;
+  /** Seconds that the view takes to get there and to come back, 1 if left out. Zero or less is a cut. */
+  readonly blendIn?: number;
+  readonly blendOut?: number;
+  /** The highest is shown, and among equals the latest. 0 if left out. */
+  readonly priority?: number;
+  /** Whether the orbit takes on its rotation, so that coming back does not swing. True if left out. */
+  readonly handOver?: boolean;
+}
+
+function numberOr(value: unknown, fallback: number): number {
+  return typeof value === 'number' && !Number.isNaN(value) ? value : fallback;
+}
+
+/** A promise that is settled from outside. */
+class Outcome<Value> {
+  settled = false;
+  private resolve!: (value: Value) => void;
+  readonly promise = new Promise<Value>((resolve) => (this.resolve = resolve));
+
+  settle(value: Value): void {
+    this.settled = true;
+    this.resolve(value);
+  }
+}
+
+/** One spell of playing a custom camera. */
+export class Cue {
+  blendIn = 0;
+  blendOut = 0;
+  priority = 0;
+  handOver = true;
+  /** It is the subject's own eyes: it goes where the subject goes, turns with the orbit and hides the body. */
+  firstPerson = false;
+  /** It opens the scene, so there is nothing to blend from if the camera has shown nothing yet. */
+  opening = false;
+  playing = true;
+  /** The blender has yet to consider it. */
+  fresh = true;
+  /** What it shows has changed at a stroke, so the view blends to it afresh. */
+  reframed = false;
+  /** It is all that is shown. */
+  arrived = false;
+  /** Its camera may not be asked again, so the view drifts on from where it last was. */
+  gone = false;
+  arrival = new Outcome<boolean>();
+  readonly departure = new Outcome<void>();
+
+  constructor(readonly camera: CustomCamera) {}
+
+  /** Takes the camera's options. Not done in the frame, where a getter that throws would do harm. */
+  readOptions(): void {
+    const { blendIn, blendOut, priority, handOver } = this.camera;
+    this.blendIn = Math.min(numberOr(blendIn, 1), Number.MAX_SAFE_INTEGER);
+    this.blendOut = Math.min(numberOr(blendOut, 1), Number.MAX_SAFE_INTEGER);
+    this.priority = numberOr(priority, 0);
+    this.handOver = handOver !== false;
+  }
+}
+
+/** The custom cameras that are playing, and the promises made about them. */
+export class Cues {
+  /** What the view shows or is heading for, and what it is leaving; null is the orbit. */
+  current: Cue | null = null;
+  private leaving: Cue | null = null;
+  private readonly playing: Cue[] = [];
+
+  get count(): number {
+    return this.playing.length;
+  }
+
+  find(camera: CustomCamera): Cue | undefined {
+    return this.playing.find((it) => it.camera === camera);
+  }
+
+  /** Whether the view is on it, or on its way there or back. */
+  shows(cue: Cue): boolean {
+    return cue === this.current || cue === this.leaving;
+  }
+
+  play(camera: CustomCamera): Cue {
+    const { playing } = this;
+    const cue = this.find(camera) ?? new Cue(camera);
+    cue.readOptions();
+    if (playing.includes(cue)) playing.splice(playing.indexOf(cue), 1);
+    playing.push(cue);
+    if (cue.arrival.settled) cue.arrival = new Outcome();
+    cue.fresh = true;
+    return cue;
+  }
+
+  stop(camera: CustomCamera): Promise<void> {
+    const cue = this.find(camera);
+    if (cue) {
+      this.playing.splice(this.playing.indexOf(cue), 1);
+      cue.playing = false;
+      cue.arrival.settle(false);
+    }
+    const shown = [this.current, this.leaving].find((it) => it?.camera === camera && !it.playing);
+    return shown?.departure.promise ?? Promise.resolve();
+  }
+
+  best(): Cue | null {
+    let best: Cue | null = null;
+    for (let i = 0; i < this.playing.length; i++) {
+      if (!best || this.playing[i].priority >= best.priority) best = this.playing[i];
+    }
+    return best;
+  }
+
+  /** Makes `next` current, and returns the seconds that getting there should take. */
+  change(next: Cue | null): number {
+    const { current } = this;
+    this.releaseLeaver();
+    this.leaving = current === next ? null : current;
+    this.current = next;
+    if (current) current.arrived = false;
+    if (current && !current.playing && !next?.fresh) return current.blendOut;
+    return next?.blendIn ?? 0;
+  }
+
+  /** Keeps the promises that this frame has decided. */
+  settle(blending: boolean): void {
+    for (let i = 0; i < this.playing.length; i++) {
+      const cue = this.playing[i];
+      cue.fresh = cue.reframed = false;
+      cue.arrived = cue === this.current && !blending;
+      if (!cue.arrival.settled && (cue.arrived || cue !== this.current)) cue.arrival.settle(cue.arrived);
+    }
+    if (!blending) this.releaseLeaver();
+  }
+
+  /** The camera is going away, and must leave nobody waiting. */
+  end(): void {
+    for (const cue of [...this.playing]) this.stop(cue.camera);
+    this.change(null);
+    this.releaseLeaver();
+  }
+
+  private releaseLeaver(): void {
+    if (this.leaving?.playing === false) this.leaving.departure.settle();
+    this.leaving = null;
+  }
+}

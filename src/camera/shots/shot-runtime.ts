@@ -1,0 +1,202 @@
+import type { Entity } from 'playcanvas';
+import type { Cue, CustomCamera } from './cues.ts';
+import { shotRules, type ShotSettings } from './settings.ts';
+import { Shot } from './shot.ts';
+import { isFiniteRotation, isFiniteVector } from '../../math/vector.ts';
+import type { CameraPose } from '../../core/records/camera-delegate.ts';
+import type { CameraRuntime } from '../camera-runtime.ts';
+import { camerasOf } from '../entity/cameras.ts';
+import { Waypoints } from '../entity/waypoints.ts';
+import { isWithin } from '../../core/entities.ts';
+import type { Host } from '../../core/host.ts';
+import { inputLayerOf } from '../../input/input-runtime.ts';
+import type { Clock } from '../../core/scheduler.ts';
+import { Starter } from '../entity/starter.ts';
+
+/** Resolves the promise of a call to `play`. */
+export type Waiter = (arrived: boolean | Promise<boolean>) => void;
+
+/** The working part of `CameraShot`. */
+export class ShotRuntime implements CustomCamera {
+  static readonly title = 'CameraShot';
+  static readonly rules = shotRules;
+
+  blendIn = 0;
+  blendOut = 0;
+  priority = 0;
+  handOver = true;
+  private readonly shot: Shot;
+  private readonly waypoints: Waypoints;
+  private readonly starter: Starter;
+  private readonly cameras: readonly CameraRuntime[];
+  /** The latest spell of playing, which may be over. */
+  private cue: Cue | null = null;
+  private camera: CameraRuntime | null = null;
+  /** Calls to `play` that came before any camera was running, and wait for the next frame. */
+  private readonly waiting: Waiter[];
+  private announced: 'stop' | 'start' | 'arrive' = 'stop';
+  private heldTime = 0;
+  private lookAt: object | null = null;
+  private version = -1;
+  private firstFrame = true;
+  private pausing = false;
+
+  constructor(private readonly host: Host<ShotSettings>) {
+    const { settings } = host.attributes;
+    this.waiting = (host.script as unknown as { earlyPlays: Waiter[] }).earlyPlays.splice(0);
+    this.cameras = camerasOf(host.app);
+    this.shot = new Shot(settings);
+    this.waypoints = new Waypoints(this.shot.rail, host.report);
+    this.starter = new Starter(
+      host,
+      () => this.play(),
+      () => settings.hold === 0 && this.stop(),
+    );
+    host.each('subjects', (clock) => this.frame(clock));
+    host.onEnd(() => {
+      this.abandon();
+      this.announce();
+    });
+  }
+
+  get playing(): boolean {
+    return this.waiting.length > 0 || this.cue?.playing === true;
+  }
+
+  play(): Promise<boolean> {
+    this.refresh();
+    const camera = this.findCamera();
+    if (!camera) return new Promise((resolve) => this.waiting.push(resolve));
+    if (camera !== this.camera) this.abandon();
+    if (!this.cue?.playing) this.shot.restart();
+    this.camera = camera;
+    this.heldTime = 0;
+    this.cue = camera.state.cues.play(this);
+    return this.cue.arrival.promise;
+  }
+
+  stop(): Promise<void> {
+    for (const resolve of this.waiting.splice(0)) resolve(false);
+    this.refresh();
+    return this.camera?.state.cues.stop(this) ?? Promise.resolve();
+  }
+
+  pointOfView(pose: CameraPose): void {
+    const { shot, camera } = this;
+    const { entity, attributes } = this.host;
+    const { lookAt, lookOffset, group, watchSubject, waypoints } = attributes.settings;
+    if (!camera) return;
+    const { hub, hasSubject } = camera.state;
+    const watched = shot.count;
+    shot.position.copy(entity.getPosition());
+    shot.rotation.copy(entity.getRotation());
+    this.waypoints.update(waypoints);
+    shot.count = 0;
+    for (let i = 0; i < group.length; i++) if ((group[i] as Entity).enabled) this.addPoint(group[i]);
+    shot.framed = shot.count > 0;
+    if (lookAt) this.addPoint(lookAt);
+    if (watchSubject && hasSubject) shot.addPoint().copy(hub.position);
+    if (this.cue && (shot.count !== watched || lookAt !== this.lookAt)) this.cue.reframed = true;
+    this.lookAt = lookAt;
+    for (let i = 0; i < shot.count; i++) shot.points[i].add(lookOffset);
+    shot.compose(pose, camera.state);
+  }
+
+  private addPoint(entity: object): void {
+    const position = (entity as Entity).getPosition();
+    if (isFiniteVector(position)) this.shot.addPoint().copy(position);
+  }
+
+  /** Stops, and leaves the view to drift on from where it was. */
+  private abandon(): void {
+    if (this.cue) this.cue.gone = true;
+    for (const resolve of this.waiting.splice(0)) resolve(false);
+    this.camera?.state.cues.stop(this);
+  }
+
+  private refresh(): ShotSettings {
+    const { attributes } = this.host;
+    const settings = attributes.refresh();
+    if (attributes.version === this.version) return settings;
+    this.version = attributes.version;
+    this.blendIn = settings.blendIn;
+    this.blendOut = settings.blendOut;
+    this.priority = settings.priority;
+    this.handOver = settings.handOver;
+    this.cue?.readOptions();
+    return settings;
+  }
+
+  private findCamera(): CameraRuntime | null {
+    const { cameras } = this;
+    const { camera } = this.host.attributes.settings;
+    for (let i = 0; i < cameras.length; i++) if (!camera || cameras[i].entity === camera) return cameras[i];
+    return null;
+  }
+
+  private frame({ dt }: Readonly<Clock>): void {
+    const { hold, playOnStart, trigger } = this.refresh();
+    const opening = this.firstFrame;
+    this.firstFrame = false;
+    const scripted = this.playing;
+    if (opening && playOnStart) this.play();
+    this.starter.update(trigger ? (this.findCamera()?.subject ?? null) : null);
+    if (this.waiting.length > 0) this.serveWaiting();
+
+    const { cue } = this;
+    if (!cue) return;
+    if (opening && (playOnStart || !scripted)) cue.opening = true;
+    if (!cue.gone && (cue.playing || this.camera?.state.view.away)) this.checkEntity();
+    if (cue.playing && cue.arrived && hold > 0 && (this.heldTime += dt) > hold + 1e-6) this.stop();
+    this.announce();
+  }
+
+  private serveWaiting(): void {
+    const waiting = this.waiting.splice(0);
+    const outcome = this.findCamera() ? this.play() : false;
+    if (!outcome)
+      this.host.report(
+        'camera',
+        'has no running OrbitCamera to play on',
+        'Add one, or pick its entity',
+        'surroundings',
+      );
+    for (const resolve of waiting) resolve(outcome);
+  }
+
+  private checkEntity(): void {
+    const { entity, report } = this.host;
+    const camera = this.camera?.entity;
+    if (!isFiniteVector(entity.getPosition()) || !isFiniteRotation(entity.getRotation())) {
+      report('position or rotation', 'is not a number, so the shot stops', 'Check what moves it');
+    } else if (camera && isWithin(entity, camera)) {
+      report('entity', 'is the camera or under it, so the shot stops', 'Give the shot an entity of its own');
+    } else return;
+    this.abandon();
+  }
+
+  /** Until the view is back, or a stick that is held would take its meaning from the shot. */
+  private pausePlayer(): void {
+    const { cue, camera, host } = this;
+    const active = cue !== null && !cue.gone && (cue.playing || camera?.state.cues.shows(cue) === true);
+    const pausing = active && host.attributes.settings.pausePlayer && !this.waitsForPlayer();
+    if (pausing !== this.pausing) inputLayerOf(host.app).pauses += pausing ? 1 : -1;
+    this.pausing = pausing;
+  }
+
+  /** It is covered by a shot that lasts until the player leaves a trigger, which a pause would never let them do. */
+  private waitsForPlayer(): boolean {
+    const top = this.camera?.state.cues.best()?.camera;
+    if (!(top instanceof ShotRuntime)) return false;
+    const { trigger, hold } = top.host.attributes.settings;
+    return trigger !== null && hold === 0;
+  }
+
+  private announce(): void {
+    const { host } = this;
+    this.pausePlayer();
+    if (this.announced === 'stop' && this.cue?.playing) host.fire((this.announced = 'start'));
+    if (this.announced === 'start' && this.cue?.arrived) host.fire((this.announced = 'arrive'));
+    if (this.announced !== 'stop' && !this.cue?.playing) host.fire((this.announced = 'stop'));
+  }
+}

@@ -1,0 +1,112 @@
+import { Vec3, type Entity } from 'playcanvas';
+import { isFiniteVector } from '../../math/vector.ts';
+import { anyNumber, flag, type SetupRules } from '../../core/attributes/rules.ts';
+import { camerasOf } from '../entity/cameras.ts';
+import { charactersOf } from '../../core/records/characters.ts';
+import { ENTER_MARGIN, LEAVE_MARGIN } from '../../collision/region.ts';
+import type { Host } from '../../core/host.ts';
+import { EntityRegion } from '../../collision/entity-region.ts';
+import { twistOf } from '../../core/records/twists.ts';
+import { LONGEST_STEP } from '../entity/starter.ts';
+
+/** The attributes of `TwistZone`, where their meanings are given. */
+export interface TwistZoneSettings {
+  duration: number;
+  restore: boolean;
+  keepCollider: boolean;
+}
+
+/** The cosine of the turn, one degree, at which a zone that rotates takes its visitors with it. */
+const TURNED = 0.99985;
+
+/** For each entity: the zones that it is in, latest last, the up to go back to, and where it was last seen in one. */
+const visits = new WeakMap<Entity, { zones: TwistZoneRuntime[]; home: Vec3; place: Vec3 }>();
+
+/** The working part of `TwistZone`. */
+export class TwistZoneRuntime {
+  static readonly title = 'TwistZone';
+  static readonly rules: SetupRules<TwistZoneSettings> = {
+    fields: { duration: anyNumber, restore: flag, keepCollider: flag },
+  };
+
+  private readonly region: EntityRegion;
+  private readonly up = new Vec3();
+  /** Those inside, each with the last frame in which it was seen there. */
+  private readonly visitors = new Map<Entity, number>();
+  private frame = 0;
+  private running = true;
+
+  constructor(private readonly host: Host<TwistZoneSettings>) {
+    this.region = new EntityRegion(host);
+    host.each('input', () => this.update());
+    host.onEnd(() => {
+      this.running = false;
+      for (const visitor of this.visitors.keys()) this.leave(visitor);
+    });
+  }
+
+  private update(): void {
+    const { host, visitors } = this;
+    const cameras = camerasOf(host.app);
+    host.attributes.refresh();
+    if (this.frame++ === 0) this.region.update(host.attributes.settings.keepCollider);
+    if (host.entity.up.dot(this.up) < TURNED) {
+      this.up.copy(host.entity.up);
+      for (const visitor of visitors.keys())
+        if (visits.get(visitor)?.zones.at(-1) === this) this.turn(visitor);
+    }
+    charactersOf(host.app).forEach(this.watch);
+    for (let i = 0; i < cameras.length; i++) this.watch(null, cameras[i].subject);
+    if (visitors.size > 0) visitors.forEach(this.dropIfGone);
+  }
+
+  private readonly watch = (_: unknown, entity: Entity | null): void => {
+    const { region, visitors, host } = this;
+    if (!entity || !this.running || !region.mayReach(entity.getPosition(), LEAVE_MARGIN)) return;
+    region.update(host.attributes.settings.keepCollider);
+    const known = visitors.has(entity);
+    if (!(region.signedDistance(entity.getPosition()) <= (known ? LEAVE_MARGIN : ENTER_MARGIN))) return;
+    visitors.set(entity, this.frame);
+    const visit = visits.get(entity) ?? { zones: [], home: new Vec3(), place: new Vec3() };
+    visit.place.copy(entity.getPosition());
+    if (known) return;
+    visits.set(entity, visit);
+    if (visit.zones.length === 0) twistOf(entity).goal.transformVector(Vec3.UP, visit.home);
+    visit.zones.push(this);
+    this.turn(entity);
+    host.fire('enter', entity);
+  };
+
+  private readonly dropIfGone = (frame: number, entity: Entity): void => {
+    if (frame !== this.frame) this.leave(entity);
+  };
+
+  private turn(entity: Entity): void {
+    const { app, attributes, entity: zone } = this.host;
+    const { duration, restore } = attributes.settings;
+    if (!isFiniteVector(this.up) || this.up.lengthSq() === 0) return;
+    if (!restore) visits.get(entity)?.home.copy(this.up);
+    // A level that starts inside the zone starts twisted.
+    const opening = this.frame === 1 && !camerasOf(app).some((it) => it.state.view.known);
+    twistOf(entity).turnTo(this.up, opening ? 0 : duration, zone.forward);
+  }
+
+  private leave(entity: Entity): void {
+    const { host } = this;
+    const visit = visits.get(entity);
+    if (!this.visitors.delete(entity) || !visit) return;
+    const wasLatest = visit.zones.at(-1) === this;
+    visit.zones.splice(visit.zones.indexOf(this), 1);
+    const { duration, restore } = host.attributes.settings;
+    if (wasLatest && restore) {
+      // Whoever respawns must not start by falling sideways.
+      const teleported = entity.getPosition().distance(visit.place) > LONGEST_STEP;
+      twistOf(entity).turnTo(
+        visit.zones.at(-1)?.up ?? visit.home,
+        teleported ? 0 : duration,
+        host.entity.forward.clone().mulScalar(-1),
+      );
+    }
+    host.fire('leave', entity);
+  }
+}

@@ -1,0 +1,62 @@
+import type { Entity, Vec3 } from 'playcanvas';
+import type { CameraVolume, VolumeSettings } from './volume.ts';
+import { ENTER_MARGIN, LEAVE_MARGIN } from '../../collision/region.ts';
+import type { Host } from '../../core/host.ts';
+import { EntityRegion } from '../../collision/entity-region.ts';
+import { volumesOf } from './volume-registry.ts';
+
+/** The working part of a camera volume: it keeps the volume's record in step with its entity. */
+export abstract class VolumeRuntime<Volume extends CameraVolume = CameraVolume> {
+  /** For each camera whose subject is inside, that subject's entity. */
+  private readonly visitors = new Map<Entity, Entity>();
+  private readonly region: EntityRegion;
+  private readonly attributes: Host<VolumeSettings>['attributes'];
+  /** Whole metres outside the shape beyond which it has no effect. */
+  private reach = 0;
+  private running = true;
+
+  constructor(
+    protected readonly host: Host<VolumeSettings>,
+    readonly volume: Volume,
+  ) {
+    this.attributes = host.attributes;
+    this.region = new EntityRegion(host);
+    volumesOf(host.app).add(this);
+    host.onEnd(() => {
+      this.running = false;
+      volumesOf(host.app).remove(this);
+      for (const camera of this.visitors.keys()) this.setVisitor(camera, null);
+    });
+  }
+
+  update(): void {
+    const { keepCollider, blendDistance } = this.attributes.refresh();
+    this.reach = Math.ceil(blendDistance + LEAVE_MARGIN);
+    this.region.update(keepCollider);
+  }
+
+  /** Brings the record up to date if the point is within the volume's reach, and says whether it is. */
+  measure(point: Readonly<Vec3>): boolean {
+    const { volume, region } = this;
+    if (!this.attributes.edited && !region.mayReach(point, this.reach)) return false;
+    this.update();
+    volume.distance = region.signedDistance(point);
+    return volume.distance <= volume.settings.blendDistance + LEAVE_MARGIN;
+  }
+
+  /** Whether the last measured point counts as inside for this camera. */
+  holds(camera: Entity): boolean {
+    return this.volume.distance <= (this.visitors.has(camera) ? LEAVE_MARGIN : ENTER_MARGIN);
+  }
+
+  /** Fires `leave` and `enter` if this changes who the camera has inside. */
+  setVisitor(camera: Entity, subject: Entity | null): void {
+    const before = this.visitors.get(camera) ?? null;
+    if (subject === before) return;
+    this.visitors.delete(camera);
+    if (before) this.host.fire('leave', before, camera);
+    if (!subject || !this.running) return;
+    this.visitors.set(camera, subject);
+    this.host.fire('enter', subject, camera);
+  }
+}

@@ -1,0 +1,107 @@
+import { Quat, Vec3, type AnimComponent, type AnimTrack, type GraphNode } from 'playcanvas';
+import { RootTrack } from '../../walker/root-track.ts';
+import type { Report } from '../../../core/attributes/rules.ts';
+import { controllerOf } from '../../../core/engine-internals.ts';
+import { channelsOf, SampledBone, type BoneChannels } from './bone-curves.ts';
+import { BoneSpace } from './bone-space.ts';
+
+/** A bone higher than this many metres is taken for hips, unless its name says that it is a root. */
+const HIP_HEIGHT = 0.3;
+
+/** One track, as one layer plays it. */
+export interface Take {
+  /** Null if it does not move the root. */
+  root: RootTrack | null;
+  /** It is made in place because she stands still in it, not because its travel was removed. */
+  readonly idle: boolean;
+  readonly bones: Map<GraphNode, BoneChannels>;
+}
+
+/** What an anim component's clips hold: which bone carries their travel, and how each one moves it. */
+export class Rig {
+  /** Null if no clip travels. */
+  readonly bone: GraphNode | null = null;
+  readonly space: BoneSpace | null = null;
+  /** The component replaces this whenever it binds its clips to bones anew. */
+  readonly targets: unknown;
+  /** For each layer. */
+  readonly takes: Map<AnimTrack, Take>[];
+
+  constructor(
+    readonly anim: AnimComponent,
+    readonly wanted: string,
+    private readonly character: GraphNode,
+    report: Report,
+  ) {
+    this.targets = anim.targets;
+    this.takes = anim.layers.map((layer) => {
+      const controller = controllerOf(layer);
+      const first = controller._transitions.find((it) => it.from === 'START')?.to;
+      const takes = new Map<AnimTrack, Take>();
+      for (const [state, { animations }] of Object.entries(controller._states)) {
+        for (const { animTrack: track, name, parent, pointLength } of animations) {
+          if (!track || takes.get(track)?.idle) continue;
+          const idle = /idle/i.test(name + track.name) || (parent ? pointLength === 0 : state === first);
+          takes.set(track, { root: null, idle, bones: channelsOf(track, controller) });
+        }
+      }
+      return takes;
+    });
+
+    const named = wanted ? character.findByName(wanted) : null;
+    if (wanted && !named) {
+      report(
+        'rootMotion.bone',
+        `is "${wanted}", which is not in the model, so the root is searched for`,
+        'Correct the name, or clear it',
+        'bones',
+      );
+    }
+    for (const bone of named ? [named, ...this.candidates()] : this.candidates()) {
+      const space = new BoneSpace(character, bone);
+      if (!this.follow(bone, space)) continue;
+      if (bone === character) {
+        report(
+          'rootMotion',
+          "finds that the clips move the walker's own entity, so it is not used",
+          'Put the model on a child entity',
+        );
+        return;
+      }
+      this.bone = bone;
+      this.space = space;
+      return;
+    }
+  }
+
+  /** The topmost animated bones, and those named as a root or hips, from the top down. */
+  private candidates(): GraphNode[] {
+    const animated = new Set(this.allTakes().flatMap((take) => [...take.bones.keys()]));
+    const isTopmost = (bone: GraphNode): boolean => ![...animated].some((it) => bone.isDescendantOf(it));
+    const isLikely = (bone: GraphNode): boolean => /root|hips?$|pelvis/i.test(bone.name) || isTopmost(bone);
+    return this.character.find((node) => animated.has(node) && isLikely(node));
+  }
+
+  /** Reads every clip for this bone. Returns whether any travels. */
+  private follow(bone: GraphNode, space: BoneSpace): boolean {
+    const start = new Vec3();
+    let travels = false;
+    for (const takes of this.takes) {
+      for (const [track, take] of takes) {
+        const channels = take.bones.get(bone);
+        take.root = null;
+        if (!channels) continue;
+        const curves = new SampledBone(track, channels, bone);
+        curves.sample(0, start, new Quat());
+        const isHigh = space.toCharacter(start).y > HIP_HEIGHT && !/root/i.test(bone.name);
+        take.root = new RootTrack(curves, space, isHigh || /hip|pelvis/i.test(bone.name));
+        travels ||= take.root.travels;
+      }
+    }
+    return travels;
+  }
+
+  private allTakes(): Take[] {
+    return this.takes.flatMap((takes) => [...takes.values()]);
+  }
+}

@@ -1,0 +1,89 @@
+import { Quat, Vec3, type AppBase, type Entity } from 'playcanvas';
+import type { Mount, MountPose } from '../../core/records/creatures.ts';
+import { isDestroyed } from '../../core/entities.ts';
+import { schedulerOf, type Clock } from '../../core/scheduler.ts';
+import { reportError } from '../../core/warnings.ts';
+import type { EntityBulk } from '../../collision/entity-bulk.ts';
+
+const SLIMMEST = 0.05;
+
+const place = new Vec3();
+const offset = new Vec3();
+const turn = new Quat();
+
+/** A tagged entity under a rider. It gets `fathom:grab` and `fathom:release`, so that its scripts can pause. */
+export class EntityMount implements Mount {
+  readonly owner: Entity;
+  readonly colliders: Entity;
+  readonly index = 0;
+  readonly radius: number;
+  readonly position = new Vec3();
+  readonly rotation = new Quat();
+  readonly velocity = new Vec3();
+  private readonly lastPosition = new Vec3();
+  private readonly lastRotation = new Quat();
+  private wasDynamic = false;
+  private stopShowing: (() => void) | null = null;
+
+  constructor(
+    private readonly app: AppBase,
+    private readonly bulk: EntityBulk,
+    private readonly held: Set<Entity>,
+  ) {
+    const entity = (this.owner = this.colliders = bulk.entity);
+    this.radius = Math.max(SLIMMEST, bulk.box.halfExtents.y);
+    this.rotation.copy(entity.getRotation());
+    this.rotation.transformVector(bulk.box.center, this.position).add(entity.getPosition());
+    this.steer(this);
+  }
+
+  get gone(): boolean {
+    return !this.owner.enabled || this.owner.root !== this.app.root;
+  }
+
+  hold(): void {
+    const { owner } = this;
+    this.held.add(owner);
+    this.wasDynamic = owner.rigidbody?.type === 'dynamic';
+    if (owner.rigidbody && this.wasDynamic) owner.rigidbody.type = 'kinematic';
+    this.stopShowing = schedulerOf(this.app).add('present', owner, (clock) => this.show(clock));
+    this.fire('fathom:grab');
+  }
+
+  steer(pose: MountPose): void {
+    this.lastPosition.copy(this.position);
+    this.lastRotation.copy(this.rotation);
+    this.position.copy(pose.position);
+    this.rotation.copy(pose.rotation);
+    this.velocity.copy(pose.velocity);
+  }
+
+  release(): void {
+    const { owner } = this;
+    this.held.delete(owner);
+    this.stopShowing?.();
+    if (isDestroyed(owner)) return;
+    this.show({ alpha: 1 });
+    if (owner.rigidbody && this.wasDynamic) {
+      owner.rigidbody.type = 'dynamic';
+      owner.rigidbody.linearVelocity = this.velocity;
+    }
+    this.fire('fathom:release');
+  }
+
+  private show(time: Pick<Clock, 'alpha'>): void {
+    if (this.gone) return;
+    turn.slerp(this.lastRotation, this.rotation, time.alpha);
+    place.lerp(this.lastPosition, this.position, time.alpha);
+    this.owner.setPosition(place.sub(turn.transformVector(this.bulk.box.center, offset)));
+    this.owner.setRotation(turn);
+  }
+
+  private fire(event: string): void {
+    try {
+      this.owner.fire(event);
+    } catch (error) {
+      reportError(this.owner, `A listener for "${event}"`, error);
+    }
+  }
+}

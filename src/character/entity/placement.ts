@@ -1,0 +1,113 @@
+import { Quat, Vec3, type Entity } from 'playcanvas';
+import { isFiniteRotation, isFiniteVector } from '../../math/vector.ts';
+import type { Report } from '../../core/attributes/rules.ts';
+import { moveCount } from '../../collision/scene/colliders.ts';
+
+/** Metres. A pose that the game reads and sets again comes back rounded, and has not moved. */
+const SAME_PLACE = 1e-4;
+const SAME_ROTATION = 1e-5;
+/** Put further away than this many metres, a character starts from rest. A smaller change is a nudge. */
+const JUMP = 2;
+/** A nudge of up to this many metres, as of wind or a conveyor, is part of her motion. */
+const DRIFT = 0.1;
+/** The cosine of half of 30 degrees. */
+const SPUN = 0.966;
+const AXES = [Vec3.RIGHT, Vec3.UP, Vec3.BACK];
+
+const axis = new Vec3();
+
+/** Writes a character's pose to its entity, and notices when the game has changed it since. */
+export class Placement {
+  /** The entity's pose in the world, as last written or read. */
+  readonly position = new Vec3();
+  readonly rotation = new Quat();
+  /** What `read` found. */
+  moved = false;
+  turned = false;
+  /** Only its parent moved. */
+  carried = false;
+  readonly shift = new Vec3();
+  readonly turn = new Quat();
+  private readonly localPosition = new Vec3();
+  private readonly localRotation = new Quat();
+  private moveCount = -1;
+
+  constructor(
+    private readonly entity: Entity,
+    private readonly report: Report,
+  ) {}
+
+  /** What `read` found was no mere nudge. */
+  get jumped(): boolean {
+    return this.shift.length() > JUMP;
+  }
+
+  /** What `read` found was a turn too large to pass for steering. */
+  get spun(): boolean {
+    return Math.abs(this.turn.w) < SPUN;
+  }
+
+  /** What `read` found is added to her motion, and does not put her anywhere anew. */
+  get drifted(): boolean {
+    return this.carried ? !this.jumped : this.shift.length() <= DRIFT;
+  }
+
+  /** Returns whether the entity is no longer where it was left. */
+  read(): boolean {
+    const { entity } = this;
+    this.moved = this.turned = false;
+    if (moveCount(entity) === this.moveCount) return false;
+    if (!isFiniteVector(entity.getPosition()) || !isFiniteRotation(entity.getRotation())) {
+      this.report(
+        'position or rotation',
+        'is not a number, so the last good one is used',
+        'Check the code that moves this entity',
+      );
+      this.write(this.position, this.rotation);
+      return false;
+    }
+    const rotation = entity.getRotation();
+    this.turn.invert(this.rotation).mul2(rotation, this.turn);
+    const { x, y, z } = this.turn;
+    this.turned = x * x + y * y + z * z > SAME_ROTATION ** 2;
+    const shift = this.shift.sub2(entity.getPosition(), this.position);
+    this.moved = Math.abs(shift.x) + Math.abs(shift.y) + Math.abs(shift.z) > SAME_PLACE;
+    if (!this.moved && !this.turned) return false;
+    this.carried =
+      entity.getLocalPosition().equals(this.localPosition) &&
+      entity.getLocalRotation().equals(this.localRotation);
+    this.note();
+    return true;
+  }
+
+  write(position: Readonly<Vec3>, rotation: Readonly<Quat>): void {
+    this.entity.setPosition(position);
+    this.entity.setRotation(rotation);
+    this.note(isTurnedBy(this.entity, rotation) ? rotation : undefined);
+  }
+
+  /** The engine makes garbage as it reads a rotation back, so one that is `known` is taken as it is. */
+  private note(known?: Readonly<Quat>): void {
+    const { entity } = this;
+    this.localPosition.copy(entity.getLocalPosition());
+    this.localRotation.copy(entity.getLocalRotation());
+    // A parent that is scaled to nothing, or is itself not a number, leaves no pose to read back.
+    if (isFiniteVector(entity.getPosition())) this.position.copy(entity.getPosition());
+    if (known) this.rotation.copy(known);
+    else if (isFiniteRotation(entity.getRotation())) this.rotation.copy(entity.getRotation()).normalize();
+    this.moveCount = moveCount(entity);
+  }
+}
+
+/** Whether an entity's axes are those of a rotation. A parent that is stretched or mirrored skews them. */
+function isTurnedBy(entity: Entity, rotation: Readonly<Quat>): boolean {
+  const { data } = entity.getWorldTransform();
+  for (let column = 0; column < AXES.length; column++) {
+    const { x, y, z } = rotation.transformVector(AXES[column], axis);
+    const along = x * data[4 * column] + y * data[4 * column + 1] + z * data[4 * column + 2];
+    const squared = data[4 * column] ** 2 + data[4 * column + 1] ** 2 + data[4 * column + 2] ** 2;
+    const aligned = (along * along) / (squared * (x * x + y * y + z * z)) > 1 - SAME_ROTATION ** 2;
+    if (!(along > 0 && aligned)) return false;
+  }
+  return true;
+}

@@ -1,0 +1,221 @@
+import { Vec3, type CollisionComponent, type Entity, type GraphNode } from 'playcanvas';
+import type { Report } from '../core/attributes/rules.ts';
+import { checkVolume } from './collider-rules.ts';
+import { Gap } from './geometry/gap.ts';
+import { Shape } from './geometry/shape.ts';
+import type { Host } from '../core/host.ts';
+import { perApp } from '../core/per-app.ts';
+import { schedulerOf, type Clock } from '../core/scheduler.ts';
+import { holdOff, isHeldOff, letGo, park, releaseParked } from './scene/collider-switch.ts';
+import { ColliderCopy, isPlaced, moveCount, signedScale } from './scene/colliders.ts';
+
+/** `mayReach` looks for edits other than a move once in this many frames, or less often in a crowd... */
+const RECHECK_FRAMES = 8;
+/** ...so that about this many regions take their turn in a frame. */
+const RECHECKS_PER_FRAME = 6;
+
+const gap = new Gap();
+const scale = new Vec3();
+/** Every volume that is running in an app, of whatever script. */
+export const censusOf = perApp(() => ({ made: 0, living: new Set<EntityRegion>() }));
+
+/** A collision component that belongs to a volume. */
+interface Member {
+  readonly collision: CollisionComponent;
+  readonly copy: ColliderCopy;
+  /** Null if it adds nothing to the volume. */
+  shape: Shape | null;
+  moveCount: number;
+}
+
+export interface RegionOptions {
+  /** Having no collision component is fine, and gives no warning. */
+  readonly optional?: boolean;
+}
+
+/** The volume that an entity's collision component marks out. */
+export class EntityRegion {
+  /** Its primitives: one, or the parts of a compound. */
+  readonly shapes: Shape[] = [];
+  /** The world box around them; inside out when there are none. */
+  readonly min = new Vec3(Infinity, Infinity, Infinity);
+  readonly max = new Vec3(-Infinity, -Infinity, -Infinity);
+  /** Goes up whenever `shapes` may have changed. */
+  version = 0;
+  private members: Member[] = [];
+  private readonly found: CollisionComponent[] = [];
+  private foundCount = 0;
+  /** A square round the world box, in whole metres: V8 keeps small integers in the object, and fractions elsewhere. */
+  private middleX = 0;
+  private middleZ = 0;
+  private span = 0;
+  private nextRecheck = 0;
+  private keepCollider: boolean;
+  private hasRigidbody = false;
+  private moveCount = -1;
+  private readonly optional: boolean;
+  private readonly report: Report;
+  private readonly clock: Readonly<Clock>;
+  private readonly census: { readonly living: ReadonlySet<EntityRegion> };
+  private readonly serial: number;
+  /** Until the first `update`, a missing shape may be just about to be added. */
+  private checked = false;
+
+  constructor(
+    readonly host: Host<unknown>,
+    readonly entity: Entity = host.entity,
+    options: RegionOptions = {},
+  ) {
+    const { app, attributes, report } = host;
+    this.optional = options.optional ?? false;
+    this.keepCollider = (attributes.settings as { keepCollider?: unknown }).keepCollider === true;
+    this.clock = schedulerOf(app).clock;
+    this.report =
+      entity === host.entity ? report : (name, ...rest) => report(`${name} of "${entity.name}"`, ...rest);
+    // Volumes made together take their turns in different frames.
+    const census = (this.census = censusOf(app));
+    this.serial = census.made++;
+    census.living.add(this);
+    this.findColliders();
+    this.rebuild(() => {});
+    releaseParked(entity);
+    host.onEnd(() => {
+      census.living.delete(this);
+      const colliders = this.members.map((it) => it.collision);
+      if (entity === host.entity && host.script.enabled === false) park(host.script, colliders);
+      for (const collision of colliders) letGo(collision, this);
+    });
+  }
+
+  /** Reads the entity again. Makes no garbage unless the shape was edited. */
+  update(keepCollider: boolean): void {
+    this.findColliders();
+    if (!this.checked || keepCollider !== this.keepCollider || this.isStale()) {
+      this.checked = true;
+      this.keepCollider = keepCollider;
+      this.rebuild(this.report);
+    } else if (this.hasMoved()) {
+      this.place();
+    }
+  }
+
+  /**
+   * False only if `point` is more than `margin` outside. Cheap enough for hundreds of volumes a frame: it
+   * notices a move at once, and other edits within a few frames.
+   */
+  mayReach(point: Readonly<Vec3>, margin: number): boolean {
+    const { frame } = this.clock;
+    if (frame >= this.nextRecheck) {
+      const period = Math.max(RECHECK_FRAMES, (this.census.living.size / RECHECKS_PER_FRAME) | 0);
+      this.nextRecheck = frame + period - ((frame + this.serial) % period);
+      this.update(this.keepCollider);
+    } else if (this.hasMoved()) this.update(this.keepCollider);
+    return (
+      Math.abs(point.x - this.middleX) <= this.span + margin &&
+      Math.abs(point.z - this.middleZ) <= this.span + margin &&
+      point.y >= this.min.y - margin &&
+      point.y <= this.max.y + margin
+    );
+  }
+
+  /**
+   * Metres from `point` to the boundary: negative inside, and infinite when there is no shape.
+   * Inside a compound, this is the depth in whichever part holds the point deepest.
+   */
+  signedDistance(point: Readonly<Vec3>): number {
+    let least = Infinity;
+    for (let i = 0; i < this.shapes.length; i++) {
+      this.shapes[i].measure(point, gap);
+      if (gap.distance < least) least = gap.distance;
+    }
+    return least;
+  }
+
+  private hasMoved(): boolean {
+    const { members } = this;
+    if (moveCount(this.entity) !== this.moveCount) return true;
+    for (let i = 1; i < this.foundCount; i++) {
+      if (moveCount(members[i].collision.entity) !== members[i].moveCount) return true;
+    }
+    return false;
+  }
+
+  private findColliders(): void {
+    const { collision } = this.entity;
+    this.foundCount = 0;
+    if (!collision) return;
+    this.found[this.foundCount++] = collision;
+    if (collision.type === 'compound') this.findParts(this.entity);
+  }
+
+  private findParts({ children }: GraphNode): void {
+    for (let i = 0; i < children.length; i++) {
+      const child = children[i] as Entity;
+      // While a tree is being switched on, `enabled` is still false for the children.
+      if (!(child as unknown as { _enabled: boolean })._enabled) continue;
+      const { collision } = child;
+      if (collision && !child.rigidbody && (collision.enabled || isHeldOff(collision))) {
+        this.found[this.foundCount++] = collision;
+      }
+      this.findParts(child);
+    }
+  }
+
+  private isStale(): boolean {
+    const { members, found } = this;
+    if (this.foundCount !== members.length || this.hasRigidbody !== !!this.entity.rigidbody) return true;
+    for (let i = 0; i < members.length; i++) {
+      if (members[i].collision !== found[i] || !members[i].copy.matches(found[i])) return true;
+    }
+    return false;
+  }
+
+  private rebuild(report: Report): void {
+    const { entity, found, optional } = this;
+    found.length = this.foundCount;
+    const hasRigidbody = (this.hasRigidbody = !!entity.rigidbody);
+    const switchOff = !this.keepCollider && !hasRigidbody;
+    for (const { collision } of this.members)
+      if (!switchOff || !found.includes(collision)) letGo(collision, this);
+    if (switchOff) for (const collision of found) holdOff(collision, this);
+
+    const copies = found.map((collision) => new ColliderCopy().take(collision));
+    const [collider = null, ...parts] = copies;
+    signedScale(entity.getWorldTransform(), scale);
+    const usable = checkVolume({ collider, parts, hasRigidbody, scale, optional }, report);
+    this.members = copies.map((copy, index) => {
+      const shape = usable.includes(copy) ? new Shape() : null;
+      return { collision: found[index], copy, shape, moveCount: -1 };
+    });
+    this.place();
+  }
+
+  private place(): void {
+    const { entity, members, shapes, min, max } = this;
+    let count = 0;
+    entity.getWorldTransform();
+    this.moveCount = moveCount(entity);
+    this.version++;
+    min.x = min.y = min.z = Infinity;
+    max.x = max.y = max.z = -Infinity;
+    for (let i = 0; i < members.length; i++) {
+      const { collision, copy, shape } = members[i];
+      collision.entity.getWorldTransform();
+      members[i].moveCount = moveCount(collision.entity);
+      if (!shape) continue;
+      copy.shapePrimitive(shape, collision.entity, entity);
+      if (isPlaced(shape)) {
+        shapes[count++] = shape;
+        min.min(shape.min);
+        max.max(shape.max);
+      } else {
+        this.report('transform', 'is not a usable number', 'Check the position, rotation and offsets');
+      }
+    }
+    if (shapes.length > count) shapes.length = count;
+    if (count === 0) return;
+    this.middleX = Math.round((min.x + max.x) / 2) | 0;
+    this.middleZ = Math.round((min.z + max.z) / 2) | 0;
+    this.span = Math.ceil(Math.max(max.x - min.x, max.z - min.z) / 2 + 0.5);
+  }
+}

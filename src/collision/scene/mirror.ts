@@ -1,0 +1,188 @@
+import { Vec3, type AppBase, type Entity, type GraphNode, type Mesh, type MeshInstance } from 'playcanvas';
+import { checkSize, isPrimitive } from '../collider-rules.ts';
+import type { CollisionWorld } from '../collision-world.ts';
+import { measureGirth, Solid } from '../solid.ts';
+import type { Clock } from '../../core/scheduler.ts';
+import { reporterFor } from '../../core/warnings.ts';
+import { ColliderCopy, compose, isPlaced, moveCount, poseCollider, signedScale } from './colliders.ts';
+import { readPieces, type MeshPiece } from './pieces.ts';
+import { sourcesOf, type Role } from './roles.ts';
+import { traitsOf } from './tags.ts';
+
+/** A static solid that was seen to move is followed until it has been still for this many frames. */
+const SETTLE_FRAMES = 60;
+
+const scale = new Vec3();
+
+/** Keeps the solids of one entity in step with it. */
+export class Mirror {
+  /** Where the scene mirror keeps it: among all, and among those followed, or -1. */
+  index = -1;
+  followedIndex = -1;
+  private role: Role | null = null;
+  private readonly solids: Solid[] = [];
+  /** One for each solid, or none for a primitive. */
+  private pieces: MeshPiece[] = [];
+  private readonly collider = new ColliderCopy();
+  private sources: readonly (Mesh | MeshInstance)[] = [];
+  private loading = false;
+  private moveCount = -1;
+  private bodyMoveCount = -1;
+  private movedInFrame = -Infinity;
+  private movedLate = false;
+  private hasVelocity = false;
+  /** Its body is kinematic or dynamic. */
+  private mobile = false;
+  private moves = false;
+
+  constructor(
+    readonly entity: Entity,
+    private readonly world: CollisionWorld,
+    private readonly clock: Readonly<Clock>,
+  ) {}
+
+  /** It needs looking at in every frame. */
+  get restless(): boolean {
+    return this.moves || this.loading;
+  }
+
+  /** Reads everything afresh. */
+  rebuild(app: AppBase, role: Role, late: boolean): void {
+    const { entity, solids } = this;
+    const moved = this.role !== null && this.hasMoved();
+    const { body, drawn } = (this.role = role);
+    const type = !drawn && entity.collision ? this.collider.take(entity.collision).type : 'mesh';
+    const report = reporterFor(entity, drawn ? 'Solid' : 'Collision');
+    this.sources = type === 'mesh' ? [...sourcesOf(entity, drawn)] : [];
+    const pieces = type === 'mesh' ? readPieces(app, entity, drawn, this.sources, report) : [];
+    this.loading = !pieces;
+    this.pieces = pieces ?? [];
+    const count = isPrimitive(type) && checkSize(this.collider, false, report) ? 1 : this.pieces.length;
+    this.release();
+    const kept = (solids.length = Math.min(solids.length, count));
+    while (solids.length < count) solids.push(new Solid(entity));
+
+    this.mobile = (body.rigidbody?.type ?? 'static') !== 'static';
+    this.moves ||= this.mobile;
+    solids.forEach((solid, index) => {
+      solid.body = body;
+      solid.traits = traitsOf(entity);
+      solid.group = body.rigidbody?.group ?? 0;
+      solid.shape.kind = 'mesh';
+      solid.shape.mesh = this.pieces[index]?.geometry ?? null;
+    });
+    if (moved && kept === count) this.move(late);
+    else this.place();
+    this.publish();
+  }
+
+  /** Whether an edit that the engine does not announce calls for `rebuild`. */
+  isStale(): boolean {
+    const { collision } = this.entity;
+    const drawn = this.role?.drawn ?? false;
+    if (!drawn) {
+      if (!collision || !this.collider.matches(collision)) return true;
+      if (this.collider.type !== 'mesh') return false;
+    }
+    const sources = sourcesOf(this.entity, drawn);
+    if (sources.length !== this.sources.length) return true;
+    for (let i = 0; i < sources.length; i++) if (sources[i] !== this.sources[i]) return true;
+    return false;
+  }
+
+  /** For a still solid: the node below which all has moved, or null if this one has not. */
+  findMoved(): GraphNode | null {
+    if (!this.role || !this.hasMoved()) return null;
+    return moveCount(this.role.body) === this.bodyMoveCount ? this.entity : this.role.body;
+  }
+
+  /** Runs twice a frame: after physics, and `late`, after animation and the game's `postUpdate`. */
+  follow(late: boolean): void {
+    const { solids, world, clock } = this;
+    if (this.hasMoved()) {
+      const woke = !this.moves;
+      this.move(late);
+      if (woke) this.publish();
+      else for (let i = 0; i < solids.length; i++) this.file(solids[i]);
+    } else if (this.hasVelocity) {
+      // What moved late in the last frame has not had its turn in this one.
+      if (clock.dt === 0 || this.movedInFrame === clock.frame || (this.movedLate && !late)) return;
+      this.hasVelocity = false;
+      for (let i = 0; i < solids.length; i++) {
+        solids[i].motion.stop();
+        if (solids[i].leaf >= 0) world.follow(solids[i]);
+      }
+    } else if (this.moves && !this.mobile && clock.frame > this.movedInFrame + SETTLE_FRAMES) {
+      this.moves = false;
+      this.publish();
+    }
+  }
+
+  release(): void {
+    for (const solid of this.solids) this.world.remove(solid);
+  }
+
+  private hasMoved(): boolean {
+    return this.countMoves() !== this.moveCount;
+  }
+
+  private countMoves(): number {
+    const { pieces } = this;
+    let count = moveCount(this.entity);
+    if (!this.role?.drawn) return count;
+    for (let i = 0; i < pieces.length; i++) count += moveCount(pieces[i].node as GraphNode);
+    return count;
+  }
+
+  private move(late: boolean): void {
+    const { solids, clock } = this;
+    // Nobody knows how long a still solid took over the move that woke it.
+    const timed = this.moves && (this.hasVelocity || this.movedInFrame !== clock.frame);
+    if (this.movedInFrame !== clock.frame) for (let i = 0; i < solids.length; i++) solids[i].motion.begin();
+    this.place();
+    if (timed) for (let i = 0; i < solids.length; i++) solids[i].motion.measure(clock);
+    this.hasVelocity = timed;
+    this.moves = true;
+    this.movedInFrame = clock.frame;
+    this.movedLate = late;
+  }
+
+  private place(): void {
+    const { entity, solids, pieces } = this;
+    const { body } = this.role as Role;
+    const transform = entity.getWorldTransform();
+    for (let i = 0; i < pieces.length; i++) {
+      const { node, within } = pieces[i];
+      const { shape } = solids[i];
+      if (node) {
+        shape.placeBy(node.getWorldTransform());
+      } else {
+        poseCollider(shape, entity, body);
+        shape.place(signedScale(within ? compose(shape, entity, within) : transform, scale));
+      }
+    }
+    if (solids.length > pieces.length) this.collider.shapePrimitive(solids[0].shape, entity, body);
+    this.moveCount = this.countMoves();
+    this.bodyMoveCount = moveCount(body);
+    measureGirth(solids);
+  }
+
+  private publish(): void {
+    for (const solid of this.solids) {
+      solid.moves = this.moves;
+      this.world.remove(solid);
+      this.file(solid);
+    }
+  }
+
+  private file(solid: Solid): void {
+    const { world } = this;
+    if (isPlaced(solid.shape)) return solid.leaf < 0 ? world.put(solid) : world.follow(solid);
+    world.remove(solid);
+    reporterFor(this.entity, 'Solid')(
+      'transform',
+      'is not a usable number, so the solid is left out',
+      'Check the position, rotation, scale and offsets of it and its parents',
+    );
+  }
+}

@@ -1,0 +1,76 @@
+// Lets a designer hear and see events with no code: a sound slot or a child particle system takes an event's name.
+import { Entity, Vec3, type SoundSlot } from 'playcanvas';
+import { Random } from '../math/random.ts';
+import type { Host } from './host.ts';
+import { perApp } from './per-app.ts';
+import { audibleContext } from './audio-context.ts';
+
+/** A sound that comes again within this many seconds is varied, by up to these shares. */
+const REPEAT_TIME = 2;
+const PITCH_SPREAD = 0.06;
+const VOLUME_SPREAD = 0.25;
+
+const randomOf = perApp(() => new Random(1));
+const lastPlayed = new WeakMap<SoundSlot, number>();
+
+const isEmitter = (entity: Entity): boolean => !!entity.particlesystem;
+
+export function playEffects(host: Host<unknown>, event: string, first: unknown, second: unknown): void {
+  // A script that stops fires its last `leave`, which must not sound as the scene changes.
+  if (!host.script.enabled) return;
+  // Most entities have no effects, and looking for one by name makes garbage.
+  const { sound, children } = host.entity;
+  if (sound || (children as Entity[]).some(isEmitter)) playNamed(host, event, first, second);
+}
+
+function playNamed(host: Host<unknown>, event: string, first: unknown, second: unknown): void {
+  const { sound, children } = host.entity;
+  const other = first instanceof Entity ? first : second instanceof Entity ? second : null;
+  const given = first instanceof Entity ? null : (first as { position?: unknown } | null)?.position;
+  const place = given instanceof Vec3 ? given : null;
+
+  const slot = sound?.enabled && pick(event, other, (name) => sound.slot(name));
+  if (slot) playSlot(host, slot, place);
+
+  const emitterNamed = (name: string) =>
+    (children as Entity[]).find((it) => it.name === name && isEmitter(it));
+  const emitter = pick(event, other, emitterNamed);
+  if (!emitter?.enabled) return;
+  if (place) emitter.setPosition(place);
+  emitter.particlesystem?.reset();
+  emitter.particlesystem?.play();
+}
+
+/** `step:stone` goes before `step` if the event's other entity is tagged `stone`. The nearest tag decides. */
+function pick<Effect>(event: string, other: Entity | null, named: (name: string) => Effect | undefined) {
+  for (let node = other; node; node = node.parent as Entity | null) {
+    for (const tag of node.tags.list()) {
+      const effect = named(`${event}:${tag}`);
+      if (effect) return effect;
+    }
+  }
+  return named(event);
+}
+
+function playSlot({ app, report }: Host<unknown>, slot: SoundSlot, place: Vec3 | null): void {
+  const asset = slot.asset !== null && app.assets.get(slot.asset);
+  if (!asset)
+    return report(`sound slot "${slot.name}"`, 'has no audio asset', 'Pick one, or remove the slot');
+  app.assets.load(asset);
+  // A sound that waited for its file or for the first gesture would come long after its event.
+  const context = slot.isLoaded && audibleContext(app);
+  const instance = context && slot.play();
+  if (!context || !instance) return;
+
+  if (!slot.loop && context.currentTime - (lastPlayed.get(slot) ?? -Infinity) < REPEAT_TIME) {
+    instance.pitch *= 1 + randomOf(app).range(-PITCH_SPREAD, PITCH_SPREAD);
+    instance.volume *= 1 - randomOf(app).range(0, VOLUME_SPREAD);
+  }
+  lastPlayed.set(slot, context.currentTime);
+  if (place && 'position' in instance) {
+    instance.position = place;
+    // The engine moves every sound to its entity in every frame.
+    const { position } = instance;
+    Object.defineProperty(instance, 'position', { get: () => position, set() {} });
+  }
+}

@@ -1,0 +1,157 @@
+import type { Vec3 } from 'playcanvas';
+import { Host } from '../core/host.ts';
+import { ActionReader } from '../input/action-reader.ts';
+import type { Clock } from '../core/scheduler.ts';
+import { BoomView } from './boom-view.ts';
+import { LevelView } from './level-view.ts';
+import type { Panel } from './panel/panel.ts';
+import { Roster } from './roster.ts';
+import { overlayRules, type OverlaySettings } from './settings.ts';
+import { Sliders } from './sliders.ts';
+import { changedKnobs, findKnob, listChanges, type Changes } from './tuning.ts';
+import { witnessFor, type CameraExplanation, type Witness } from './witness.ts';
+
+const ACTIONS = ['toggle', 'freeze', 'previous', 'next', 'less', 'more'] as const;
+/** Frames between searches of the scene, and between refreshes of the panel. */
+const SEARCH_FRAMES = 30;
+const PANEL_FRAMES = 6;
+
+/** The working part of `DebugOverlay`. */
+export class OverlayRuntime {
+  static readonly title = 'DebugOverlay';
+  static readonly rules = overlayRules;
+
+  readonly roster: Roster;
+  readonly sliders = new Sliders();
+  readonly boom = new BoomView();
+  /** Lent to the panel, whose code imports none of ours so that it can be downloaded apart. */
+  readonly findKnob = findKnob;
+  private readonly level: LevelView;
+  private readonly reader: ActionReader<(typeof ACTIONS)[number]>;
+  private bindings!: Parameters<OverlayRuntime['reader']['read']>[0];
+  /** The camera is traced only while something shows the result, for which this lasts. */
+  private watching: { scope: Host<unknown>; witness: Witness } | null = null;
+  /** What was explained as the overlay froze. */
+  private held: { explanation: CameraExplanation | null } | null = null;
+  private panel: Panel | null = null;
+  private panelAsked = false;
+  private running = true;
+  private frames = 0;
+  private version = -1;
+
+  constructor(readonly host: Host<OverlaySettings>) {
+    this.roster = new Roster(host.app);
+    this.level = new LevelView(host.app);
+    this.reader = new ActionReader(host, ACTIONS, 'camera');
+    host.each('input', () => this.prepare());
+    // After the witness, whenever that joins.
+    host.each('ambience', (clock) => this.show(clock));
+    host.onEnd(() => {
+      this.running = false;
+      this.watching?.scope.end();
+      this.panel?.destroy();
+    });
+  }
+
+  /** The camera that is traced. */
+  get camera() {
+    return this.watching?.witness.trace?.camera ?? null;
+  }
+
+  explain(): CameraExplanation | null {
+    return this.held ? this.held.explanation : (this.watching?.witness.explain() ?? null);
+  }
+
+  changes(): Changes {
+    this.roster.search();
+    return listChanges(this.roster.all);
+  }
+
+  undo(): void {
+    for (const knob of this.roster.all.flatMap(changedKnobs)) knob.undo();
+  }
+
+  private prepare(): void {
+    const { attributes, report } = this.host;
+    this.takeInput();
+    const { visible, panel, draw, sliders } = attributes.refresh();
+    // The first search is made even if hidden, so that a mistake in the sliders is reported.
+    if (this.frames++ === 0 || (visible && (this.frames % SEARCH_FRAMES === 0 || this.isEdited()))) {
+      this.roster.search();
+      this.sliders.update(sliders, this.roster.all, report);
+    }
+    this.watch(visible && (panel === 'full' || draw.boom));
+    if (visible && panel !== 'none' && !this.panelAsked) void this.loadPanel();
+  }
+
+  private isEdited(): boolean {
+    return this.version !== this.host.attributes.version;
+  }
+
+  private takeInput(): void {
+    const { attributes } = this.host;
+    const { controls, visible, frozen } = attributes.refresh();
+    const script = this.host.script as unknown as OverlaySettings;
+    if (this.isEdited()) this.bindings = { ...controls, enabled: true, deadZone: 0, responseCurve: 1 };
+    this.reader.read(this.bindings);
+    if (this.isPressed('toggle')) script.visible = !visible;
+    if (!visible) return;
+    if (this.isPressed('freeze')) script.frozen = !frozen;
+    if (this.isPressed('previous')) this.sliders.select(-1);
+    if (this.isPressed('next')) this.sliders.select(1);
+    if (this.isPressed('less')) this.sliders.nudge(-1);
+    if (this.isPressed('more')) this.sliders.nudge(1);
+  }
+
+  /** An action's own count stays 0 while the game is paused, which is when an overlay is most wanted. */
+  private isPressed(name: (typeof ACTIONS)[number]): boolean {
+    const { controls } = this.reader.actions[name];
+    for (let i = 0; i < controls.length; i++)
+      if (this.reader.layer.state.presses[controls[i]] > 0) return true;
+    return false;
+  }
+
+  private watch(wanted: boolean): void {
+    if (wanted === (this.watching !== null)) return;
+    const { script, attributes, report } = this.host;
+    this.watching?.scope.end();
+    const scope = wanted ? new Host<unknown>(script, attributes, report) : null;
+    this.watching = scope && { scope, witness: witnessFor(scope) };
+  }
+
+  private async loadPanel(): Promise<void> {
+    const { app, report } = this.host;
+    this.panelAsked = true;
+    if (!(app.graphicsDevice.canvas as Partial<HTMLCanvasElement>).ownerDocument?.body) return;
+    try {
+      const { Panel } = await import('./panel/panel.ts');
+      if (!this.running) return;
+      this.panel = new Panel(this);
+      this.panel.refresh();
+    } catch (error) {
+      report('panel', `could not be loaded (${String(error)})`, "Check that all of Fathom's files are there");
+    }
+  }
+
+  private show({ frame }: Readonly<Clock>): void {
+    const { app, attributes } = this.host;
+    const { visible, frozen, draw } = attributes.settings;
+    if (!frozen) this.held = null;
+    if (!this.held) {
+      this.boom.take(this.watching?.witness.trace ?? null);
+      if (frozen && this.watching) this.held = { explanation: this.explain() };
+    }
+    if (visible) {
+      this.level.eye = this.findViewer();
+      this.level.draw(draw, this.roster.all);
+      if (draw.boom) this.boom.draw(app, this.level.eye);
+    }
+    if (frame % PANEL_FRAMES === 0 || this.isEdited()) this.panel?.refresh();
+    this.version = attributes.version;
+  }
+
+  private findViewer(): Readonly<Vec3> | null {
+    const entity = this.camera?.entity ?? this.host.app.systems.camera?.cameras.at(-1)?.entity;
+    return entity?.getPosition() ?? null;
+  }
+}

@@ -1,0 +1,198 @@
+import type { Controller, GUI } from 'lil-gui';
+import { Asset, Color, Curve, Entity, Vec3, type AppBase } from 'playcanvas';
+import type { Rule } from '../../core/attributes/rules.ts';
+import type { Slider } from '../sliders.ts';
+import { hints, type Hint } from './hints.generated.js';
+
+/** A value in the form that one of lil-gui's controllers edits. */
+function view<Value>(get: () => Value, set: (value: Value) => void): { value: Value } {
+  return Object.defineProperty({} as { value: Value }, 'value', { get, set });
+}
+
+/** A dropdown's options, after "none". Namesakes are numbered, since each needs a label of its own. */
+export function optionsOf<Item>(
+  items: readonly Item[],
+  labelOf: (item: Item) => string,
+): Record<string, Item | null> {
+  const options = new Map<string, Item | null>([['none', null]]);
+  for (const item of items) {
+    // An object would sort labels that are whole numbers to the front.
+    const name = labelOf(item).replace(/^\d+$/, '$& ');
+    let label = name;
+    for (let number = 2; options.has(label); number++) label = `${name} (${number})`;
+    options.set(label, item);
+  }
+  return Object.fromEntries(options);
+}
+
+const tidy = (value: unknown): number => (typeof value === 'number' ? Number(value.toPrecision(6)) : 0);
+
+function parsed(text: string): unknown[] | null {
+  try {
+    const value: unknown = JSON.parse(text);
+    return Array.isArray(value) ? value : null;
+  } catch {
+    return null;
+  }
+}
+
+/** Adds what edits one attribute: a controller, or one for each part of a vector or a list. */
+export class Control {
+  private readonly hint: Hint;
+  private readonly controllers: Controller[] = [];
+  /** Of a list of entities, how many have a dropdown. */
+  private slots = -1;
+
+  constructor(
+    private readonly gui: GUI,
+    private readonly app: AppBase,
+    private readonly slider: Slider,
+  ) {
+    const [{ listed, path, rule }] = slider.knobs;
+    this.hint = hints[listed.name]?.[path.join('.')] ?? {};
+    this.build(rule);
+  }
+
+  /** It must be built again, because its list has grown or shrunk. */
+  get stale(): boolean {
+    return this.slots >= 0 && this.slots !== this.list.length;
+  }
+
+  refresh(selected: boolean): void {
+    for (const controller of this.controllers) {
+      controller.domElement.classList.toggle('fathom-changed', this.slider.knobs[0].changed);
+      controller.domElement.classList.toggle('fathom-selected', selected);
+      // What is being typed, or an open dropdown, is left alone.
+      if (!controller.domElement.contains(document.activeElement)) controller.updateDisplay();
+    }
+  }
+
+  private get list(): unknown[] {
+    const value = this.get();
+    return Array.isArray(value) ? value : [];
+  }
+
+  private readonly get = (): unknown => this.slider.knobs[0].value;
+
+  private readonly set = (value: unknown): void => {
+    for (const knob of this.slider.knobs) knob.value = value;
+  };
+
+  private keep(controller: Controller, suffix = ''): void {
+    const name = this.slider.label + suffix;
+    controller.name(name).domElement.title = `${name}\n${this.hint.description ?? ''}`.trim();
+    this.controllers.push(controller);
+  }
+
+  private build(rule: Rule): void {
+    const { gui, get, set, hint } = this;
+    const add = <Value>(read: () => Value, options?: object): void =>
+      this.keep(gui.add(view<Value>(read, set), 'value', options));
+    if (rule.kind === 'number') this.addNumber(rule);
+    else if (rule.kind === 'flag') add(() => Boolean(get()));
+    else if (rule.kind === 'text') add(() => String(get() ?? ''));
+    else if (rule.kind === 'choice') add(get, [...rule.options]);
+    else if (rule.kind === 'vector') this.addVector();
+    else if (rule.kind === 'color') this.addColor();
+    else if (rule.kind === 'entity') add(() => get() ?? null, this.entityOptions());
+    else if (rule.kind === 'entities') this.addEntities();
+    else if (hint.type === 'asset' && !hint.array) {
+      const assets = this.app.assets.filter((it: Asset) => !hint.assetType || it.type === hint.assetType);
+      const options = optionsOf(assets, (it) => `${it.name} (${it.type})`);
+      add(() => get() ?? null, options);
+    } else if (hint.type === 'curve') this.addCurve();
+    else if (hint.type === 'json') this.addJson(() => this.list, set);
+  }
+
+  private addNumber(rule: Rule & { kind: 'number' }): void {
+    const { hint, get } = this;
+    const value = tidy(get()) || 0;
+    // The Editor's range is advice, and a value that code set outside it must still fit.
+    const { min, max } = this.slider.range ?? {
+      min: Math.max(rule.min, Math.min(hint.min ?? -Infinity, value)),
+      max: Math.min(rule.max, Math.max(hint.max ?? Infinity, value)),
+    };
+    const controller = this.gui.add(
+      view(() => tidy(get()), this.set),
+      'value',
+    );
+    if (rule.whole) controller.step(1);
+    if (min > -Infinity) controller.min(rule.whole ? Math.ceil(min) : min);
+    if (max < Infinity) controller.max(rule.whole ? Math.floor(max) : max);
+    this.keep(controller);
+  }
+
+  private addVector(): void {
+    const read = (): Vec3 => (this.get() instanceof Vec3 ? (this.get() as Vec3) : Vec3.ZERO);
+    for (const axis of ['x', 'y', 'z'] as const) {
+      const write = (value: number): void => this.set(Object.assign(read().clone(), { [axis]: value }));
+      this.keep(
+        this.gui.add(
+          view(() => tidy(read()[axis]), write),
+          'value',
+        ),
+        ` ${axis}`,
+      );
+    }
+  }
+
+  private addColor(): void {
+    const read = (): Color => (this.get() instanceof Color ? (this.get() as Color) : Color.BLACK);
+    const hex = (): string => {
+      const { r, g, b } = read();
+      return new Color([r, g, b].map((it) => Math.max(0, Math.min(it || 0, 1)))).toString(false);
+    };
+    const write = (text: string): void =>
+      this.set(Object.assign(new Color().fromString(text), { a: read().a }));
+    this.keep(this.gui.addColor(view(hex, write), 'value'));
+  }
+
+  private entityOptions(): Record<string, Entity | null> {
+    const { root } = this.app;
+    return optionsOf(root.find((it) => it instanceof Entity && it !== root) as Entity[], (it) => it.path);
+  }
+
+  /** "none" takes an entity out, and the last dropdown adds one. */
+  private addEntities(): void {
+    const options = this.entityOptions();
+    this.slots = this.list.length;
+    for (let slot = 0; slot <= this.slots; slot++) {
+      const write = (entity: unknown): void =>
+        this.set(Object.assign([...this.list], { [slot]: entity }).filter(Boolean));
+      const item = view(() => this.list[slot] ?? null, write);
+      this.keep(this.gui.add(item, 'value', options), ` ${slot + 1}`);
+    }
+  }
+
+  /** As its keys: [[time, value], ...]. */
+  private addCurve(): void {
+    const read = (): Curve | null => (this.get() instanceof Curve ? (this.get() as Curve) : null);
+    const isKey = (key: unknown): boolean =>
+      Array.isArray(key) && key.length === 2 && key.every(Number.isFinite);
+    this.addJson(
+      () => read()?.keys ?? [],
+      (keys) => {
+        if (!keys.every(isKey)) return;
+        const curve = new Curve(keys.flat() as number[]);
+        curve.type = read()?.type ?? curve.type;
+        this.set(curve);
+      },
+    );
+  }
+
+  /** Text that is not yet a whole list is left for the typing to finish. */
+  private addJson(read: () => unknown[], write: (list: unknown[]) => void): void {
+    let draft: string | null = null;
+    const text = view(
+      () => draft ?? JSON.stringify(read()),
+      (typed) => void (draft = typed),
+    );
+    const controller = this.gui.add(text, 'value').onFinishChange(() => {
+      const list = parsed(draft ?? '');
+      draft = null;
+      if (list) write(list);
+      controller.updateDisplay();
+    });
+    this.keep(controller);
+  }
+}

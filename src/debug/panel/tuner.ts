@@ -1,0 +1,102 @@
+import type { Controller, GUI } from 'lil-gui';
+import type { Entity } from 'playcanvas';
+import type { Rule } from '../../core/attributes/rules.ts';
+import type { OverlayRuntime } from '../overlay-runtime.ts';
+import type { Listed } from '../roster.ts';
+import { Control, optionsOf } from './controls.ts';
+import { element } from './dom.ts';
+import { hints } from './hints.generated.js';
+
+const COPY = 'Copy changes';
+
+/** Edits every attribute of one script at a time, and hands out what was changed. */
+export class Tuner {
+  /** Public for the dropdown. */
+  chosen: Listed | null = null;
+  private listed: readonly Listed[] | null = null;
+  private readonly picker: Controller;
+  private readonly copier: Controller;
+  private readonly copied = Object.assign(element('textarea', ''), { readOnly: true, hidden: true });
+  private sheet: GUI | null = null;
+  private controls: Control[] = [];
+
+  constructor(
+    private readonly gui: GUI,
+    private readonly overlay: OverlayRuntime,
+  ) {
+    const actions = { copy: () => void this.copy(), undo: () => overlay.undo() };
+    this.copier = gui.add(actions, 'copy').name(COPY);
+    gui.$children.append(this.copied);
+    gui.add(actions, 'undo').name('Undo changes');
+    this.picker = gui.add(this as Pick<Tuner, 'chosen'>, 'chosen', {}).name('Script');
+    this.picker.onChange(() => this.build());
+    gui.onChange(({ controller }) => controller !== this.copier && this.forgetCopy());
+  }
+
+  /** Shows the first script on the first of these entities that has one. */
+  pick(entities: readonly Entity[]): void {
+    const [found] = entities.flatMap((it) => this.listed?.filter(({ script }) => script.entity === it) ?? []);
+    if (found) this.picker.setValue(found);
+    this.gui.open();
+  }
+
+  refresh(): void {
+    const { all } = this.overlay.roster;
+    if (all !== this.listed) {
+      const first = this.listed === null;
+      this.listed = all;
+      this.picker.options(optionsOf(all, (it) => `${it.script.entity.name}: ${it.title}`));
+      if (first) this.picker.setValue(all.find((it) => it.title === 'OrbitCamera') ?? null);
+      else if (this.chosen && !all.includes(this.chosen)) this.picker.setValue(null);
+    }
+    if (this.controls.some((it) => it.stale)) this.build();
+    if (!this.gui._closed) for (const control of this.controls) control.refresh(false);
+  }
+
+  private build(): void {
+    const { chosen } = this;
+    this.sheet?.destroy();
+    this.controls = [];
+    this.sheet = chosen && this.gui.addFolder(chosen.path).open();
+    if (chosen && this.sheet) this.addFields(this.sheet, chosen, chosen.fields, '');
+  }
+
+  /** In the order of the Editor's inspector. */
+  private addFields(gui: GUI, listed: Listed, fields: Readonly<Record<string, Rule>>, prefix: string): void {
+    const known = hints[listed.name] ?? {};
+    const order = Object.keys(known);
+    const names = Object.keys(fields).sort((a, b) => order.indexOf(prefix + a) - order.indexOf(prefix + b));
+    for (const name of names) {
+      const rule = fields[name];
+      const knob = this.overlay.findKnob(listed, prefix + name);
+      if (knob)
+        this.controls.push(new Control(gui, listed.script.app, { label: name, knobs: [knob], range: null }));
+      if (rule.kind !== 'group') continue;
+      const folder = gui.addFolder(name).close();
+      folder.$title.title = known[name]?.description ?? '';
+      this.addFields(folder, listed, rule.fields, `${name}.`);
+    }
+  }
+
+  private async copy(): Promise<void> {
+    const changes = this.overlay.changes();
+    this.copied.hidden = true;
+    if (Object.keys(changes).length === 0) return void this.copier.name('Nothing has changed');
+    const text = JSON.stringify(changes, null, 2);
+    try {
+      await navigator.clipboard.writeText(text);
+      this.copier.name('Copied');
+    } catch {
+      // A page in a frame, or one not on HTTPS, is refused the clipboard.
+      this.copier.name('No clipboard here: copy the text below');
+      Object.assign(this.copied, { value: text, hidden: false });
+      this.copied.focus();
+      this.copied.select();
+    }
+  }
+
+  private forgetCopy(): void {
+    this.copier.name(COPY);
+    this.copied.hidden = true;
+  }
+}

@@ -1,0 +1,165 @@
+import { Entity, type AppBase } from 'playcanvas';
+import type { Cue } from '../camera/shots/cues.ts';
+import type { CutReason } from '../camera/state.ts';
+import type { CameraRuntime } from '../camera/camera-runtime.ts';
+import { camerasOf } from '../camera/entity/cameras.ts';
+import { schedulerOf, type Clock } from '../core/scheduler.ts';
+import type { ShotRuntime } from '../camera/shots/shot-runtime.ts';
+import { whileUsed } from '../core/while-used.ts';
+import { CameraTrace } from './camera-trace.ts';
+import { collidersOf, findCauses, type CameraCause } from './causes.ts';
+
+/** Seconds for which a cause that has ended is still listed. */
+const HOLD = 3;
+const MOST_CUTS = 5;
+
+export interface CameraCut {
+  reason: CutReason;
+  /** The shot that it cut to or from, or the colliders that were in the way. */
+  entities: Entity[];
+  /** Seconds ago. */
+  age: number;
+}
+
+/** Why a camera is doing what it does. */
+export interface CameraExplanation {
+  camera: Entity;
+  /** What has the view, or is being blended to. */
+  view: 'orbit' | 'shot' | 'firstPerson' | 'freeCamera' | 'customCamera';
+  /** The `CameraShot`'s entity, while `view` is "shot". */
+  shot: Entity | null;
+  blending: boolean;
+  /** From 0, while the player has freed the view, to 1, while it follows. */
+  following: number;
+  /** From 0 to 1, how far a volume or a lock-on holds the view against the player. */
+  lock: number;
+  /** `age` is 0 while a cause acts. One that has ended stays for three seconds, as it was at its strongest. */
+  causes: (CameraCause & { age: number })[];
+  /** The last five, latest first. */
+  cuts: CameraCut[];
+}
+
+function shotOf(cue: Cue | null): Entity | null {
+  const entity = (cue?.camera as Partial<Record<'host', ShotRuntime['host']>> | undefined)?.host?.entity;
+  return entity instanceof Entity ? entity : null;
+}
+
+const strengthOf = ({ weight, effects }: CameraCause): number =>
+  weight ?? Math.max(...effects.map((it) => Math.abs(it.amount)));
+
+/** A cause from when it began to act until it is no longer listed. */
+interface Spell {
+  latest: CameraCause;
+  strongest: CameraCause;
+  age: number;
+  acting: boolean;
+}
+
+/** Traces the camera that is on top, and remembers what it saw for long enough to be read. */
+export class Witness {
+  trace: CameraTrace | null = null;
+  private spells: Spell[] = [];
+  private cuts: CameraCut[] = [];
+  private cutCount = 0;
+  private lastShot: Entity | null = null;
+  private readonly endings: (() => void)[];
+
+  constructor(private readonly app: AppBase) {
+    const scheduler = schedulerOf(app);
+    this.endings = [
+      scheduler.add('subjects', app.root, () => this.chooseCamera()),
+      scheduler.add('afterCamera', app.root, (clock) => this.record(clock)),
+    ];
+  }
+
+  stop(): void {
+    for (const end of this.endings) end();
+    this.trace?.stop();
+  }
+
+  explain(): CameraExplanation | null {
+    if (!this.trace) return null;
+    const { camera, effects } = this.trace;
+    const { cues, view, following, lock } = camera.state;
+    const cue = cues.current;
+    const shot = shotOf(cue);
+    const other = cue?.firstPerson ? 'firstPerson' : camera.views.freeCamera ? 'freeCamera' : 'customCamera';
+    const order = [...effects.keys()];
+    return {
+      camera: camera.entity,
+      view: shot ? 'shot' : cue ? other : 'orbit',
+      shot,
+      blending: view.away && !cue?.arrived,
+      following,
+      lock,
+      causes: this.spells
+        .map(({ latest, strongest, age, acting }) => ({ ...(acting ? latest : strongest), age }))
+        .sort((a, b) => order.indexOf(a.stage) - order.indexOf(b.stage)),
+      cuts: this.cuts.map((it) => ({ ...it })),
+    };
+  }
+
+  private chooseCamera(): void {
+    let best: CameraRuntime | null = null;
+    let highest = -Infinity;
+    for (const camera of camerasOf(this.app)) {
+      const lens = camera.entity.camera;
+      const priority = lens?.enabled ? lens.priority : -Number.MAX_VALUE;
+      if (priority <= highest) continue;
+      best = camera;
+      highest = priority;
+    }
+    if (best === (this.trace?.camera ?? null)) return;
+    this.trace?.stop();
+    this.trace = best && new CameraTrace(best);
+    this.spells = [];
+    this.cuts = [];
+    this.cutCount = best?.cuts ?? 0;
+  }
+
+  private record({ dt }: Readonly<Clock>): void {
+    const { trace } = this;
+    if (!trace) return;
+    for (const cut of this.cuts) cut.age += dt;
+    const shot = shotOf(trace.camera.state.cues.current);
+    if (trace.cut && trace.camera.cuts !== this.cutCount) {
+      const culprits = {
+        shot: [shot ?? this.lastShot].flatMap((it) => it ?? []),
+        blocked: [...new Set([...collidersOf(trace, 'travel'), ...collidersOf(trace, 'blender')])],
+        teleport: [],
+        snap: [],
+      };
+      this.cuts = [{ reason: trace.cut, entities: culprits[trace.cut], age: 0 }, ...this.cuts];
+      this.cuts.splice(MOST_CUTS);
+    }
+    this.cutCount = trace.camera.cuts;
+    this.lastShot = shot;
+    // Pausing keeps the last frame that moved.
+    if (dt > 0) this.remember(findCauses(trace), dt);
+  }
+
+  private remember(causes: CameraCause[], dt: number): void {
+    const seen = new Set<Spell>();
+    for (const cause of causes) {
+      const isSame = ({ latest }: Spell): boolean =>
+        latest.stage === cause.stage &&
+        (latest.weight === null) === (cause.weight === null) &&
+        (cause.weight === null || latest.entities[0] === cause.entities[0]);
+      let spell = this.spells.find(isSame);
+      if (!spell) this.spells.push((spell = { latest: cause, strongest: cause, age: 0, acting: false }));
+      // The boom eases out for a while after its wall has gone.
+      if (spell.acting && cause.entities.length === 0) cause.entities = spell.latest.entities;
+      if (!spell.acting || strengthOf(cause) >= strengthOf(spell.strongest)) spell.strongest = cause;
+      spell.latest = cause;
+      seen.add(spell);
+    }
+    for (const spell of this.spells) {
+      spell.acting = seen.has(spell);
+      spell.age = spell.acting ? 0 : spell.age + dt;
+    }
+    this.spells = this.spells.filter((it) => it.age <= HOLD);
+  }
+}
+
+/** Overlays share one, since a camera's stages can be wrapped only once. */
+export const witnessFor = whileUsed((app) => new Witness(app));

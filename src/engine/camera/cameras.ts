@@ -1,5 +1,0 @@
-import { perApp } from '../per-app.ts';
-import type { CameraRuntime } from './camera-runtime.ts';
-
-/** The orbit cameras that are running in an app, oldest first. */
-export const camerasOf = perApp((): CameraRuntime[] => []);

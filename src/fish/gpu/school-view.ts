@@ -1,0 +1,152 @@
+import { Asset, BoundingBox, LAYERID_WORLD, type Color } from 'playcanvas';
+import { School } from '../layout.ts';
+import type { SchoolSettings } from '../settings.ts';
+import type { Shoal } from '../shoal.ts';
+import { tune } from '../tuning.ts';
+import type { Host } from '../../core/host.ts';
+import { builtInFigure, CLIP_NAMES, modelFigure, type Figure } from './figure.ts';
+import { FishBatch } from './fish-batch.ts';
+
+/** Body lengths that the hardest stroke adds to a figure's reach. */
+const STROKE_REACH = 0.3;
+
+/** Stores a colour, and returns 1 if it differs from the one that was there. */
+function note(colors: Float64Array, at: number, { r, g, b }: Color): number {
+  if (colors[at] === r && colors[at + 1] === g && colors[at + 2] === b) return 0;
+  colors.set([r, g, b], at);
+  return 1;
+}
+
+/** Chooses what a school is drawn as, near and far, and draws it. */
+export class SchoolView {
+  private near: FishBatch | null = null;
+  private far: FishBatch | null = null;
+  private readonly bounds = new BoundingBox();
+  private readonly painted = new Float64Array(12);
+  /** What the figures were made from. */
+  private recipe: unknown[] = [];
+  private version = -1;
+  private endings: (() => void)[] = [];
+  private readonly failed = new WeakSet<Asset>();
+
+  constructor(
+    private readonly host: Host<SchoolSettings>,
+    private readonly shoal: Shoal,
+  ) {}
+
+  draw(): void {
+    // A buffer that is written while the context is lost never works again.
+    if (this.host.app.graphicsDevice.contextLost) return;
+    const { shoal, bounds } = this;
+    const { settings, version } = this.host.attributes;
+    if (this.repaint(settings) || version !== this.version) this.takeEdits(settings);
+    this.version = version;
+    const { near, far } = this;
+    if (!near) return;
+    const { integers } = shoal.world.heap;
+    const layer = this.host.app.scene.layers.getLayerById(LAYERID_WORLD);
+    integers[shoal.record + School.HasFarModel] = far ? 1 : 0;
+    shoal.world.kernel.present(shoal.record * 4);
+    if (shoal.count > 0) this.updateBounds(near.figure);
+    near.join(layer, settings.look.castShadows);
+    near.draw(shoal, School.Instances, integers[shoal.record + School.NearCount], bounds);
+    far?.join(layer, settings.look.castShadows);
+    far?.draw(shoal, School.FarInstances, integers[shoal.record + School.FarCount], bounds);
+  }
+
+  destroy(): void {
+    for (const ending of this.endings.splice(0)) ending();
+    this.near?.destroy();
+    this.far?.destroy();
+    this.near = this.far = null;
+  }
+
+  /** Compares the colours themselves, since code may edit one in place. */
+  private repaint({ look }: SchoolSettings): boolean {
+    const { painted } = this;
+    const body = note(painted, 0, look.backColor) + note(painted, 3, look.bellyColor);
+    if (body + note(painted, 6, look.finColor) + note(painted, 9, look.markColor) === 0) return false;
+    this.recipe = [];
+    return true;
+  }
+
+  private takeEdits(settings: SchoolSettings): void {
+    const recipe = [settings.species, settings.model, ...Object.values(settings.modelOptions)];
+    if (recipe.some((it, index) => it !== this.recipe[index])) {
+      this.recipe = recipe;
+      this.destroy();
+      this.build(settings);
+    }
+    this.near?.tune(settings);
+    this.far?.tune(settings);
+  }
+
+  /** Draws nothing while an asset loads, and the built-in fish if the model cannot be used. */
+  private build(settings: SchoolSettings): void {
+    const { app, entity } = this.host;
+    const { model, modelOptions } = settings;
+    const given = [model, modelOptions.farModel, ...CLIP_NAMES.map((name) => modelOptions[name])];
+    const assets = given.filter((it) => it instanceof Asset);
+    for (const asset of assets) this.watch(asset);
+    if (assets.some((it) => !it.loaded && !this.failed.has(it))) return;
+
+    const own = this.readModel('model', model, settings);
+    const near = own ?? builtInFigure(app, settings, false);
+    const far = own
+      ? this.readModel('modelOptions.farModel', modelOptions.farModel, settings)
+      : builtInFigure(app, settings, true);
+    this.near = new FishBatch(app.graphicsDevice, near, entity.name);
+    this.far = far && new FishBatch(app.graphicsDevice, far, entity.name);
+    const duration = near.clips[1]?.duration ?? 0;
+    const clipRate = duration > 0 ? 1 / duration : 0;
+    if (clipRate === this.shoal.clipRate) return;
+    this.shoal.clipRate = clipRate;
+    tune(this.shoal, settings, false);
+  }
+
+  private readModel(attribute: string, asset: unknown, settings: SchoolSettings): Figure | null {
+    const { app, report } = this.host;
+    if (!asset) return null;
+    const loaded = asset instanceof Asset && asset.resource;
+    const figure = loaded ? modelFigure(app, asset, settings.modelOptions) : null;
+    if (figure) return figure;
+    const problem = loaded ? 'holds no loaded mesh' : 'is missing or did not load';
+    report(
+      attribute,
+      `${problem}, so it is not used`,
+      'Pick a container, template or render asset, and preload what it uses',
+    );
+    return null;
+  }
+
+  /** Starts an asset loading, and builds again whenever it comes or goes. */
+  private watch(asset: Asset): void {
+    const rebuild = (): void => {
+      this.recipe = [];
+      this.version = -1;
+    };
+    const fail = (): void => {
+      this.failed.add(asset);
+      rebuild();
+    };
+    const events = [asset.on('load', rebuild), asset.on('error', fail), asset.on('unload', fail)];
+    this.endings.push(() => events.forEach((it) => it.off()));
+    if (!asset.loaded && !this.failed.has(asset)) this.host.app.assets.load(asset);
+  }
+
+  private updateBounds({ reach }: Figure): void {
+    const { record, world } = this.shoal;
+    const { floats } = world.heap;
+    const { center, halfExtents } = this.bounds;
+    const margin =
+      floats[record + School.Length] * (1 + floats[record + School.SizeVariety]) * (reach + STROKE_REACH);
+    const low = record + School.MinX;
+    const high = record + School.MaxX;
+    center.x = (floats[high] + floats[low]) / 2;
+    center.y = (floats[high + 1] + floats[low + 1]) / 2;
+    center.z = (floats[high + 2] + floats[low + 2]) / 2;
+    halfExtents.x = floats[high] - center.x + margin;
+    halfExtents.y = floats[high + 1] - center.y + margin;
+    halfExtents.z = floats[high + 2] - center.z + margin;
+  }
+}

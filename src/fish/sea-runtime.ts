@@ -1,0 +1,113 @@
+import { LAYERID_WORLD, Vec3, type AppBase, type CameraComponent } from 'playcanvas';
+import { FASTEST, type Alarms } from './alarms.ts';
+import { FishWorld, type View } from './world.ts';
+import { DEG_TO_RAD } from '../math/scalar.ts';
+import type { Wildlife } from './wildlife.ts';
+import { perApp } from '../core/per-app.ts';
+import { FIXED_STEP, schedulerOf, type Clock } from '../core/scheduler.ts';
+
+/** Fish times steps that one frame may run. Beyond it the fish slow down, so that a slow frame cannot snowball. */
+const CATCH_UP_BUDGET = 40_000;
+/** However many fish there are, they keep time down to 30 frames a second. */
+const MIN_STEPS = 2;
+/** Widens a camera's cone, so that fish are at full detail by the time that it turns to them. */
+const VIEW_MARGIN = 10 * DEG_TO_RAD;
+
+const view: View = { position: new Vec3(), forward: new Vec3(), cosine: 0, zoom: 0 };
+
+/** A camera that fish may keep clear of. */
+class Lens {
+  readonly position = new Vec3(Infinity, 0, 0);
+  readonly velocity = new Vec3();
+}
+
+/** A running school, as the others and the step see it. */
+export interface Member {
+  readonly wildlife: Wildlife;
+  beforeStep(): void;
+  afterStep(): void;
+}
+
+/** Steps an app's one fish world, and tells it of the cameras. */
+export class Sea {
+  readonly world = new FishWorld(FIXED_STEP);
+  /** Replaced, never edited, because a listener may stop a school in the middle of a step. */
+  members: readonly Member[] = [];
+  private stopStepping: (() => void) | null = null;
+  private viewedIn = -1;
+  private readonly lenses: Lens[] = [];
+  private lensCount = 0;
+
+  constructor(private readonly app: AppBase) {}
+
+  /** Returns the function that takes the member out again. */
+  join(member: Member): () => void {
+    this.stopStepping ??= schedulerOf(this.app).add('fishStep', this.app.root, (clock) => this.step(clock));
+    this.members = [...this.members, member];
+    return () => {
+      this.members = this.members.filter((other) => other !== member);
+      if (this.members.length > 0) return;
+      this.stopStepping?.();
+      this.stopStepping = null;
+    };
+  }
+
+  /** Call once the cameras have moved. The next frame's steps go by the same views. */
+  prepareToDraw(clock: Readonly<Clock>): void {
+    if (this.viewedIn === clock.frame) return;
+    this.viewedIn = clock.frame;
+    this.world.clearViews();
+    const cameras = this.app.systems.camera?.cameras;
+    this.lensCount = 0;
+    for (let i = 0; cameras && i < cameras.length; i++) {
+      this.addCamera(cameras[i]);
+      if (cameras[i].layers.includes(LAYERID_WORLD)) this.addLens(clock);
+    }
+  }
+
+  warnOfCameras(alarms: Alarms): void {
+    for (let i = 0; i < this.lensCount; i++) alarms.noticeCamera(this.lenses[i]);
+  }
+
+  /** Follows the camera that was last read into `view`. */
+  private addLens({ dt }: Readonly<Clock>): void {
+    const { position, velocity } = (this.lenses[this.lensCount++] ??= new Lens());
+    const rate = dt > 0 ? 1 / dt : 0;
+    velocity.x = (view.position.x - position.x) * rate;
+    velocity.y = (view.position.y - position.y) * rate;
+    velocity.z = (view.position.z - position.z) * rate;
+    const { x, y, z } = velocity;
+    if (!(x * x + y * y + z * z < FASTEST * FASTEST)) velocity.set(0, 0, 0);
+    position.copy(view.position);
+  }
+
+  private step({ stepIndex }: Readonly<Clock>): void {
+    const { members } = this;
+    let population = 0;
+    for (let i = 0; i < members.length; i++) population += members[i].wildlife.shoal.count;
+    if (stepIndex >= MIN_STEPS && (stepIndex + 1) * population > CATCH_UP_BUDGET) return;
+    for (let i = 0; i < members.length; i++) members[i].beforeStep();
+    this.world.step();
+    for (let i = 0; i < members.length; i++) members[i].afterStep();
+  }
+
+  private addCamera(camera: CameraComponent): void {
+    const matrix = camera.entity.getWorldTransform();
+    matrix.getTranslation(view.position);
+    matrix.getZ(view.forward).normalize().mulScalar(-1);
+    const { data } = camera.projectionMatrix;
+    if (data[15] === 1) {
+      // With no perspective, distance hides nothing.
+      view.cosine = -1;
+      view.zoom = Infinity;
+    } else {
+      const corner = Math.atan(Math.sqrt(1 / data[0] ** 2 + 1 / data[5] ** 2));
+      view.cosine = Math.cos(corner + VIEW_MARGIN);
+      view.zoom = data[5] / 2;
+    }
+    this.world.addView(view);
+  }
+}
+
+/** Throws where WebAssembly is missing or forbidden. */
+export const seaOf = perApp((app) => new Sea(app));

@@ -1,0 +1,128 @@
+import {
+  LEFT_STICK,
+  PAD_BUTTONS,
+  parseBinding,
+  RIGHT_STICK,
+  TOUCH_STICK,
+} from './control-names.ts';
+import type { Host } from '../core/host.ts';
+import { Claim } from './claim.ts';
+import { inputLayerOf, type InputLayer } from './input-runtime.ts';
+import { shapeStick, type StickSettings } from './stick.ts';
+
+export type InputHost = Pick<Host<unknown>, 'app' | 'report' | 'onEnd'> & {
+  readonly attributes: { readonly version: number };
+};
+
+/** A `controls` group: a binding for each action, and for some the text of a touch button. */
+type ControlSettings<Name extends string> = StickSettings & { enabled: boolean } & Record<Name, string> &
+  Partial<Record<`${Name}Label`, string>>;
+
+/** Something that the player can ask for, with any of the controls bound to it. */
+class Action<Name extends string> {
+  /** From 0 to 1. A tap too short to be seen held counts as 1. */
+  level = 0;
+  /** The level of its sticks alone, and of the rest. */
+  stickLevel = 0;
+  buttonLevel = 0;
+  /** How often it was pressed since it was last acted on. */
+  presses = 0;
+  taps = 0;
+  binding: string | null = null;
+  label: string | undefined = undefined;
+  controls: number[] = [];
+  readonly labelName: `${Name}Label`;
+
+  constructor(readonly name: Name) {
+    this.labelName = `${name}Label`;
+  }
+}
+
+/** Turns the app's input into one script's actions, by the bindings in its `controls` group. */
+export class ActionReader<Name extends string> {
+  readonly actions: Readonly<Record<Name, Readonly<Action<Name>>>>;
+  readonly claim: Claim;
+  readonly layer: InputLayer;
+  private readonly list: Action<Name>[];
+  private readonly host: InputHost;
+  private boundVersion = -1;
+  private readonly sticks = new Float64Array(PAD_BUTTONS);
+  /** The last frame ran no fixed step, so a character has yet to act on its presses. */
+  private keepPresses = false;
+
+  constructor(host: InputHost, names: readonly Name[], user: 'camera' | 'character') {
+    this.list = names.map((name) => new Action(name));
+    this.actions = Object.fromEntries(this.list.map((it) => [it.name, it])) as Record<Name, Action<Name>>;
+    this.host = host;
+    this.claim = new Claim(user === 'character');
+    this.layer = inputLayerOf(host.app);
+    this.layer.join(this.claim);
+    host.onEnd(() => this.layer.leave(this.claim));
+  }
+
+  /** Updates `actions`. Returns false, with all of them at 0, while switched off or paused. */
+  read(settings: ControlSettings<Name>): boolean {
+    const { layer, claim, list, sticks } = this;
+    const { clock, state } = layer;
+    layer.latch();
+    const keep = this.keepPresses && claim.frame === clock.frame - 1;
+    claim.frame = clock.frame;
+    if (this.rebind(settings) || claim.active !== settings.enabled) {
+      claim.active = settings.enabled;
+      layer.serve();
+    }
+
+    const live = settings.enabled && clock.dt > 0 && !(claim.isCharacter && layer.pauses > 0);
+    shapeStick(state.levels, LEFT_STICK, settings, sticks);
+    shapeStick(state.levels, RIGHT_STICK, settings, sticks);
+    shapeStick(state.levels, TOUCH_STICK, settings, sticks);
+    for (let i = 0; i < list.length; i++) {
+      const action = list[i];
+      action.level = action.stickLevel = action.buttonLevel = 0;
+      if (!keep || !live) action.presses = action.taps = 0;
+      if (live) this.gather(action);
+    }
+    this.keepPresses = claim.isCharacter && clock.steps === 0;
+    return live;
+  }
+
+  private gather(action: Action<Name>): void {
+    const { levels, presses } = this.layer.state;
+    for (let i = 0; i < action.controls.length; i++) {
+      const control = action.controls[i];
+      action.presses += presses[control];
+      if (control < PAD_BUTTONS) action.stickLevel = Math.max(action.stickLevel, this.sticks[control]);
+      else {
+        action.buttonLevel = Math.max(action.buttonLevel, levels[control]);
+        action.taps += presses[control];
+      }
+    }
+    if (action.taps > 0 && action.buttonLevel === 0) action.buttonLevel = 1;
+    action.level = Math.max(action.stickLevel, action.buttonLevel);
+  }
+
+  /** Parses the bindings that changed. Returns whether any did. */
+  private rebind(settings: ControlSettings<Name>): boolean {
+    const { list, claim, host } = this;
+    if (host.attributes.version === this.boundVersion) return false;
+    this.boundVersion = host.attributes.version;
+    let changed = false;
+    for (let i = 0; i < list.length; i++) {
+      const action = list[i];
+      const binding = settings[action.name];
+      const label = settings[action.labelName] as string | undefined;
+      if (binding === action.binding && label === action.label) continue;
+      action.binding = binding;
+      action.label = label;
+      action.controls = parseBinding(binding, `controls.${action.name}`, host.report);
+      changed = true;
+    }
+    if (!changed) return false;
+    claim.controls.clear();
+    for (const { controls, label, name } of list) {
+      const text = label ?? name[0].toUpperCase() + name.slice(1).replace(/[A-Z]/g, ' $&');
+      for (const control of controls) claim.controls.set(control, text);
+    }
+    return true;
+  }
+}

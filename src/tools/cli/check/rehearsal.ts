@@ -1,0 +1,116 @@
+// Starts a stored scene in the real engine, with no display, and takes the warnings that our scripts give. So the
+// rules are the game's own, and a new script or rule needs nothing here.
+import { Application, Asset, Entity, NullGraphicsDevice, Script, type ScriptType } from 'playcanvas';
+import { mistakes, type Mistake } from '../../../core/warnings.ts';
+import { registerFathom } from '../../../register.ts';
+import { isObject, objectsIn, type JsonObject } from '../json.ts';
+import type { StoredEntity, StoredScene } from './stored-scene.ts';
+
+/** The components that our scripts look at, in the engine's order. */
+const COMPONENTS = ['rigidbody', 'collision', 'anim', 'model', 'render', 'camera', 'light', 'sound'] as const;
+const FRAMES = 3;
+/** Some scripts drive a camera from another entity. */
+const STAND_IN_SCHEMA = { attributes: { camera: { type: 'entity' } } };
+
+/** Assets are known but never arrive, as if still loading. */
+function listAssets(app: Application, config: JsonObject): void {
+  app.assets.load = () => {};
+  for (const [key, stored] of Object.entries(config.assets ?? {})) {
+    const [{ id = key, name, type, data } = {}] = objectsIn([stored]);
+    const asset = new Asset(String(name), type as Asset['type'], undefined, isObject(data) ? data : {});
+    app.assets.add(Object.assign(asset, { id: Number(id) }));
+  }
+}
+
+/** The game's own code is never run. An empty script of the same name shows our rules that it is there. */
+function registerStandIns(app: Application, entities: StoredEntity[]): void {
+  for (const { name } of entities.flatMap(({ scripts }) => scripts)) {
+    if (app.scripts.has(name) || name in app.systems.script!.ComponentType.prototype) continue;
+    const StandIn = class extends Script {
+      static override scriptName = name;
+    };
+    app.scripts.addSchema(name, STAND_IN_SCHEMA as unknown as Parameters<typeof app.scripts.addSchema>[1]);
+    app.scripts.add(StandIn as unknown as typeof ScriptType);
+  }
+}
+
+function addComponents(entity: Entity, { components, scripts }: StoredEntity): void {
+  for (const type of COMPONENTS) {
+    try {
+      if (isObject(components[type])) entity.addComponent(type, structuredClone(components[type]));
+    } catch {
+      // Another engine's data for a component is no mistake in setting up Fathom.
+    }
+  }
+  if (scripts.length === 0) return;
+  const table = Object.fromEntries(scripts.map((script) => [script.name, structuredClone(script)]));
+  entity.addComponent('script', { order: Object.keys(table), scripts: table });
+}
+
+/** Returns the entities that the scene starts with switched off. */
+function addEntities(app: Application, stored: StoredEntity[], enableAll: boolean): Set<Entity> {
+  const byId = new Map(stored.map((data) => [data.id, data]));
+  const childIds = new Set(stored.flatMap(({ children }) => children));
+  const made = new Map<Entity, StoredEntity>();
+  const dormant = new Set<Entity>();
+  const add = (id: string, parent: Entity): void => {
+    const data = byId.get(id);
+    if (!data) return;
+    byId.delete(id);
+    const entity = new Entity(data.name, app);
+    // Older engines have only setGuid.
+    if ('guid' in Entity.prototype) Object.assign(entity, { guid: id });
+    else entity.setGuid(id);
+    const [[x, y, z], [pitch, yaw, roll], [width, height, depth]] = data.transform;
+    entity.setLocalPosition(x, y, z);
+    entity.setLocalEulerAngles(pitch, yaw, roll);
+    entity.setLocalScale(width, height, depth);
+    entity.tags.add(data.tags);
+    entity.enabled = data.enabled || enableAll;
+    parent.addChild(entity);
+    made.set(entity, data);
+    if (!data.enabled || dormant.has(parent)) dormant.add(entity);
+    for (const child of data.children) add(child, entity);
+  };
+  for (const { id } of stored) if (!childIds.has(id)) add(id, app.root);
+  for (const [entity, data] of made) addComponents(entity, data);
+  return dormant;
+}
+
+export interface PlacedMistake extends Mistake {
+  readonly position?: number[];
+}
+
+/** Copies of a template share a path, and are told apart by where they stand. */
+function locate(app: Application, mistake: Mistake): PlacedMistake {
+  const { entity, path } = mistake;
+  if (!app.root.findOne((node) => node !== entity && node.name === entity.name && node.path === path))
+    return mistake;
+  const position = entity.getPosition().toArray() as number[];
+  return { ...mistake, position: position.map((metres) => Math.round(metres * 100) / 100) };
+}
+
+/** The mistakes on the entities that start enabled, or with `dormant` on those that do not. */
+export function rehearse(scene: StoredScene, config: JsonObject, dormant: boolean): PlacedMistake[] {
+  const found: Mistake[] = [];
+  const { warn } = console;
+  mistakes.take = (mistake) => found.push(mistake);
+  // The engine's own remarks are about the missing display and assets.
+  console.warn = () => {};
+  const canvas = { id: 'check', width: 1920, height: 1080 } as HTMLCanvasElement;
+  const app = new Application(canvas, { graphicsDevice: new NullGraphicsDevice(canvas) });
+  try {
+    registerFathom(app);
+    registerStandIns(app, scene.entities);
+    listAssets(app, config);
+    const asleep = addEntities(app, scene.entities, dormant);
+    app.start();
+    for (let frame = 0; frame < FRAMES; frame++) app.update(1 / 60);
+    return found
+      .filter(({ entity }) => asleep.has(entity as Entity) === dormant)
+      .map((it) => locate(app, it));
+  } finally {
+    app.destroy();
+    console.warn = warn;
+  }
+}

@@ -1,0 +1,100 @@
+import { Vec3 } from 'playcanvas';
+import { Waterline } from '../camera/avoidance/waterline.ts';
+import { isFiniteRotation } from '../math/vector.ts';
+import { WaterBody, WaterSample } from '../core/records/water-body.ts';
+import { waterRules, type WaterSettings } from './settings.ts';
+import { AmbienceWish } from '../core/records/ambience-wish.ts';
+import { addWish } from '../ambience/scene-ambience.ts';
+import { waterStagesOf } from '../camera/entity/water-stages.ts';
+import type { Host } from '../core/host.ts';
+import { schedulerOf } from '../core/scheduler.ts';
+import { mufflerFor } from '../ambience/audio/muffler.ts';
+import { EntityRegion } from '../collision/entity-region.ts';
+import { WaterCrossings } from './water-crossings.ts';
+import { outline } from './water-outline.ts';
+import { waterOf } from '../core/records/water-registry.ts';
+import { WaterView } from './gpu/water-view.ts';
+
+const sample = new WaterSample();
+const column = new Vec3();
+
+/** The working part of `WaterVolume`. */
+export class WaterRuntime {
+  static readonly title = 'WaterVolume';
+  static readonly rules = waterRules;
+
+  private readonly body: WaterBody;
+  private readonly region: EntityRegion;
+  private readonly wish = new AmbienceWish();
+  private readonly ambience: ReturnType<typeof addWish>;
+  private readonly muffler: ReturnType<typeof mufflerFor>;
+  private readonly crossings: WaterCrossings;
+  private readonly view: WaterView;
+  private version = -1;
+
+  constructor(private readonly host: Host<WaterSettings>) {
+    const { app, entity } = host;
+    const { bodies } = waterOf(app);
+    const body = (this.body = new WaterBody(schedulerOf(app).clock));
+    this.region = new EntityRegion(host, entity, { optional: true });
+    this.ambience = addWish(host, this.wish);
+    this.muffler = mufflerFor(host);
+    this.crossings = new WaterCrossings(host, body);
+    this.view = new WaterView(host, body);
+    this.shape(host.attributes.settings);
+    outline(body, entity, this.region, () => {});
+    bodies.push(body);
+    waterStagesOf(app).create ??= () => new Waterline(waterOf(app));
+    host.onEnd(() => bodies.splice(bodies.indexOf(body), 1));
+    host.each('input', () => this.update());
+    host.each('afterCamera', () => this.show());
+  }
+
+  heightAt(point: Readonly<Vec3>): number {
+    if (!this.body.covers(column.set(point.x, Infinity, point.z))) return -Infinity;
+    this.body.measure(point, sample);
+    return sample.height;
+  }
+
+  private update(): void {
+    const { host, body, region } = this;
+    const settings = host.attributes.refresh();
+    if (this.version !== host.attributes.version) this.shape(settings);
+    this.version = host.attributes.version;
+    region.update(settings.keepCollider);
+    outline(body, host.entity, region, host.report);
+    const rotation = host.entity.getRotation();
+    if (isFiniteRotation(rotation)) rotation.transformVector(settings.current, body.current);
+  }
+
+  private shape({ waves, tide, drawSurface, surface }: WaterSettings): void {
+    const { body } = this;
+    body.setWaves(waves);
+    body.tide = tide.height / 2;
+    body.tideRate = (2 * Math.PI) / tide.period;
+    body.facetSize = drawSurface ? surface.facetSize : 0;
+  }
+
+  private show(): void {
+    const { host, wish, body } = this;
+    const { viewer, sun } = this.ambience;
+    const { underwater } = host.attributes.settings;
+    wish.weight = 0;
+    if (viewer && underwater.enabled && body.covers(viewer.getPosition())) {
+      body.measure(viewer.getPosition(), sample);
+      if (sample.depth > 0) wish.weight = 1;
+      const deep = Math.min(1, Math.max(0, body.level - viewer.getPosition().y) / underwater.deepAt);
+      const { color, deepColor } = underwater;
+      wish.fogColor.r = color.r + (deepColor.r - color.r) * deep;
+      wish.fogColor.g = color.g + (deepColor.g - color.g) * deep;
+      wish.fogColor.b = color.b + (deepColor.b - color.b) * deep;
+      wish.visibility = underwater.visibility;
+      wish.priority = underwater.priority;
+      wish.tint.copy(underwater.tint);
+      this.muffler.asked = Math.max(this.muffler.asked, wish.weight * underwater.muffle);
+    }
+    this.view.draw(sun, wish.weight > 0 && wish.visibility > 0);
+    // Last, because a listener may do anything.
+    this.crossings.update(viewer);
+  }
+}
