@@ -1,7 +1,8 @@
 // Garbage from reading a camera's and a diver's controls, with Node's own EventTarget standing in for the page.
 import { Application, NullGraphicsDevice } from 'playcanvas';
-import { LookControls } from '../scripts/groups/look-controls.ts';
-import { SwimControls } from '../scripts/groups/swim-controls.ts';
+import { lookControls } from '../src/camera/look/look-controls.ts';
+import { initialValue } from '../src/core/attributes/declare.ts';
+import { swimControls } from '../src/character/diver/swim-controls.ts';
 import { LookInput } from '../src/camera/look/look-input.ts';
 import { SwimInput } from '../src/character/diver/swim-input.ts';
 import { LookDevices } from '../src/camera/look/look-devices.ts';
@@ -17,8 +18,8 @@ const canvas = node({ id: 'input', width: 640, height: 360, style: {}, ownerDocu
 const app = new Application(canvas, { graphicsDevice: new NullGraphicsDevice(canvas) });
 
 const host = { app, attributes: { version: 0 }, report: console.warn, onEnd() {} };
-const look = { devices: new LookDevices(host), settings: new LookControls(), input: new LookInput() };
-const swim = { devices: new SwimDevices(host), settings: new SwimControls(), input: new SwimInput() };
+const look = { devices: new LookDevices(host), settings: initialValue(lookControls), input: new LookInput() };
+const swim = { devices: new SwimDevices(host), settings: initialValue(swimControls), input: new SwimInput() };
 const { clock } = schedulerOf(app);
 Object.assign(clock, { dt: 1 / 60, steps: 1 });
 

@@ -1,109 +1,18 @@
-import { Entity, Vec3 } from 'playcanvas';
+import { type Entity, Vec3 } from 'playcanvas';
 import type { ModeName } from '../src/character/diver/diver.ts';
-import type { DiverSettings } from '../src/character/diver/settings.ts';
+import { diverAttributes } from '../src/character/diver/attributes.ts';
 import type { SwimInput } from '../src/character/diver/swim-input.ts';
 import { DiverRuntime } from '../src/character/diver/diver-runtime.ts';
 import { SwimCommand } from '../src/character/diver/swim-command.ts';
-import { FathomScript } from '../src/core/fathom-script.ts';
+import { fathomScript } from '../src/core/fathom-script.ts';
 import { ReferenceFrame } from '../src/math/reference-frame.ts';
-import { DiverCorrections } from './groups/diver-corrections.ts';
-import { DiverCurve } from './groups/diver-curve.ts';
-import { DiverMoves } from './groups/diver-moves.ts';
-import { DiverSteering } from './groups/diver-steering.ts';
-import { DiverStroke } from './groups/diver-stroke.ts';
-import { DiverView } from './groups/diver-view.ts';
-import { SwimControls } from './groups/swim-controls.ts';
 
 /**
  * Swims its entity freely in three dimensions, and leaps, floats, walks and rides. Fires `stroke`, `boost`,
  * `boostready`, `flip`, `breach`, `splash`, `surface`, `dive`, `land`, `step`, `pushoff`, `grab` and `release`.
  */
-export class DiverController extends FathomScript<DiverSettings, DiverRuntime> {
+export class DiverController extends fathomScript('DiverController', diverAttributes, DiverRuntime) {
   static override scriptName = 'fathomDiverController';
-
-  /**
-   * Metres from her centre that she keeps clear of solids. Higher needs wider gaps, and enlarges the built-in body.
-   * @attribute
-   * @range [0.05, 5]
-   */
-  radius = 0.5;
-
-  /**
-   * Metres a second that she swims. Higher is faster, with wider turns.
-   * @attribute
-   * @range [0, 20]
-   */
-  speed = 4;
-
-  /**
-   * Metres a second during a boost. Higher gives a stronger burst.
-   * @attribute
-   * @range [0, 40]
-   */
-  boostSpeed = 9;
-
-  /**
-   * Her weight in kilograms, against the dynamic bodies that she pushes. Higher shoves harder; 0 moves nothing.
-   * @attribute
-   * @range [0, 500]
-   */
-  mass = 70;
-
-  /**
-   * An entity whose collision shape she stays inside. She turns back near its edge.
-   * @attribute
-   * @type {Entity}
-   */
-  playArea: Entity | null = null;
-
-  /**
-   * How she turns.
-   * @attribute
-   * @type {DiverSteering}
-   */
-  steering: Partial<DiverSteering> = new DiverSteering();
-
-  /**
-   * How she gains and loses speed.
-   * @attribute
-   * @type {DiverStroke}
-   */
-  stroke: Partial<DiverStroke> = new DiverStroke();
-
-  /**
-   * The soft nudges that keep her level, clear of rocks and in the play area.
-   * @attribute
-   * @type {DiverCorrections}
-   */
-  corrections: Partial<DiverCorrections> = new DiverCorrections();
-
-  /**
-   * Flips, leaps, walking and riding.
-   * @attribute
-   * @type {DiverMoves}
-   */
-  moves: Partial<DiverMoves> = new DiverMoves();
-
-  /**
-   * The bones of your model that curve into a turn, on top of its animation.
-   * @attribute
-   * @type {DiverCurve}
-   */
-  curve: Partial<DiverCurve> = new DiverCurve();
-
-  /**
-   * How a camera that follows her answers her moves.
-   * @attribute
-   * @type {DiverView}
-   */
-  view: Partial<DiverView> = new DiverView();
-
-  /**
-   * The keys, gamepad and touch that steer her.
-   * @attribute
-   * @type {SwimControls}
-   */
-  controls: Partial<SwimControls> = new SwimControls();
 
   /** @internal */
   command = new SwimCommand();
@@ -149,9 +58,5 @@ export class DiverController extends FathomScript<DiverSettings, DiverRuntime> {
   override swap(old: this): void {
     this.command = old.command;
     super.swap(old);
-  }
-
-  protected runtimeClass(): typeof DiverRuntime {
-    return DiverRuntime;
   }
 }

@@ -1,141 +1,19 @@
-import { Curve, Entity, Vec3 } from 'playcanvas';
+import { type Entity, Vec3 } from 'playcanvas';
 import type { CustomCamera } from '../src/camera/shots/cues.ts';
 import type { ShakeOptions } from '../src/camera/shake/shaker.ts';
-import type { CameraSettings } from '../src/camera/settings.ts';
+import { cameraAttributes } from '../src/camera/attributes.ts';
 import { CameraRuntime } from '../src/camera/camera-runtime.ts';
 import { playCamera, shakeCamera, twistSubject, upOf } from '../src/camera/entity/commands.ts';
-import { FathomScript } from '../src/core/fathom-script.ts';
+import { fathomScript } from '../src/core/fathom-script.ts';
 import type { CameraDelegate } from '../src/core/records/camera-delegate.ts';
-import { CameraCollision } from './groups/camera-collision.ts';
-import { CameraFollow, CameraFraming, CameraPitching } from './groups/camera-following.ts';
-import { CameraGaits } from './groups/camera-gaits.ts';
-import { CameraLimits, CameraSteps } from './groups/camera-limits.ts';
-import { CameraViews } from './groups/camera-views.ts';
-import { LookControls } from './groups/look-controls.ts';
-
-/** @enum {string} */
-export const CollisionSource = { Scene: 'scene', Ammo: 'ammo' } as const;
-
-/** @enum {string} */
-export const ReducedMotion = { Auto: 'auto', On: 'on', Off: 'off' } as const;
 
 /**
  * A third-person camera that follows a target, stays out of walls and obeys the player.
  * Fires `cut`, with the reason, whenever it jumps on purpose, and `ledge` when the target goes over one.
  * Fires `lock`, with the entity, and `unlock`, with the entity and the reason.
  */
-export class OrbitCamera extends FathomScript<CameraSettings, CameraRuntime> {
+export class OrbitCamera extends fathomScript('OrbitCamera', cameraAttributes, CameraRuntime) {
   static override scriptName = 'fathomOrbitCamera';
-
-  /**
-   * The entity to follow. Left empty, it is the Fathom character, or else the entity tagged "player".
-   * @attribute
-   * @type {Entity}
-   */
-  target: Entity | null = null;
-
-  /**
-   * Metres from the pivot to the camera. Higher shows more of the level.
-   * @attribute
-   * @range [0.5, 30]
-   */
-  distance = 5;
-
-  /**
-   * Metres, in world axes, from the target to the point that the camera orbits. A higher Y puts the target lower on screen. Left at 0.75, Y goes to a WalkerController's shoulders.
-   * @attribute
-   */
-  pivotOffset = new Vec3(0, 0.75, 0);
-
-  /**
-   * Lets the camera turn, zoom and look ahead by itself. Volumes and collision act either way.
-   * @attribute
-   */
-  autoFollow = true;
-
-  /**
-   * Scene uses the collision components, with or without physics. Ammo asks Bullet, for shapes that exist only there.
-   * @attribute
-   * @type {CollisionSource}
-   */
-  collisionSource: (typeof CollisionSource)[keyof typeof CollisionSource] = 'scene';
-
-  /**
-   * Calms automatic turning and changes of the field of view. Auto follows the browser's preference.
-   * @attribute
-   * @type {ReducedMotion}
-   */
-  reducedMotion: (typeof ReducedMotion)[keyof typeof ReducedMotion] = 'auto';
-
-  /**
-   * How the camera trails the target and turns after it.
-   * @attribute
-   * @type {CameraFollow}
-   */
-  follow: Partial<CameraFollow> = new CameraFollow();
-
-  /**
-   * When the camera looks up and down by itself.
-   * @attribute
-   * @type {CameraPitching}
-   */
-  pitching: Partial<CameraPitching> = new CameraPitching();
-
-  /**
-   * Where the target sits on the screen.
-   * @attribute
-   * @type {CameraFraming}
-   */
-  framing: Partial<CameraFraming> = new CameraFraming();
-
-  /**
-   * The view while the target stands, runs and sprints.
-   * @attribute
-   * @type {CameraGaits}
-   */
-  gaits: Partial<CameraGaits> = new CameraGaits();
-
-  /**
-   * The shape of the change from one gait's view to the next, over time 0 to 1. A flat line means ease in and out.
-   * @attribute
-   * @type {Curve}
-   */
-  gaitCurve?: Curve | null;
-
-  /**
-   * How far the view may turn and zoom.
-   * @attribute
-   * @type {CameraLimits}
-   */
-  limits: Partial<CameraLimits> = new CameraLimits();
-
-  /**
-   * How the camera keeps out of solids.
-   * @attribute
-   * @type {CameraCollision}
-   */
-  collision: Partial<CameraCollision> = new CameraCollision();
-
-  /**
-   * Devices, sensitivity and bindings.
-   * @attribute
-   * @type {LookControls}
-   */
-  controls: Partial<LookControls> = new LookControls();
-
-  /**
-   * What the buttons for stepped turns and zoom levels do.
-   * @attribute
-   * @type {CameraSteps}
-   */
-  steps: Partial<CameraSteps> = new CameraSteps();
-
-  /**
-   * First person and the free camera.
-   * @attribute
-   * @type {CameraViews}
-   */
-  views: Partial<CameraViews> = new CameraViews();
 
   /**
    * Edits the camera's work after each stage, in place of the target's own delegates: its Fathom controller, and
@@ -306,9 +184,5 @@ export class OrbitCamera extends FathomScript<CameraSettings, CameraRuntime> {
     this.delegate = old.delegate;
     this.stages = old.stages;
     super.swap(old);
-  }
-
-  protected runtimeClass(): typeof CameraRuntime {
-    return CameraRuntime;
   }
 }

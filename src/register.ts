@@ -1,6 +1,20 @@
 import type { AppBase, ScriptType } from 'playcanvas';
-import { schemas } from './schemas.generated.js';
+import type { Attribute } from './core/attributes/declare.ts';
 import * as scripts from './scripts.ts';
+
+type Schema = Parameters<AppBase['scripts']['addSchema']>[1];
+
+/** What the engine needs to turn a group's stored values into entities, vectors and the like. */
+function schemaOf({ fields }: Attribute): { name: string; [key: string]: unknown }[] | undefined {
+  if (!fields) return undefined;
+  return Object.entries(fields).map(([name, it]) => ({
+    name,
+    type: it.type,
+    array: it.array,
+    default: it.initial,
+    schema: schemaOf(it),
+  }));
+}
 
 /**
  * Registers every script with its attribute schema, so that an engine-only project can load scenes and
@@ -9,7 +23,10 @@ import * as scripts from './scripts.ts';
 export function registerFathom(app: AppBase): void {
   for (const script of Object.values(scripts)) {
     if (app.scripts.has(script.scriptName)) continue;
-    app.scripts.addSchema(script.scriptName, schemas[script.scriptName]);
+    const fields = schemaOf(script.definition.attributes) ?? [];
+    app.scripts.addSchema(script.scriptName, {
+      attributes: Object.fromEntries(fields.map((it) => [it.name, it])),
+    } as unknown as Schema);
     app.scripts.add(script as unknown as typeof ScriptType);
   }
 }

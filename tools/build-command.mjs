@@ -5,7 +5,10 @@ import { build } from 'esbuild';
 export async function buildCommand(folder) {
   const { dependencies, peerDependencies } = JSON.parse(await readFile('package.json', 'utf8'));
   await build({
-    entryPoints: { fathom: 'src/tools/cli/fathom.ts', 'pcsync-preload': 'src/tools/cli/sync/pcsync-preload.ts' },
+    entryPoints: {
+      fathom: 'src/tools/cli/fathom.ts',
+      'pcsync-preload': 'src/tools/cli/sync/pcsync-preload.ts',
+    },
     outdir: folder,
     outExtension: { '.js': '.mjs' },
     bundle: true,

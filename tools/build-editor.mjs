@@ -4,6 +4,7 @@ import { mkdir, readdir, readFile, writeFile } from 'node:fs/promises';
 import path from 'node:path';
 import { build } from 'esbuild';
 import ts from 'typescript';
+import { withAttributes } from './editor-attributes.mjs';
 
 const CORE = 'fathom-core.mjs';
 const DEBUG = 'fathom-debug-core.mjs';
@@ -75,20 +76,15 @@ async function versionMark() {
     Base.release = '${name}@${version}';`;
 }
 
-export async function buildEditorFolder(folder) {
+export async function buildEditorFolder(folder, declarations) {
   await mkdir(folder, { recursive: true });
   const needs = { [CORE]: new Set([await versionMark()]), [DEBUG]: new Set() };
-  const sources = (await readdir('scripts', { recursive: true })).filter((file) => file.endsWith('.ts'));
-  for (const source of sources.sort().map((file) => path.join('scripts', file))) {
+  for (const source of (await readdir('scripts')).map((file) => path.join('scripts', file))) {
     const code = flattenImports(await transpile(source), source, needs);
-    // 'wx': two sources of one name must not overwrite each other in the flat folder.
-    await writeFile(path.join(folder, editorName(source)), code, { flag: 'wx' });
+    const script = declarations.find(({ className }) => code.includes(`export class ${className} `));
+    await writeFile(path.join(folder, editorName(source)), withAttributes(code, script));
   }
   await bundle(folder, DEBUG, needs[DEBUG], [leaveTheRestOut(needs)]);
   await bundle(folder, CORE, needs[CORE]);
-}
-
-/** The panel holds the scripts' tooltips, so it is built once the rest of the folder has been parsed. */
-export function buildEditorPanel(folder) {
-  return bundle(folder, PANEL, [`export { Panel } from './${DEBUG_SOURCE}/panel/panel.ts';`]);
+  await bundle(folder, PANEL, [`export { Panel } from './${DEBUG_SOURCE}/panel/panel.ts';`]);
 }

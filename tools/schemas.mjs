@@ -25,35 +25,20 @@ export async function parseEditorFolder(folder) {
   });
 }
 
-/** The engine reads only these keys, and tooltips would bloat a game's download. */
-function forEngine({ name, type, array, schema, default: initial }, inGroup) {
-  const fields = schema?.map((field) => forEngine(field, true));
-  return { type, array: array || undefined, schema: fields, ...(inGroup && { name, default: initial }) };
-}
-
-/** Writes the module from which `registerFathom` takes each script's schema. */
-export async function writeSchemas(scripts, file) {
-  const schemas = {};
-  for (const { name, attributes } of scripts) {
-    const entries = Object.entries(attributes).map(([key, attribute]) => [key, forEngine(attribute, false)]);
-    schemas[name] = { attributes: Object.fromEntries(entries) };
-  }
-  await writeFile(file, `export const schemas = ${JSON.stringify(schemas)};\n`);
-}
-
-/** Writes the tooltips and ranges for the overlay's panel. Whatever bundles the panel gets lil-gui's licence with them. */
-export async function writeHints(scripts, file) {
-  const hintsOf = (name, { description, type, array, assetType, min, max, schema = [] }) => [
-    [name, { description, type, array: array || undefined, assetType, min, max }],
-    ...schema.flatMap((field) => hintsOf(`${name}.${field.name}`, field)),
-  ];
-  const hints = scripts.map(({ name, attributes }) => [
+/** Writes the tooltips for the overlay's panel. Whatever bundles the panel gets lil-gui's licence with them. */
+export async function writeTooltips(declarations, file) {
+  const tooltipsOf = ({ fields = {} }, prefix = '') =>
+    Object.entries(fields).flatMap(([name, it]) => [
+      [prefix + name, it.tooltip],
+      ...tooltipsOf(it, `${name}.`),
+    ]);
+  const tooltips = declarations.map(({ name, attributes }) => [
     name,
-    Object.fromEntries(Object.entries(attributes).flatMap((entry) => hintsOf(...entry))),
+    Object.fromEntries(tooltipsOf(attributes)),
   ]);
   const licence = await readFile('node_modules/lil-gui/LICENSE.md', 'utf8');
-  const table = JSON.stringify(Object.fromEntries(hints));
-  await writeFile(file, `/*! lil-gui\n\n${licence}\n*/\nexport const hints = ${table};\n`);
+  const table = JSON.stringify(Object.fromEntries(tooltips));
+  await writeFile(file, `/*! lil-gui\n\n${licence}\n*/\nexport const tooltips = ${table};\n`);
 }
 
 /** The parser lists a dropdown's options; the Editor stores them as an order and a table. */

@@ -1,5 +1,11 @@
 import { Vec3 } from 'playcanvas';
-import { apportion, wantsExposure, wantsFog, wantsTint, type AmbienceWish } from '../core/records/ambience-wish.ts';
+import {
+  apportion,
+  wantsExposure,
+  wantsFog,
+  wantsTint,
+  type AmbienceWish,
+} from '../core/records/ambience-wish.ts';
 
 /** The look that all the wishes come to. */
 export class WishMix {

@@ -9,9 +9,15 @@ import { addLoop } from './audio/loop-mixer.ts';
 import { SoundAttribute } from './audio/sound-attribute.ts';
 import { EntityRegion } from '../collision/entity-region.ts';
 import { waterOf } from '../core/records/water-registry.ts';
-import { AmbienceWish, wantsExposure, wantsFog, wantsSound, wantsTint } from '../core/records/ambience-wish.ts';
+import {
+  AmbienceWish,
+  wantsExposure,
+  wantsFog,
+  wantsSound,
+  wantsTint,
+} from '../core/records/ambience-wish.ts';
 import { addWish } from './scene-ambience.ts';
-import { ambienceZoneRules, type AmbienceZoneSettings } from './zone-settings.ts';
+import type { AmbienceZoneSettings } from './attributes.ts';
 
 /**
  * A zone with no shape is a backdrop, so its priority counts as this much lower. At the defaults that puts it
@@ -27,9 +33,6 @@ export const weightOf = (script: Script): number => inEffect.get(script)?.wish.w
 
 /** The working part of `AmbienceZone`. */
 export class AmbienceZoneRuntime {
-  static readonly title = 'AmbienceZone';
-  static readonly rules = ambienceZoneRules;
-
   readonly wish = new AmbienceWish();
   /** Outlasts the host by as long as the zone takes to fade out. */
   private readonly lease: Lease;

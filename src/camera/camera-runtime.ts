@@ -3,13 +3,13 @@ import { limitPitch, limitYaw } from './limits.ts';
 import { LookInput } from './look/look-input.ts';
 import { MoveYaw } from './look/move-yaw.ts';
 import { Pipeline } from './pipeline.ts';
-import { cameraRules, type CameraSettings } from './settings.ts';
+import { cameraAttributes, type CameraSettings } from './attributes.ts';
 import { CameraState } from './state.ts';
 import { Surroundings } from './surroundings.ts';
 import { ReferenceFrame } from '../math/reference-frame.ts';
 import { wrapAngle } from '../math/scalar.ts';
 import { isFiniteRotation } from '../math/vector.ts';
-import type { Report } from '../core/attributes/rules.ts';
+import type { Report } from '../core/report.ts';
 import type { Solids } from '../collision/queries.ts';
 import type { Host } from '../core/host.ts';
 import { LookDevices } from './look/look-devices.ts';
@@ -37,9 +37,6 @@ const choices = new WeakMap<Entity, CameraState['choices']>();
 
 /** The working part of `OrbitCamera`: it feeds the pipeline from the scene and moves the entity. */
 export class CameraRuntime {
-  static readonly title = 'OrbitCamera';
-  static readonly rules = cameraRules;
-
   readonly entity: Entity;
   readonly report: Report;
   readonly state: CameraState;
@@ -176,7 +173,7 @@ export class CameraRuntime {
     state.look.add(this.requests);
     this.requests.clear();
     state.waterline ??= waterStagesOf(host.app).create?.() ?? null;
-    state.pivotIsDefault = settings.pivotOffset.y === (host.attributes.defaults.pivotOffset as Vec3).y;
+    state.pivotIsDefault = settings.pivotOffset.y === (cameraAttributes.fields.pivotOffset.initial as Vec3).y;
     this.views.update(true);
     this.locker.update(tracker.entity);
     state.lockOn.strafing = this.locker.strafing || this.views.firstPerson;

@@ -1,7 +1,7 @@
 import { Quat, Vec3 } from 'playcanvas';
 import type { Spring } from '../math/spring.ts';
 import type { SolidInfo } from '../collision/queries.ts';
-import { Subject } from '../core/records/target.ts';
+import { Target } from '../core/records/target.ts';
 import { Blend } from './blend.ts';
 import { Cues } from './shots/cues.ts';
 import { Lens } from './lens.ts';
@@ -10,7 +10,7 @@ import { LookInput } from './look/look-input.ts';
 import { Context } from './delegates/context.ts';
 import { Guests } from './delegates/guests.ts';
 import { Goals } from './delegates/results.ts';
-import type { CameraSettings } from './settings.ts';
+import type { CameraSettings } from './attributes.ts';
 import { Shakes } from './shake/shaker.ts';
 import type { Surroundings } from './surroundings.ts';
 import type { CameraVolume } from './volumes/volume.ts';
@@ -161,7 +161,7 @@ export class CameraState {
   calm = false;
   /** The pivot's height was left alone, so a subject may suggest a better one. */
   pivotIsDefault = false;
-  subject = new Subject();
+  subject = new Target();
   /** Without one, only shots and shakes run. */
   hasSubject = false;
   readonly look = new LookInput();

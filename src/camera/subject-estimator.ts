@@ -1,7 +1,7 @@
 import { Vec3 } from 'playcanvas';
-import { Subject } from '../core/records/target.ts';
+import { Target } from '../core/records/target.ts';
 import { LONGEST_TICK } from './follow/motion.ts';
-import type { GaitSettings } from './settings.ts';
+import type { GaitSettings } from './attributes.ts';
 import type { Surroundings } from './surroundings.ts';
 
 /** Metres from where its velocity would have taken it, beyond which a move is a teleport... */
@@ -31,7 +31,7 @@ const step = new Vec3();
 
 /** Works out a subject's velocity, gait and footing from nothing but where it is in each frame. */
 export class SubjectEstimator {
-  readonly subject = new Subject();
+  readonly subject = new Target();
   private seen = false;
   /** Its last move, as a velocity, even if that was a teleport. */
   private readonly pace = new Vec3();

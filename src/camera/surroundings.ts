@@ -1,6 +1,6 @@
 import { Vec3 } from 'playcanvas';
 import { Contacts, Filter, Hit, Probe, Trait, type SolidInfo, type Solids } from '../collision/queries.ts';
-import type { CollisionSettings } from './settings.ts';
+import type { CollisionSettings } from './attributes.ts';
 
 const FOCUS_MARGIN = 1;
 const PUSH_ROUNDS = 4;

@@ -1,5 +1,5 @@
 import { clamp } from '../math/scalar.ts';
-import type { Report } from '../core/attributes/rules.ts';
+import type { Report } from '../core/report.ts';
 
 /** Makes the numbers given to `setInput` sane, and keeps the first mistake until the script runs and can warn. */
 export class AxisChecker {

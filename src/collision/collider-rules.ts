@@ -1,5 +1,5 @@
 // What makes a collision component usable. Pure, so a running game and a stored scene can share it.
-import type { Report } from '../core/attributes/rules.ts';
+import type { Report } from '../core/report.ts';
 
 interface Triple {
   readonly x: number;

@@ -1,5 +1,5 @@
 import { Vec3, type CollisionComponent, type Entity, type GraphNode } from 'playcanvas';
-import type { Report } from '../core/attributes/rules.ts';
+import type { Report } from '../core/report.ts';
 import { checkVolume } from './collider-rules.ts';
 import { Gap } from './geometry/gap.ts';
 import { Shape } from './geometry/shape.ts';

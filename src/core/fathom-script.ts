@@ -1,40 +1,72 @@
 import { Script } from 'playcanvas';
-import { checkReferences } from './attributes/references.ts';
-import type { Report, SetupRules } from './attributes/rules.ts';
-import type { Values } from './attributes/sanitize.ts';
+import {
+  initialValue,
+  type Fields,
+  type Group,
+  type SettingsOf,
+  type Values,
+  type WrittenFields,
+} from './attributes/declare.ts';
 import { AttributeReader } from './attributes/reader.ts';
+import { checkReferences } from './attributes/references.ts';
 import { Host } from './host.ts';
+import type { Report } from './report.ts';
 import { reportError, reporterFor } from './warnings.ts';
 
-/** The class that does a script's work. One is made each time the script becomes enabled. */
-export interface RuntimeClass<Settings, Runtime> {
+export interface ScriptDefinition<Settings = never, Runtime = unknown> {
   /** The script's name in warnings; a class's own name does not survive minifying. */
   readonly title: string;
-  readonly rules: SetupRules<Settings>;
-  new (host: Host<Settings>): Runtime;
+  readonly attributes: Group;
+  /** The class that does the script's work. One is made each time the script becomes enabled. */
+  readonly Runtime: new (host: Host<Settings>) => Runtime;
 }
 
-const defaultsByClass = new WeakMap<object, Values>();
+type ScriptArguments = ConstructorParameters<typeof Script>[0];
+
+/** The base class of a script that has these attributes, as properties that start at their defaults. */
+export function fathomScript<Declared extends Fields, Runtime>(
+  title: string,
+  attributes: Group<Declared>,
+  Runtime: new (host: Host<SettingsOf<Group<Declared>>>) => Runtime,
+): ScriptBase<Declared, Runtime> {
+  return class extends FathomScript<SettingsOf<Group<Declared>>, Runtime> {
+    static override definition = { title, attributes: attributes as Group, Runtime };
+  } as unknown as ScriptBase<Declared, Runtime>;
+}
+
+export type ScriptBase<Declared extends Fields, Runtime> = Omit<typeof FathomScript, 'prototype'> &
+  (new (
+    args: ScriptArguments,
+  ) => FathomScript<SettingsOf<Group<Declared>>, Runtime> & WrittenFields<Declared>);
 
 /** The life cycle that all our scripts share. */
-export abstract class FathomScript<Settings, Runtime> extends Script {
+export class FathomScript<Settings, Runtime> extends Script {
   // Tells the engine's loader that this export is not a script to register.
   static override scriptName: string = null as never;
+  declare static definition: ScriptDefinition;
 
   /** Null while the script is not running. */
   protected runtime: Runtime | null = null;
   private host: Host<Settings> | null = null;
   private reader: AttributeReader<Settings> | null = null;
 
-  protected abstract runtimeClass(): RuntimeClass<Settings, Runtime>;
+  constructor(args: ScriptArguments) {
+    super(args);
+    Object.assign(this, initialValue(this.definition.attributes));
+  }
+
+  /** @internal */
+  get definition(): ScriptDefinition<Settings, Runtime> {
+    return (this.constructor as typeof FathomScript).definition as ScriptDefinition<Settings, Runtime>;
+  }
 
   initialize(): void {
     // After a hot reload the engine calls this late, on a script that is already set up.
     if (!this.reader) {
-      const { rules, title } = this.runtimeClass();
+      const { attributes, title } = this.definition;
       const report = reporterFor(this.entity, title);
-      this.checkStoredReferences(rules, report);
-      this.reader = new AttributeReader(this as unknown as Values, rules, this.defaults(), report);
+      this.checkStoredReferences(attributes.fields, report);
+      this.reader = new AttributeReader(this as unknown as Values, attributes, report);
       this.on('state', this.syncRuntime, this);
       this.on('destroy', this.stopRuntime, this);
     }
@@ -45,7 +77,7 @@ export abstract class FathomScript<Settings, Runtime> extends Script {
   swap(old: this): void {
     old.off('state', old.syncRuntime, old);
     old.stopRuntime();
-    for (const name in this.runtimeClass().rules.fields) {
+    for (const name in this.definition.attributes.fields) {
       if (name in old) (this as unknown as Values)[name] = (old as unknown as Values)[name];
     }
     // The engine would apply the stored attributes again, over edits made since.
@@ -59,7 +91,7 @@ export abstract class FathomScript<Settings, Runtime> extends Script {
     return this.runtime;
   }
 
-  private checkStoredReferences({ fields }: SetupRules<Settings>, report: Report): void {
+  private checkStoredReferences(fields: Fields, report: Report): void {
     const { app } = this;
     const component = this.entity.script as unknown as { _attributeDataMap?: Map<string, Values> };
     const stored = component._attributeDataMap?.get((this.constructor as typeof Script).scriptName ?? '');
@@ -71,13 +103,13 @@ export abstract class FathomScript<Settings, Runtime> extends Script {
   private syncRuntime(): void {
     if (!this.enabled) return this.stopRuntime();
     if (this.host || !this.reader) return;
-    const Class = this.runtimeClass();
-    this.host = new Host(this, this.reader, reporterFor(this.entity, Class.title));
+    const { title, Runtime } = this.definition;
+    this.host = new Host(this, this.reader, reporterFor(this.entity, title));
     try {
       this.reader.preview();
-      this.runtime = new Class(this.host);
+      this.runtime = new Runtime(this.host);
     } catch (error) {
-      reportError(this.entity, `Starting ${Class.title}`, error);
+      reportError(this.entity, `Starting ${title}`, error);
       this.stopRuntime();
     }
   }
@@ -86,17 +118,5 @@ export abstract class FathomScript<Settings, Runtime> extends Script {
     const { host } = this;
     this.host = this.runtime = null;
     host?.end();
-  }
-
-  /** A default stands only as its attribute's initialiser, so an untouched instance holds them all. */
-  private defaults(): Values {
-    const Class = this.constructor as new (args: object) => Values;
-    let defaults = defaultsByClass.get(Class);
-    if (!defaults) {
-      const untouched = new Class({ app: this.app, entity: this.entity, enabled: false });
-      const names = Object.keys(this.runtimeClass().rules.fields);
-      defaultsByClass.set(Class, (defaults = Object.fromEntries(names.map((it) => [it, untouched[it]]))));
-    }
-    return defaults;
   }
 }

@@ -1,5 +1,5 @@
 import type { Entity, Script } from 'playcanvas';
-import type { Report } from './attributes/rules.ts';
+import type { Report } from './report.ts';
 import type { AttributeReader } from './attributes/reader.ts';
 import { Lease } from './lease.ts';
 import { playEffects } from './event-effects.ts';

@@ -1,5 +1,5 @@
 import type { GraphNode } from 'playcanvas';
-import type { Basis, Report } from './attributes/rules.ts';
+import type { Basis, Report } from './report.ts';
 
 const reported = new WeakMap<GraphNode, Set<string>>();
 

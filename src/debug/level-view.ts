@@ -1,7 +1,7 @@
 import { Color, Vec3, type AppBase, type Entity, type Script } from 'playcanvas';
 import { Path } from '../math/path.ts';
 import { angleBetween } from '../math/scalar.ts';
-import type { Subject } from '../core/records/target.ts';
+import type { Target } from '../core/records/target.ts';
 import type { HintRuntime } from '../camera/volumes/hint-runtime.ts';
 import type { TunnelRuntime } from '../camera/volumes/tunnel-runtime.ts';
 import { Waypoints } from '../camera/entity/waypoints.ts';
@@ -13,7 +13,7 @@ import { censusOf, type EntityRegion } from '../collision/entity-region.ts';
 import { outline } from './outline.ts';
 import { Pen } from './pen.ts';
 import type { Listed } from './roster.ts';
-import type { DrawSettings } from './settings.ts';
+import type { DrawSettings } from './attributes.ts';
 
 const HINT = new Color(1, 0.85, 0.2);
 const TUNNEL = new Color(1, 0.5, 0.15);
@@ -80,7 +80,7 @@ export class LevelView {
     }
   };
 
-  private readonly addHeading = ({ frame, position, yaw, pitch, predictedYaw }: Subject): void => {
+  private readonly addHeading = ({ frame, position, yaw, pitch, predictedYaw }: Target): void => {
     const { pen } = this;
     const turn = angleBetween(yaw, predictedYaw);
     pen.use(Color.WHITE).moveTo(position);

@@ -6,7 +6,7 @@ import { BoomView } from './boom-view.ts';
 import { LevelView } from './level-view.ts';
 import type { Panel } from './panel/panel.ts';
 import { Roster } from './roster.ts';
-import { overlayRules, type OverlaySettings } from './settings.ts';
+import type { OverlaySettings } from './attributes.ts';
 import { Sliders } from './sliders.ts';
 import { changedKnobs, findKnob, listChanges, type Changes } from './tuning.ts';
 import { witnessFor, type CameraExplanation, type Witness } from './witness.ts';
@@ -18,9 +18,6 @@ const PANEL_FRAMES = 6;
 
 /** The working part of `DebugOverlay`. */
 export class OverlayRuntime {
-  static readonly title = 'DebugOverlay';
-  static readonly rules = overlayRules;
-
   readonly roster: Roster;
   readonly sliders = new Sliders();
   readonly boom = new BoomView();

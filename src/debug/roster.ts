@@ -1,19 +1,18 @@
 import type { AppBase, Script, ScriptComponent } from 'playcanvas';
-import type { Rule } from '../core/attributes/rules.ts';
-import type { Values } from '../core/attributes/sanitize.ts';
+import type { Fields, Values } from '../core/attributes/declare.ts';
 import { FathomScript } from '../core/fathom-script.ts';
 
 /** One of our scripts in the scene, running or not. */
 export class Listed {
   readonly name: string;
   readonly title: string;
-  readonly fields: Readonly<Record<string, Rule>>;
+  readonly fields: Fields;
 
   constructor(readonly script: FathomScript<Values, unknown>) {
-    const { title, rules } = script['runtimeClass']();
+    const { title, attributes } = script.definition;
     this.name = (script.constructor as typeof Script).scriptName ?? title;
     this.title = title;
-    this.fields = rules.fields;
+    this.fields = attributes.fields;
   }
 
   get path(): string {

@@ -1,7 +1,7 @@
 import { clamp } from '../math/scalar.ts';
-import type { Report } from '../core/attributes/rules.ts';
+import type { Report } from '../core/report.ts';
 import type { Listed } from './roster.ts';
-import type { SliderSettings } from './settings.ts';
+import type { SliderSettings } from './attributes.ts';
 import { findKnob, type Knob } from './tuning.ts';
 
 /** Presses that take a slider from one end to the other. */
@@ -31,11 +31,13 @@ function makeSlider(given: unknown, name: string, all: readonly Listed[], report
   }
   if (found.length === 0) return [];
 
-  const { rule } = found[0];
-  const knobs = found.filter((it) => it.rule.kind === rule.kind);
+  const { declared } = found[0];
+  const knobs = found.filter(
+    (it) => it.declared.type === declared.type && it.declared.options === declared.options,
+  );
   let range = null;
-  if (rule.kind === 'number' && (min !== 0 || max !== 0)) {
-    range = { min: Math.max(min, rule.min), max: Math.min(max, rule.max) };
+  if (declared.type === 'number' && (min !== 0 || max !== 0)) {
+    range = { min: Math.max(min, declared.min), max: Math.min(max, declared.max) };
     if (!(range.min < range.max)) {
       const problem = `is ${min} and max is ${max}, which leaves ${attribute} no values`;
       report(`${name}.min`, problem, 'Put min below max, or set both to 0');
@@ -75,16 +77,19 @@ export class Sliders {
   nudge(way: number): void {
     if (this.selected < 0) return this.select(0);
     const { knobs, range } = this.list[this.selected];
-    const { rule } = knobs[0];
+    const { declared } = knobs[0];
     let { value } = knobs[0];
-    if (rule.kind === 'flag') value = way > 0;
-    else if (rule.kind === 'choice')
-      value = rule.options[clamp(rule.options.indexOf(value as string) + way, 0, rule.options.length - 1)];
-    else if (rule.kind === 'number' && typeof value === 'number') {
-      const { min, max } = range ?? rule;
+    if (declared.type === 'boolean') value = way > 0;
+    else if (declared.options)
+      value =
+        declared.options[
+          clamp(declared.options.indexOf(value as string) + way, 0, declared.options.length - 1)
+        ];
+    else if (declared.type === 'number' && typeof value === 'number') {
+      const { min, max } = range ?? declared;
       const notch = (max - min < Infinity ? max - min : Math.max(1, Math.abs(value))) / NOTCHES;
-      value = clamp(value + way * (rule.whole ? Math.ceil(notch) : notch), min, max);
-      if (rule.whole) value = Math.round(value as number);
+      value = clamp(value + way * (declared.whole ? Math.ceil(notch) : notch), min, max);
+      if (declared.whole) value = Math.round(value as number);
     }
     for (const knob of knobs) knob.value = value;
   }

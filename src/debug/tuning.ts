@@ -1,6 +1,5 @@
 import { Asset, Color, Curve, Entity, Vec3 } from 'playcanvas';
-import type { Rule } from '../core/attributes/rules.ts';
-import type { Values } from '../core/attributes/sanitize.ts';
+import { fieldsOf, type Attribute, type Fields, type Values } from '../core/attributes/declare.ts';
 import type { Listed } from './roster.ts';
 
 /** By entity path and script name, the attributes that differ from what they were before tuning. */
@@ -27,7 +26,7 @@ export class Knob {
   constructor(
     readonly listed: Listed,
     readonly path: readonly string[],
-    readonly rule: Rule,
+    readonly declared: Attribute,
   ) {}
 
   get value(): unknown {
@@ -67,12 +66,13 @@ export function findKnob(listed: Listed, attribute: string): Knob | null {
   let knobs = knobsOf.get(listed.script);
   if (!knobs) knobsOf.set(listed.script, (knobs = new Map()));
   const path = attribute.split('.');
-  let rule: Rule | null = { kind: 'group', fields: listed.fields };
+  let declared: Attribute | undefined = listed.script.definition.attributes;
   for (const name of path) {
-    rule = rule?.kind === 'group' && Object.hasOwn(rule.fields, name) ? rule.fields[name] : null;
+    const fields: Fields | undefined = declared && fieldsOf(declared);
+    declared = fields && Object.hasOwn(fields, name) ? fields[name] : undefined;
   }
-  if (!rule || rule.kind === 'group') return null;
-  if (!knobs.has(attribute)) knobs.set(attribute, new Knob(listed, path, rule));
+  if (!declared || fieldsOf(declared)) return null;
+  if (!knobs.has(attribute)) knobs.set(attribute, new Knob(listed, path, declared));
   return knobs.get(attribute) ?? null;
 }
 

@@ -1,6 +1,6 @@
 import { Quat } from 'playcanvas';
 import { Form } from './layout.ts';
-import { MAX_COUNT, type SchoolSettings } from './settings.ts';
+import { MAX_COUNT, type SchoolSettings } from './attributes.ts';
 import { Tank } from './tank.ts';
 import { flockRadius } from './tuning.ts';
 import { isFiniteVector } from '../math/vector.ts';

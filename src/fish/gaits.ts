@@ -1,4 +1,4 @@
-import type { SpeciesName } from './settings.ts';
+import type { SpeciesName } from './attributes.ts';
 
 export interface Gaits {
   /** Body lengths that one beat covers. */

@@ -2,8 +2,13 @@ import { Vec3 } from 'playcanvas';
 import { Path } from '../math/path.ts';
 import { isFiniteVector } from '../math/vector.ts';
 import { Flock, School } from './layout.ts';
-import type { Placed, SchoolSettings } from './settings.ts';
+import type { SchoolSettings } from './attributes.ts';
 import type { Shoal } from './shoal.ts';
+
+/** All that the simulation needs of an entity. */
+interface Placed {
+  getPosition(): Readonly<Vec3>;
+}
 
 const goal = new Vec3();
 const target = new Vec3();

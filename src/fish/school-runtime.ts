@@ -2,13 +2,13 @@ import { Vec3 } from 'playcanvas';
 import { LURE } from './alarms.ts';
 import { Fish, World } from './layout.ts';
 import { Leading } from './leading.ts';
-import { schoolRules, type SchoolSettings, type SpeciesName } from './settings.ts';
+import type { SchoolSettings, SpeciesName } from './attributes.ts';
 import { Shoal } from './shoal.ts';
 import { changeSpecies } from './species.ts';
 import { Wildlife } from './wildlife.ts';
 import { clamp } from '../math/scalar.ts';
 import { isFiniteVector } from '../math/vector.ts';
-import type { Values } from '../core/attributes/sanitize.ts';
+import type { Values } from '../core/attributes/declare.ts';
 import type { CollisionWorld } from '../collision/collision-world.ts';
 import { WaterSample } from '../core/records/water-body.ts';
 import { charactersOf } from '../core/records/characters.ts';
@@ -46,9 +46,6 @@ function openSea(host: Host<SchoolSettings>): Sea | null {
 }
 
 export class SchoolRuntime {
-  static readonly title = 'FishSchool';
-  static readonly rules = schoolRules;
-
   private readonly volume: SchoolVolume;
   private readonly solids: CollisionWorld;
   /** Null where WebAssembly cannot run. */
@@ -175,10 +172,10 @@ export class SchoolRuntime {
   private applySpecies(): boolean {
     const { attributes, script } = this.host;
     const { species } = attributes.settings;
-    const before = speciesOf.get(script) ?? (attributes.defaults.species as SpeciesName);
+    const before = speciesOf.get(script) ?? 'sardine';
     if (species === before) return false;
     speciesOf.set(script, species);
-    changeSpecies(script as unknown as Values, attributes.defaults, before, species);
+    changeSpecies(script as unknown as Values, before, species);
     return true;
   }
 

@@ -2,7 +2,7 @@ import { Vec3 } from 'playcanvas';
 import type { CreatureSearch } from '../core/records/creatures.ts';
 import type { Block } from './heap.ts';
 import { Fish, Flock, Instance, School, Sighting, World } from './layout.ts';
-import { MAX_COUNT, type SchoolSettings } from './settings.ts';
+import { MAX_COUNT, type SchoolSettings } from './attributes.ts';
 import { spawnFish, spawnFlock } from './spawn.ts';
 import type { Tank } from './tank.ts';
 import { flockRadius, spacingOf, tune } from './tuning.ts';

@@ -2,7 +2,7 @@ import { Vec3 } from 'playcanvas';
 import { Random } from '../math/random.ts';
 import { Fish, Flock, Outline, School } from './layout.ts';
 import type { Shoal } from './shoal.ts';
-import type { SchoolSettings } from './settings.ts';
+import type { SchoolSettings } from './attributes.ts';
 
 /** After this many misses, a place for a fish is looked for in the whole volume. */
 const TRIES = 24;

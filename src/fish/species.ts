@@ -1,7 +1,7 @@
 // What each species changes in a school's attributes. The sardine is the attributes' own defaults.
 import { Color } from 'playcanvas';
-import type { Values } from '../core/attributes/sanitize.ts';
-import type { SpeciesName } from './settings.ts';
+import { initialValue, type Values } from '../core/attributes/declare.ts';
+import { schoolAttributes, type SpeciesName } from './attributes.ts';
 
 const rgb = (hex: number): Color => new Color((hex >> 16) / 255, ((hex >> 8) & 255) / 255, (hex & 255) / 255);
 
@@ -76,6 +76,6 @@ function swapValues(values: Values, defaults: Values, from: Values = {}, to: Val
 }
 
 /** Gives the new species' value to each attribute that still has the old one's. The rest are the designer's. */
-export function changeSpecies(values: Values, defaults: Values, from: SpeciesName, to: SpeciesName): void {
-  swapValues(values, defaults, PRESETS[from](), PRESETS[to]());
+export function changeSpecies(values: Values, from: SpeciesName, to: SpeciesName): void {
+  swapValues(values, initialValue(schoolAttributes), PRESETS[from](), PRESETS[to]());
 }

@@ -2,7 +2,7 @@
 import { DEG_TO_RAD } from '../math/scalar.ts';
 import { GAITS } from './gaits.ts';
 import { School } from './layout.ts';
-import type { SchoolSettings } from './settings.ts';
+import type { SchoolSettings } from './attributes.ts';
 import type { Shoal } from './shoal.ts';
 
 /** The urge that a rule's weight of 1 stands for. These balance, so that every weight's default is 1. */

@@ -4,7 +4,7 @@ import { CreatureSearch, type Herd, type Mount } from '../core/records/creatures
 import { Alarms } from './alarms.ts';
 import { Fish } from './layout.ts';
 import { FishMount } from './mount.ts';
-import type { SchoolSettings } from './settings.ts';
+import type { SchoolSettings } from './attributes.ts';
 import type { Shoal } from './shoal.ts';
 
 /** Steps from the start of a lunge to the bite. */

@@ -1,10 +1,4 @@
-import {
-  LEFT_STICK,
-  PAD_BUTTONS,
-  parseBinding,
-  RIGHT_STICK,
-  TOUCH_STICK,
-} from './control-names.ts';
+import { LEFT_STICK, PAD_BUTTONS, parseBinding, RIGHT_STICK, TOUCH_STICK } from './control-names.ts';
 import type { Host } from '../core/host.ts';
 import { Claim } from './claim.ts';
 import { inputLayerOf, type InputLayer } from './input-runtime.ts';

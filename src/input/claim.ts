@@ -1,4 +1,5 @@
-import type { MouseLookSetting } from '../camera/look/look-controls.ts';
+export const MOUSE_LOOKS = ['drag', 'leftDrag', 'rightDrag', 'lock', 'off'] as const;
+export type MouseLookSetting = (typeof MOUSE_LOOKS)[number];
 
 /** What one script uses of the devices. The page keeps whatever nobody claims. */
 export class Claim {

@@ -1,4 +1,4 @@
-import type { Report } from '../core/attributes/rules.ts';
+import type { Report } from '../core/report.ts';
 
 const words = (list: string): string[] => list.split(' ');
 const prefixed = (prefix: string, endings: Iterable<string>): string[] =>

@@ -1,5 +1,5 @@
 import type { Entity } from 'playcanvas';
-import type { Subject } from '../core/records/target.ts';
+import type { Target } from '../core/records/target.ts';
 import { WaterSample, type WaterBody } from '../core/records/water-body.ts';
 import { charactersOf } from '../core/records/characters.ts';
 import type { Host } from '../core/host.ts';
@@ -39,7 +39,7 @@ export class WaterCrossings {
     this.set(cameras, viewer, sample.depth > 0 && body.covers(viewer.getPosition()));
   }
 
-  private readonly watchCharacter = ({ position, radius }: Subject, entity: Entity): void => {
+  private readonly watchCharacter = ({ position, radius }: Target, entity: Entity): void => {
     const { characters, body } = this;
     body.measure(position, sample);
     const least = characters.includes(entity) ? -Math.max(radius, LEAVE_HEIGHT) : 0;

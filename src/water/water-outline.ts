@@ -1,5 +1,5 @@
 import type { Entity } from 'playcanvas';
-import type { Report } from '../core/attributes/rules.ts';
+import type { Report } from '../core/report.ts';
 import type { WaterBody } from '../core/records/water-body.ts';
 import type { EntityRegion } from '../collision/entity-region.ts';
 

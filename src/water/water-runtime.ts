@@ -2,7 +2,7 @@ import { Vec3 } from 'playcanvas';
 import { Waterline } from '../camera/avoidance/waterline.ts';
 import { isFiniteRotation } from '../math/vector.ts';
 import { WaterBody, WaterSample } from '../core/records/water-body.ts';
-import { waterRules, type WaterSettings } from './settings.ts';
+import type { WaterSettings } from './attributes.ts';
 import { AmbienceWish } from '../core/records/ambience-wish.ts';
 import { addWish } from '../ambience/scene-ambience.ts';
 import { waterStagesOf } from '../camera/entity/water-stages.ts';
@@ -20,9 +20,6 @@ const column = new Vec3();
 
 /** The working part of `WaterVolume`. */
 export class WaterRuntime {
-  static readonly title = 'WaterVolume';
-  static readonly rules = waterRules;
-
   private readonly body: WaterBody;
   private readonly region: EntityRegion;
   private readonly wish = new AmbienceWish();

@@ -2,37 +2,32 @@
 import { Application, Entity, NullGraphicsDevice } from 'playcanvas';
 import { DiverController } from '../../scripts/diver-controller.ts';
 import { OrbitCamera } from '../../scripts/orbit-camera.ts';
-import { LookControls } from '../../scripts/groups/look-controls.ts';
-import { SwimControls } from '../../scripts/groups/swim-controls.ts';
-import { lookControlRules } from '../../src/camera/look/look-controls.ts';
+import { lookControls } from '../../src/camera/look/look-controls.ts';
 import { LookInput } from '../../src/camera/look/look-input.ts';
-import { swimControlRules } from '../../src/character/diver/swim-controls.ts';
+import { swimControls } from '../../src/character/diver/swim-controls.ts';
 import { SwimInput } from '../../src/character/diver/swim-input.ts';
-import { FathomScript } from '../../src/core/fathom-script.ts';
+import { group } from '../../src/core/attributes/declare.ts';
+import { fathomScript } from '../../src/core/fathom-script.ts';
 import { LookDevices } from '../../src/camera/look/look-devices.ts';
 import { prefersReducedMotion } from '../../src/input/dom/reduced-motion.ts';
 import { SwimDevices } from '../../src/character/diver/swim-devices.ts';
 
-/** Adds up all that a camera would be told. */
-class LookLog extends FathomScript {
-  static scriptName = 'lookLog';
-  controls = new LookControls();
-  total = new LookInput();
+class LookLogger {
+  constructor(host) {
+    const devices = new LookDevices(host);
+    const input = new LookInput();
+    host.each('camera', (clock) => {
+      devices.read(host.attributes.refresh().controls, clock, input);
+      for (const name in input) host.script.total[name] += input[name];
+      host.script.total.holding = input.holding;
+    });
+  }
+}
 
-  runtimeClass = () =>
-    class {
-      static title = 'LookLog';
-      static rules = { fields: { controls: lookControlRules } };
-      constructor(host) {
-        const devices = new LookDevices(host);
-        const input = new LookInput();
-        host.each('camera', (clock) => {
-          devices.read(host.attributes.refresh().controls, clock, input);
-          for (const name in input) host.script.total[name] += input[name];
-          host.script.total.holding = input.holding;
-        });
-      }
-    };
+/** Adds up all that a camera would be told. */
+class LookLog extends fathomScript('LookLog', group({ controls: lookControls }), LookLogger) {
+  static scriptName = 'lookLog';
+  total = new LookInput();
 
   take() {
     const { total } = this;
@@ -42,24 +37,20 @@ class LookLog extends FathomScript {
   }
 }
 
+class SwimLogger {
+  constructor(host) {
+    const devices = new SwimDevices(host);
+    const { script } = host;
+    host.each('input', () => devices.read(host.attributes.refresh().controls, script.input));
+    host.each('characterStep', () => (script.boostedSteps += script.input.boost));
+  }
+}
+
 /** Keeps what a diver's last fixed step would have acted on. */
-class SwimLog extends FathomScript {
+class SwimLog extends fathomScript('SwimLog', group({ controls: swimControls }), SwimLogger) {
   static scriptName = 'swimLog';
-  controls = new SwimControls();
   input = new SwimInput();
   boostedSteps = 0;
-
-  runtimeClass = () =>
-    class {
-      static title = 'SwimLog';
-      static rules = { fields: { controls: swimControlRules } };
-      constructor(host) {
-        const devices = new SwimDevices(host);
-        const { script } = host;
-        host.each('input', () => devices.read(host.attributes.refresh().controls, script.input));
-        host.each('characterStep', () => (script.boostedSteps += script.input.boost));
-      }
-    };
 }
 
 const scripts = { LookLog, SwimLog, OrbitCamera, DiverController };

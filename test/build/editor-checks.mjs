@@ -1,14 +1,4 @@
 // Each check takes what inspect-folder.mjs found and returns the names of whatever is at fault.
-const KINDS = {
-  number: 'number',
-  boolean: 'flag',
-  string: 'text',
-  vec3: 'vector',
-  rgb: 'color',
-  rgba: 'color',
-  entity: 'entity',
-  json: 'group',
-};
 
 /** Every attribute and group field, as parsed, beside its value on a fresh instance and its rule. */
 function attributesOf({ parsed, registered }) {
@@ -17,7 +7,7 @@ function attributesOf({ parsed, registered }) {
       const [value, rule] = [values?.[attribute.name], rules?.[attribute.name]];
       const self = { ...attribute, path: `${path}.${attribute.name}`, value, rule, inGroup };
       const fields = walk(self.path, attribute.schema ?? [], value, rule?.fields, true);
-      // An empty list has no values for its items' fields, and its script checks them itself.
+      // An empty list has no values for its items' fields.
       return [self, ...fields.map((field) => ({ ...field, inList: attribute.array }))];
     });
   return parsed.flatMap(({ name, attributes }) => {
@@ -42,12 +32,9 @@ function defaultDiffers({ type, array, default: parsed, value, inList }) {
   return !same(parsed ?? null, value ?? null);
 }
 
-function ruleDiffers({ type, array, enum: options, rule, inList }) {
-  if (inList) return false;
+function ruleDiffers({ type, array, enum: options, rule }) {
   if (options) return !same(options.flatMap(Object.values).sort(), rule?.options?.toSorted());
-  return (
-    rule?.kind !== (array ? (type === 'entity' ? 'entities' : 'unchecked') : (KINDS[type] ?? 'unchecked'))
-  );
+  return rule?.type !== type || Boolean(rule.array) !== array;
 }
 
 function rulesWithoutAttributes(found) {

@@ -76,17 +76,17 @@ export class Faulty extends Script {
    * @type {Group}
    */
   group = new Group();
-  runtimeClass() {
-    const number = { kind: 'number', min: 1, max: Infinity };
-    const group = { kind: 'group', fields: { silent: number, sum: number, friend: { kind: 'entity' }, extra: number } };
-    return { rules: { fields: { high: number, mode: { kind: 'choice', options: ['a', 'c'] }, group } } };
+  static get definition() {
+    const number = { type: 'number', min: 1, max: Infinity };
+    const group = { type: 'json', fields: { silent: number, sum: number, friend: { type: 'entity' }, extra: number } };
+    return { attributes: { fields: { high: number, mode: { type: 'string', options: ['a', 'c'] }, group } } };
   }
 }`;
 const BUNDLED = `
 import { Script } from 'playcanvas';
 var Bundled = class extends Script {
   static scriptName = 'fathomBundled';
-  runtimeClass() { return { rules: { fields: {} } }; }
+  static definition = { attributes: { fields: {} } };
 };
 export { Bundled };`;
 

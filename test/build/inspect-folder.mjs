@@ -25,7 +25,7 @@ async function inspectFile(name) {
 function inspectClass(Class) {
   const instance = new Class({ app, entity: new Entity('fresh', app), enabled: false });
   const fresh = { ...instance, app: undefined, entity: undefined };
-  return { className: Class.name, fresh, rules: instance.runtimeClass().rules.fields };
+  return { className: Class.name, fresh, rules: Class.definition.attributes.fields };
 }
 
 const files = [];

@@ -27,9 +27,9 @@ function holdings({ app }) {
 
 /** The paths of a script's numeric attributes, group fields too. */
 function numbersOf(fields, path = []) {
-  return Object.entries(fields).flatMap(([name, { kind, fields: inner }]) => {
-    if (kind === 'group') return numbersOf(inner, [...path, name]);
-    return kind === 'number' ? [[...path, name]] : [];
+  return Object.entries(fields).flatMap(([name, { type, array, fields: inner }]) => {
+    if (inner && !array) return numbersOf(inner, [...path, name]);
+    return type === 'number' ? [[...path, name]] : [];
   });
 }
 
@@ -43,7 +43,7 @@ async function furnishedGame(ammo) {
 
 function addScripted(game, Script) {
   const collision = { type: 'box', halfExtents: new Vec3(5, 5, 5) };
-  const entity = game.add('Subject', { parent: game.add('Level'), collision, camera: {} });
+  const entity = game.add('Target', { parent: game.add('Level'), collision, camera: {} });
   game.attach(entity, Script);
   return entity;
 }
@@ -92,10 +92,10 @@ describe.each(SCRIPTS)('%s', (title, Script) => {
     const script = entity.script.get(name);
     game.run(0.1);
     takeWarnings();
-    for (const path of numbersOf(script.runtimeClass().rules.fields)) {
+    for (const path of numbersOf(script.definition.attributes.fields)) {
       path.slice(0, -1).reduce((owner, key) => owner[key], script)[path.at(-1)] = NaN;
       game.run(0.05);
-      const start = `[Fathom] ${title} on "Level/Subject": ${path.join('.')} is NaN`;
+      const start = `[Fathom] ${title} on "Level/Target": ${path.join('.')} is NaN`;
       expect(takeWarnings().map((it) => it.replace(/, so .* is used\. Set it to .*number.*/, ''))).toEqual([
         start,
       ]);

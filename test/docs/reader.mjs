@@ -3,7 +3,6 @@ import { readFileSync } from 'node:fs';
 import { transformSync } from 'esbuild';
 import * as playcanvas from 'playcanvas';
 import * as fathom from 'playcanvas-fathom';
-import { schemas } from '../../src/schemas.generated.js';
 import { createGame } from '../support/game.mjs';
 import { PAGES, samplesIn } from './pages.mjs';
 
@@ -79,7 +78,7 @@ export async function openRecipe(title, templates, { ammo } = {}) {
     rows.forEach(([, , , script, cell], index) => {
       if (!script) return;
       const name = fathom[script]?.scriptName ?? script.toLowerCase();
-      const { attributes: schema } = schemas[name] ?? app.scripts.getSchema(name);
+      const { attributes: schema } = app.scripts.getSchema(name);
       owners[index].script.create(name, { attributes: attributesOf(app, schema, cell) });
     });
   }

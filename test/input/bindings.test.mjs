@@ -1,9 +1,8 @@
 import { readFileSync } from 'node:fs';
 import { DiverController, OrbitCamera } from 'playcanvas-fathom';
-import { LookControls } from '../../scripts/groups/look-controls.ts';
-import { SwimControls } from '../../scripts/groups/swim-controls.ts';
-import { lookControlRules } from '../../src/camera/look/look-controls.ts';
-import { swimControlRules } from '../../src/character/diver/swim-controls.ts';
+import { initialValue } from '../../src/core/attributes/declare.ts';
+import { lookControls } from '../../src/camera/look/look-controls.ts';
+import { swimControls } from '../../src/character/diver/swim-controls.ts';
 import { CONTROL_NAMES, parseBinding } from '../../src/input/control-names.ts';
 import { createGame } from '../support/game.mjs';
 import { takeWarnings } from '../support/warnings.mjs';
@@ -15,7 +14,8 @@ function parse(binding) {
 }
 
 function defaultBindings(controls, rules) {
-  const isBinding = (name) => rules.fields[name]?.kind === 'text' && !name.endsWith('Label');
+  const isText = (attribute) => attribute?.type === 'string' && !attribute.options;
+  const isBinding = (name) => isText(rules.fields[name]) && !name.endsWith('Label');
   return Object.keys(controls)
     .filter(isBinding)
     .map((name) => parse(controls[name]));
@@ -43,11 +43,11 @@ test.each([
 
 test('the default bindings are known, share no control and leave the camera off the keys of a walker', () => {
   // The free camera borrows the characters' controls, which rest while it flies.
-  const fields = Object.entries(lookControlRules.fields).filter(([name]) => !name.startsWith('fly'));
-  const look = defaultBindings(new LookControls(), { fields: Object.fromEntries(fields) });
-  const flying = defaultBindings(new LookControls(), lookControlRules).flatMap((it) => it.names);
+  const fields = Object.entries(lookControls.fields).filter(([name]) => !name.startsWith('fly'));
+  const look = defaultBindings(initialValue(lookControls), { fields: Object.fromEntries(fields) });
+  const flying = defaultBindings(initialValue(lookControls), lookControls).flatMap((it) => it.names);
   expect(flying).toEqual([...new Set(flying)]);
-  const all = [...look, ...defaultBindings(new SwimControls(), swimControlRules)];
+  const all = [...look, ...defaultBindings(initialValue(swimControls), swimControls)];
   expect(all.flatMap((it) => it.reports)).toEqual([]);
   const names = all.flatMap((it) => it.names);
   expect(names).toEqual([...new Set(names)]);

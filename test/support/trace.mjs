@@ -31,7 +31,7 @@ if (TRACES) {
   let numbers = [];
   AppBase.prototype.update = function (dt) {
     update.call(this, dt);
-    if (this.systems) sample(this, numbers);
+    if (this.systems?.script) sample(this, numbers);
   };
   afterEach(() => {
     const name = expect.getState().currentTestName;

@@ -1,6 +1,6 @@
 import { Quat } from 'playcanvas';
 import { softLimit } from '../../math/scalar.ts';
-import { SHORTEST_DISTANCE } from '../settings.ts';
+import { SHORTEST_DISTANCE } from '../attributes.ts';
 import type { CameraState, Stage } from '../state.ts';
 
 /** How far from the middle of the screen toward its edge the pivot may be. */

@@ -3,7 +3,7 @@ import { clamp } from '../../math/scalar.ts';
 import { isFiniteRotation, isFiniteVector } from '../../math/vector.ts';
 import type { CameraGoals, CameraOrbit, CameraPose } from '../../core/records/camera-delegate.ts';
 import { NARROWEST_FOV, WIDEST_FOV } from '../lens.ts';
-import { SHORTEST_DISTANCE } from '../settings.ts';
+import { SHORTEST_DISTANCE } from '../attributes.ts';
 
 /** A stage's result that the game's code may edit. It only ever gets a copy, so it can spoil nothing. */
 export interface Draft<Result> {

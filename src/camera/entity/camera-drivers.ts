@@ -1,5 +1,5 @@
 import type { Entity } from 'playcanvas';
-import type { Report } from '../../core/attributes/rules.ts';
+import type { Report } from '../../core/report.ts';
 
 /** Scripts that move the entity they are on: the cameras that come with the engine, and our characters. */
 const DRIVERS = [

@@ -1,10 +1,10 @@
 import { Vec3, type Entity } from 'playcanvas';
 import type { CustomCamera } from '../shots/cues.ts';
-import { SHAKE_DEFAULTS, shakeRules } from '../shake/settings.ts';
+import { shakeOptions } from '../shake/attributes.ts';
 import type { ShakeOptions } from '../shake/shaker.ts';
-import type { Report } from '../../core/attributes/rules.ts';
+import type { Report } from '../../core/report.ts';
+import { initialValue } from '../../core/attributes/declare.ts';
 import { sanitize } from '../../core/attributes/sanitize.ts';
-import { resolveEntity } from '../../core/entities.ts';
 import { twistOf, twists } from '../../core/records/twists.ts';
 import type { CameraRuntime } from '../camera-runtime.ts';
 
@@ -18,8 +18,8 @@ export function playCamera({ state, report }: CameraRuntime, camera: CustomCamer
 
 export function shakeCamera(runtime: CameraRuntime, options: ShakeOptions): void {
   const report: Report = (name, problem, fix) => runtime.report(`shake() ${name}`, problem, fix);
-  const shake = { ...SHAKE_DEFAULTS, source: null, time: 0 };
-  sanitize(shakeRules, { ...options }, SHAKE_DEFAULTS, shake, { report, resolve: resolveEntity });
+  const shake = { ...initialValue(shakeOptions), source: null, time: 0 };
+  sanitize(shakeOptions, { ...options }, shake, report);
   runtime.state.shakes.add(shake);
 }
 

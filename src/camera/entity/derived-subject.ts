@@ -1,9 +1,9 @@
 import { Vec3, type Entity, type Quat } from 'playcanvas';
-import type { GaitSettings } from '../settings.ts';
+import type { GaitSettings } from '../attributes.ts';
 import type { Surroundings } from '../surroundings.ts';
 import { SubjectEstimator } from '../subject-estimator.ts';
 import { isFiniteRotation } from '../../math/vector.ts';
-import type { Subject } from '../../core/records/target.ts';
+import type { Target } from '../../core/records/target.ts';
 import type { Clock } from '../../core/scheduler.ts';
 
 /** Metres that it must travel upright before its own forward is believed again. */
@@ -18,7 +18,7 @@ export class DerivedSubject {
 
   constructor(private readonly entity: Entity) {}
 
-  get subject(): Subject {
+  get subject(): Target {
     return this.estimator.subject;
   }
 

@@ -1,9 +1,9 @@
 import { Vec3, type Entity, type GraphNode } from 'playcanvas';
-import type { CameraSettings } from '../settings.ts';
+import type { CameraSettings } from '../attributes.ts';
 import type { CameraState } from '../state.ts';
 import { isFiniteVector } from '../../math/vector.ts';
 import type { SolidInfo } from '../../collision/queries.ts';
-import type { Subject } from '../../core/records/target.ts';
+import type { Target } from '../../core/records/target.ts';
 import { charactersOf } from '../../core/records/characters.ts';
 import { isDestroyed, isWithin, resolveEntity } from '../../core/entities.ts';
 import type { Host } from '../../core/host.ts';
@@ -79,7 +79,7 @@ export class TargetTracker {
     return true;
   }
 
-  private subjectOf(entity: Entity, state: CameraState, clock: Readonly<Clock>): Subject {
+  private subjectOf(entity: Entity, state: CameraState, clock: Readonly<Clock>): Target {
     const published = charactersOf(this.host.app).get(entity);
     const twist = twists.get(entity);
     if (published) {

@@ -1,7 +1,7 @@
 import { Vec3, type Entity } from 'playcanvas';
 import type { Path } from '../../math/path.ts';
 import { isFiniteVector } from '../../math/vector.ts';
-import type { Report } from '../../core/attributes/rules.ts';
+import type { Report } from '../../core/report.ts';
 
 /** Keeps a curve running through a list of entities. */
 export class Waypoints {

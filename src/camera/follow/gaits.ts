@@ -3,7 +3,7 @@ import { ramp, smoothstep } from '../../math/scalar.ts';
 import { Spring } from '../../math/spring.ts';
 import type { Gait } from '../../core/records/target.ts';
 import { CALM_FOV } from '../calm.ts';
-import type { GaitSettings } from '../settings.ts';
+import type { GaitSettings } from '../attributes.ts';
 import type { CameraState, Stage } from '../state.ts';
 
 /** Rounds off the corner where one change of gait interrupts another. */

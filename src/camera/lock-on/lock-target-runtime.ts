@@ -1,13 +1,10 @@
-import { LockTarget, lockTargetRules, type LockTargetSettings } from './lock-target.ts';
+import { LockTarget, type LockTargetSettings } from './lock-target.ts';
 import { isFiniteVector } from '../../math/vector.ts';
 import { isWithin } from '../../core/entities.ts';
 import type { Host } from '../../core/host.ts';
 import { lockablesOf, type Lockable } from './lock-on-runtime.ts';
 
 export class LockTargetRuntime implements Lockable {
-  static readonly title = 'LockOnTarget';
-  static readonly rules = lockTargetRules;
-
   readonly target: LockTarget;
 
   constructor(readonly host: Host<LockTargetSettings>) {

@@ -1,31 +1,27 @@
 import { Quat, Vec3 } from 'playcanvas';
+import { group, number, orderRange, vector, type SettingsOf } from '../../core/attributes/declare.ts';
 import { angleBetween, RAD_TO_DEG } from '../../math/scalar.ts';
-import { anyNumber, atLeast, orderRange, vector, type SetupRules } from '../../core/attributes/rules.ts';
 import type { SolidInfo } from '../../collision/queries.ts';
 import type { CameraState } from '../state.ts';
 import { frameBoth } from './frame-both.ts';
 import type { LockOn } from './lock-framing.ts';
 
-export interface LockTargetSettings {
-  offset: Vec3;
-  radius: number;
-  range: number;
-  breakDistance: number;
-  hiddenTime: number;
-  priority: number;
-}
+export const lockTargetAttributes = group({
+  /** Metres from this entity, in its own axes, to the point to lock on to. A higher Y aims higher. */
+  offset: vector(0, 0, 0),
+  /** Metres round that point to keep on screen. Higher suits a bigger creature. */
+  radius: number(0.5, { min: 0, slider: [0, 10] }),
+  /** Metres from the subject within which it can be picked. Higher reaches further. */
+  range: number(20, { min: 0, slider: [1, 100] }),
+  /** Metres from the subject at which the lock breaks. Higher holds on for longer. */
+  breakDistance: number(28, { min: 0, slider: [1, 150] }),
+  /** Seconds behind a wall after which the lock breaks. Higher is more forgiving. */
+  hiddenTime: number(1.5, { min: 0, slider: [0, 10] }),
+  /** Of the targets in view, a higher priority is picked first, wherever it is on screen. */
+  priority: number(0, { step: 1 }),
+}).checkedBy((settings, report) => orderRange(settings, 'range', 'breakDistance', report));
 
-export const lockTargetRules: SetupRules<LockTargetSettings> = {
-  fields: {
-    offset: vector,
-    radius: atLeast(0),
-    range: atLeast(0),
-    breakDistance: atLeast(0),
-    hiddenTime: atLeast(0),
-    priority: anyNumber,
-  },
-  reconcile: (settings, report) => orderRange(settings, 'range', 'breakDistance', report),
-};
+export type LockTargetSettings = SettingsOf<typeof lockTargetAttributes>;
 
 /** How far from the middle of the screen toward its edge a target may be picked. */
 const PICK_SHARE = 1.1;

@@ -1,48 +1,17 @@
 import type { CollisionComponent, ContactResult, Entity, EventHandle } from 'playcanvas';
-import { shakeRules } from './settings.ts';
-import type { ShakeOptions } from './shaker.ts';
-import { atLeast, entity, flag, orderRange, text, type SetupRules } from '../../core/attributes/rules.ts';
+import type { ShakeSettings } from './attributes.ts';
 import { camerasOf } from '../entity/cameras.ts';
 import type { Host } from '../../core/host.ts';
 import type { Clock } from '../../core/scheduler.ts';
-import { Starter, type StartSettings } from '../entity/starter.ts';
-
-/** The attributes of `CameraShake`, where their meanings are given. */
-export interface ShakeSettings extends ShakeOptions, StartSettings {
-  innerRadius: number;
-  outerRadius: number;
-  onImpact: boolean;
-  impactSpeed: number;
-}
+import { Starter } from '../entity/starter.ts';
 
 /** A blow below this share of `impactSpeed` is a body that rests or rolls. */
 const FAINTEST_IMPACT = 0.15;
 /** Seconds within which more contacts are the same impact. */
 const IMPACT_TIME = 0.12;
 
-const rules: SetupRules<ShakeSettings> = /* @__PURE__ */ (() => ({
-  fields: {
-    ...shakeRules.fields,
-    innerRadius: atLeast(0),
-    outerRadius: atLeast(0),
-    trigger: entity,
-    event: text,
-    onlyOnce: flag,
-    onImpact: flag,
-    impactSpeed: atLeast(0.01),
-    keepCollider: flag,
-  },
-  reconcile(settings, report) {
-    shakeRules.reconcile?.(settings as Required<ShakeOptions>, report);
-    if (settings.outerRadius > 0) orderRange(settings, 'innerRadius', 'outerRadius', report);
-  },
-}))();
-
 /** The working part of `CameraShake`. */
 export class ShakeRuntime {
-  static readonly title = 'CameraShake';
-  static readonly rules = rules;
-
   private readonly starter: Starter;
   private collision: CollisionComponent | undefined;
   private listener: EventHandle | undefined;

@@ -1,6 +1,6 @@
 import type { Entity } from 'playcanvas';
 import type { Cue, CustomCamera } from './cues.ts';
-import { shotRules, type ShotSettings } from './settings.ts';
+import type { ShotSettings } from './attributes.ts';
 import { Shot } from './shot.ts';
 import { isFiniteRotation, isFiniteVector } from '../../math/vector.ts';
 import type { CameraPose } from '../../core/records/camera-delegate.ts';
@@ -18,9 +18,6 @@ export type Waiter = (arrived: boolean | Promise<boolean>) => void;
 
 /** The working part of `CameraShot`. */
 export class ShotRuntime implements CustomCamera {
-  static readonly title = 'CameraShot';
-  static readonly rules = shotRules;
-
   blendIn = 0;
   blendOut = 0;
   priority = 0;

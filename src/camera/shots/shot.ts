@@ -5,7 +5,7 @@ import { Spring } from '../../math/spring.ts';
 import type { CameraPose } from '../../core/records/camera-delegate.ts';
 import { measureAngles } from './viewpoint.ts';
 import type { CameraState } from '../state.ts';
-import type { ShotSettings } from './settings.ts';
+import type { ShotSettings } from './attributes.ts';
 
 /** Metres within which the eye is on what it looks at, and keeps the rotation that it has. */
 const ON_TARGET = 0.01;

@@ -1,20 +1,24 @@
 import { Vec3, type Entity } from 'playcanvas';
+import { flag, group, number, type SettingsOf } from '../../core/attributes/declare.ts';
 import { isFiniteVector } from '../../math/vector.ts';
-import { anyNumber, flag, type SetupRules } from '../../core/attributes/rules.ts';
 import { camerasOf } from '../entity/cameras.ts';
 import { charactersOf } from '../../core/records/characters.ts';
 import { ENTER_MARGIN, LEAVE_MARGIN } from '../../collision/region.ts';
 import type { Host } from '../../core/host.ts';
 import { EntityRegion } from '../../collision/entity-region.ts';
+import { keepColliderField } from '../../collision/keep-collider.ts';
 import { twistOf } from '../../core/records/twists.ts';
 import { LONGEST_STEP } from '../entity/starter.ts';
 
-/** The attributes of `TwistZone`, where their meanings are given. */
-export interface TwistZoneSettings {
-  duration: number;
-  restore: boolean;
-  keepCollider: boolean;
-}
+export const twistZoneAttributes = group({
+  /** Seconds that the world takes to turn. Higher is gentler; 0 cuts. */
+  duration: number(1.5, { slider: [0, 10] }),
+  /** Turns back on leaving the zone. Off, the new up stays until something else changes it. */
+  restore: flag(false),
+  ...keepColliderField,
+});
+
+export type TwistZoneSettings = SettingsOf<typeof twistZoneAttributes>;
 
 /** The cosine of the turn, one degree, at which a zone that rotates takes its visitors with it. */
 const TURNED = 0.99985;
@@ -24,11 +28,6 @@ const visits = new WeakMap<Entity, { zones: TwistZoneRuntime[]; home: Vec3; plac
 
 /** The working part of `TwistZone`. */
 export class TwistZoneRuntime {
-  static readonly title = 'TwistZone';
-  static readonly rules: SetupRules<TwistZoneSettings> = {
-    fields: { duration: anyNumber, restore: flag, keepCollider: flag },
-  };
-
   private readonly region: EntityRegion;
   private readonly up = new Vec3();
   /** Those inside, each with the last frame in which it was seen there. */

@@ -1,13 +1,10 @@
 import type { Entity } from 'playcanvas';
-import { hintRules, HintVolume, type HintSettings } from './hint.ts';
+import { HintVolume, type HintSettings } from './hint.ts';
 import { isFiniteRotation, isFiniteVector } from '../../math/vector.ts';
 import type { Host } from '../../core/host.ts';
 import { VolumeRuntime } from './volume-runtime.ts';
 
 export class HintRuntime extends VolumeRuntime<HintVolume> {
-  static readonly title = 'CameraHint';
-  static readonly rules = hintRules;
-
   constructor(host: Host<HintSettings>) {
     super(host, new HintVolume(host.attributes.settings));
   }

@@ -1,34 +1,32 @@
 import { Quat, Vec3 } from 'playcanvas';
-import { atLeast, between, choice, entity, flag, type SetupRules } from '../../core/attributes/rules.ts';
-import { CameraVolume, volumeFields, type VolumeSettings } from './volume.ts';
+import { choice, entity, flag, group, number, type SettingsOf } from '../../core/attributes/declare.ts';
+import { CameraVolume, volumeFields } from './volume.ts';
 
-export interface HintSettings extends VolumeSettings {
-  focus: object | null;
-  aim: 'focus' | 'direction' | 'none';
-  overridePitch: boolean;
-  pitch: number;
-  distance: number;
-  fov: number;
-  lock: boolean;
-}
+export const hintAttributes = group({
+  /** The entity to keep in view together with the subject: a boss, a tower, a vista. */
+  focus: entity().visibleIf("aim === 'focus'"),
+  /**
+   * Focus orbits to show the focus. Direction looks the way that this entity faces, along its -Z. None does
+   * not turn.
+   */
+  aim: choice('focus', ['focus', 'direction', 'none']),
+  /** Uses the pitch below, in place of the player's or the one that would frame the focus. */
+  overridePitch: flag(false),
+  /** In degrees. Higher looks up; negative looks down. */
+  pitch: number(-15, { min: -90, max: 90, slider: [-80, 70] }).visibleIf('overridePitch'),
+  /** Metres from the subject. Higher shows more; 0 keeps the camera's own. */
+  distance: number(0, { min: 0, slider: [0, 50] }),
+  /** Field of view in degrees. Higher is wider; 0 keeps the camera's own. */
+  fov: number(0, { min: 0, max: 170, slider: [0, 120] }),
+  /** Ignores the player's look input inside the volume. Without it, the player always wins. */
+  lock: flag(false),
+  ...volumeFields,
+}).checkedBy(({ aim, focus }, report) => {
+  if (aim !== 'focus' || focus) return;
+  report('focus', 'is empty, so the hint turns nothing', 'Pick the entity to keep in view, or change aim');
+});
 
-export const hintRules: SetupRules<HintSettings> = {
-  fields: {
-    focus: entity,
-    aim: choice('focus', 'direction', 'none'),
-    overridePitch: flag,
-    pitch: between(-90, 90),
-    distance: atLeast(0),
-    fov: between(0, 170),
-    lock: flag,
-    ...volumeFields,
-  },
-
-  reconcile({ aim, focus }, report) {
-    if (aim !== 'focus' || focus) return;
-    report('focus', 'is empty, so the hint turns nothing', 'Pick the entity to keep in view, or change aim');
-  },
-};
+export type HintSettings = SettingsOf<typeof hintAttributes>;
 
 export class HintVolume extends CameraVolume<HintSettings> {
   hasFocus = false;

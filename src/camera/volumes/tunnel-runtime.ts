@@ -1,14 +1,11 @@
 import { Vec3 } from 'playcanvas';
-import { tunnelRules, TunnelVolume, type TunnelSettings } from './tunnel.ts';
+import { TunnelVolume, type TunnelSettings } from './tunnel.ts';
 import { isFiniteRotation } from '../../math/vector.ts';
 import type { Host } from '../../core/host.ts';
 import { VolumeRuntime } from './volume-runtime.ts';
 import { Waypoints } from '../entity/waypoints.ts';
 
 export class TunnelRuntime extends VolumeRuntime<TunnelVolume> {
-  static readonly title = 'CameraTunnel';
-  static readonly rules = tunnelRules;
-
   private readonly waypoints: Waypoints;
 
   constructor(host: Host<TunnelSettings>) {

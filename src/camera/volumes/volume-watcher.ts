@@ -1,5 +1,5 @@
 import type { Entity } from 'playcanvas';
-import type { CameraSettings } from '../settings.ts';
+import type { CameraSettings } from '../attributes.ts';
 import type { CameraState } from '../state.ts';
 import type { Host } from '../../core/host.ts';
 import { volumesOf } from './volume-registry.ts';

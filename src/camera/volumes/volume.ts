@@ -1,19 +1,18 @@
-import { anyNumber, atLeast, between, flag, type Fields } from '../../core/attributes/rules.ts';
+import { number, type Group, type SettingsOf } from '../../core/attributes/declare.ts';
+import { keepColliderField } from '../../collision/keep-collider.ts';
 import type { Blend } from '../blend.ts';
 
-export interface VolumeSettings {
-  blendDistance: number;
-  strength: number;
-  priority: number;
-  keepCollider: boolean;
-}
-
-export const volumeFields: Fields<VolumeSettings> = {
-  blendDistance: atLeast(0),
-  strength: between(0, 1),
-  priority: anyNumber,
-  keepCollider: flag,
+export const volumeFields = {
+  /** Metres outside the shape over which the effect fades away. Higher makes a softer edge. */
+  blendDistance: number(1.5, { min: 0, slider: [0, 20] }),
+  /** How far the view goes toward what the volume asks for. Higher is firmer; 1 is all the way. */
+  strength: number(1, { min: 0, max: 1 }),
+  /** Where volumes overlap, a higher priority wins and equal ones mix. */
+  priority: number(0, { step: 1 }),
+  ...keepColliderField,
 };
+
+export type VolumeSettings = SettingsOf<Group<typeof volumeFields>>;
 
 /** A designer's volume, as the stages see it. */
 export abstract class CameraVolume<Settings extends VolumeSettings = VolumeSettings> {

@@ -1,11 +1,8 @@
-import { zoneRules, ZoneVolume, type ZoneSettings } from './zone.ts';
+import { ZoneVolume, type ZoneSettings } from './zone.ts';
 import type { Host } from '../../core/host.ts';
 import { VolumeRuntime } from './volume-runtime.ts';
 
 export class ZoneRuntime extends VolumeRuntime<ZoneVolume> {
-  static readonly title = 'ZoomZone';
-  static readonly rules = zoneRules;
-
   constructor(host: Host<ZoneSettings>) {
     super(host, new ZoneVolume(host.attributes.settings));
   }

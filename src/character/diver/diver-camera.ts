@@ -1,7 +1,12 @@
 import { Vec3 } from 'playcanvas';
 import { DEG_TO_RAD } from '../../math/scalar.ts';
 import { VectorSpring } from '../../math/spring.ts';
-import type { CameraContext, CameraDelegate, CameraGoals, CameraOrbit } from '../../core/records/camera-delegate.ts';
+import type {
+  CameraContext,
+  CameraDelegate,
+  CameraGoals,
+  CameraOrbit,
+} from '../../core/records/camera-delegate.ts';
 import type { Diver } from './diver.ts';
 
 /** Seconds over which the view comes level in a loop. */

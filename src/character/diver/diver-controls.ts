@@ -1,5 +1,5 @@
 import type { Diver } from './diver.ts';
-import type { DiverSettings } from './settings.ts';
+import type { DiverSettings } from './attributes.ts';
 import { SwimInput } from './swim-input.ts';
 import type { Host } from '../../core/host.ts';
 import { SwimDevices } from './swim-devices.ts';

@@ -3,10 +3,10 @@ import { SwimPose } from '../body/swim-pose.ts';
 import { DiverCamera } from './diver-camera.ts';
 import { Diver } from './diver.ts';
 import { Presenter } from './presenter.ts';
-import { diverRules, type DiverSettings } from './settings.ts';
+import type { DiverSettings } from './attributes.ts';
 import { Overtakers } from '../mover/overtakers.ts';
 import { wrapAngle } from '../../math/scalar.ts';
-import { Subject } from '../../core/records/target.ts';
+import { Target } from '../../core/records/target.ts';
 import { creaturesOf } from '../../core/records/creature-registry.ts';
 import { watchTaggedCreatures } from './scene-creatures.ts';
 import { isWithin } from '../../core/entities.ts';
@@ -30,12 +30,9 @@ const from = new Vec3();
 
 /** Runs a `Diver` on an entity. */
 export class DiverRuntime implements Controller {
-  static readonly title = 'DiverController';
-  static readonly rules = diverRules;
-
   readonly kind = 'diver';
   readonly diver: Diver;
-  readonly subject = new Subject();
+  readonly subject = new Target();
   readonly delegate: DiverCamera;
   private readonly controls: DiverControls;
   private readonly overtakers: Overtakers;

@@ -19,7 +19,7 @@ import { Floating } from './modes/floating.ts';
 import { Riding } from './modes/riding.ts';
 import { Swimming } from './modes/swimming.ts';
 import { Walking } from './modes/walking.ts';
-import type { DiverSettings } from './settings.ts';
+import type { DiverSettings } from './attributes.ts';
 import { TimedInput } from './timed-input.ts';
 import { Turnabout } from './turnabout.ts';
 

@@ -1,6 +1,6 @@
 import { Quat, Vec3, type GraphNode } from 'playcanvas';
 import type { Diver } from './diver.ts';
-import type { DiverSettings } from './settings.ts';
+import type { DiverSettings } from './attributes.ts';
 import { DEG_TO_RAD } from '../../math/scalar.ts';
 import type { Host } from '../../core/host.ts';
 import type { Clock } from '../../core/scheduler.ts';

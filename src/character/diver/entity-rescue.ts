@@ -1,7 +1,7 @@
 import { Vec3, type Entity } from 'playcanvas';
 import type { Diver } from './diver.ts';
 import { leaveClosedMesh } from '../mover/closed-meshes.ts';
-import type { Report } from '../../core/attributes/rules.ts';
+import type { Report } from '../../core/report.ts';
 import { isDestroyed } from '../../core/entities.ts';
 
 /** Seconds of falling with no water under her after which she is taken to be lost. */

@@ -1,6 +1,6 @@
 import { Quat, Vec3 } from 'playcanvas';
 import { DEG_TO_RAD } from '../../math/scalar.ts';
-import type { Subject } from '../../core/records/target.ts';
+import type { Target } from '../../core/records/target.ts';
 import { Attitude } from './attitude.ts';
 import type { Diver } from './diver.ts';
 import { Snapshot } from './snapshot.ts';
@@ -32,7 +32,7 @@ export class Presenter {
 
   constructor(
     private readonly diver: Diver,
-    private readonly subject: Subject,
+    private readonly subject: Target,
   ) {
     this.body = new Attitude(subject.frame);
     this.aim = new Attitude(subject.frame);

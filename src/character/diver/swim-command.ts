@@ -1,5 +1,5 @@
 import { Presses, SWIM_BUTTONS, SwimInput } from './swim-input.ts';
-import type { Report } from '../../core/attributes/rules.ts';
+import type { Report } from '../../core/report.ts';
 import { AxisChecker } from '../axis-checker.ts';
 
 /** What the game last gave to `setInput`. The script owns it, so it outlasts being disabled. */

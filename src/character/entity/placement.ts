@@ -1,6 +1,6 @@
 import { Quat, Vec3, type Entity } from 'playcanvas';
 import { isFiniteRotation, isFiniteVector } from '../../math/vector.ts';
-import type { Report } from '../../core/attributes/rules.ts';
+import type { Report } from '../../core/report.ts';
 import { moveCount } from '../../collision/scene/colliders.ts';
 
 /** Metres. A pose that the game reads and sets again comes back rounded, and has not moved. */

@@ -1,6 +1,6 @@
 import { Quat, type Entity, type Vec3 } from 'playcanvas';
 import type { CameraDelegate } from '../../core/records/camera-delegate.ts';
-import type { Subject } from '../../core/records/target.ts';
+import type { Target } from '../../core/records/target.ts';
 import { charactersOf, delegatesOf } from '../../core/records/characters.ts';
 import type { Host } from '../../core/host.ts';
 import { schedulerOf } from '../../core/scheduler.ts';
@@ -17,7 +17,7 @@ export interface Handover {
 
 export interface Controller {
   readonly kind: ControllerKind;
-  readonly subject: Subject;
+  readonly subject: Target;
   /** Edits the work of a camera that follows the entity. */
   readonly delegate?: CameraDelegate;
   /** It now moves the entity. With no handover the other controller was switched off, so start from rest. */

@@ -1,4 +1,4 @@
-import type { WalkerSettings } from './settings.ts';
+import type { WalkerSettings } from './attributes.ts';
 
 /** Keeps rounding from deciding whether a time that is a whole number of steps has run out. */
 const ROUNDING = 1e-6;

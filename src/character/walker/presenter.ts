@@ -1,6 +1,6 @@
 import { Quat, Vec3 } from 'playcanvas';
 import { DEG_TO_RAD } from '../../math/scalar.ts';
-import type { Subject } from '../../core/records/target.ts';
+import type { Target } from '../../core/records/target.ts';
 import { SKIN } from '../mover/contact-planes.ts';
 import type { Walker } from './walker.ts';
 
@@ -54,7 +54,7 @@ export class Presenter {
 
   constructor(
     private readonly walker: Walker,
-    private readonly subject: Subject,
+    private readonly subject: Target,
   ) {}
 
   /** Call before each step, and after she is put somewhere. */

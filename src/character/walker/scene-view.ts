@@ -1,5 +1,5 @@
 import { Vec3, type CameraComponent, type Entity } from 'playcanvas';
-import type { WalkerSettings } from './settings.ts';
+import type { WalkerSettings } from './attributes.ts';
 import type { Walker } from './walker.ts';
 import { DEG_TO_RAD, ramp } from '../../math/scalar.ts';
 import { flatten } from '../../math/vector.ts';

@@ -1,5 +1,5 @@
 import type { WalkInput } from './walk-input.ts';
-import type { WalkControlSettings } from './settings.ts';
+import type { WalkControlSettings } from './walk-controls.ts';
 import { ActionReader, type InputHost } from '../../input/action-reader.ts';
 
 const ACTIONS = ['forward', 'back', 'left', 'right', 'sprint', 'jump', 'descend'] as const;

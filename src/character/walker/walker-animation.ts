@@ -2,7 +2,7 @@ import { Quat, Vec3, type Entity, type RenderComponent } from 'playcanvas';
 import { DRAWN_RADIUS } from '../body/skeleton.ts';
 import { DRAWN_HEIGHT } from '../body/walk-pose.ts';
 import { GroundLog, type Presenter } from './presenter.ts';
-import type { WalkerSettings } from './settings.ts';
+import type { WalkerSettings } from './attributes.ts';
 import { Stride } from './stride.ts';
 import { ClipPace, TakeOff } from './take-off.ts';
 import type { Walker } from './walker.ts';

@@ -4,12 +4,12 @@ import { Overtakers } from '../mover/overtakers.ts';
 import { WalkInput } from './walk-input.ts';
 import { Platform } from './platform.ts';
 import { Presenter } from './presenter.ts';
-import { walkerRules, type WalkerSettings } from './settings.ts';
+import type { WalkerSettings } from './attributes.ts';
 import { Shore } from './shore.ts';
 import { findRoom } from './spawn.ts';
 import { Walker } from './walker.ts';
 import { angleBetween } from '../../math/scalar.ts';
-import { Subject } from '../../core/records/target.ts';
+import { Target } from '../../core/records/target.ts';
 import { isWithin } from '../../core/entities.ts';
 import type { Host } from '../../core/host.ts';
 import { WalkDevices } from './walk-devices.ts';
@@ -29,12 +29,9 @@ const from = new Vec3();
 
 /** Runs a `Walker` on an entity. */
 export class WalkerRuntime {
-  static readonly title = 'WalkerController';
-  static readonly rules = walkerRules;
-
   readonly kind = 'walker';
   readonly walker: Walker;
-  readonly subject = new Subject();
+  readonly subject = new Target();
   private readonly input = new WalkInput();
   private readonly command: WalkCommand;
   private readonly devices: WalkDevices;

@@ -6,7 +6,7 @@ import type { Mover } from '../mover/mover.ts';
 import type { WalkInput } from './walk-input.ts';
 import { GroundMover } from './ground-mover.ts';
 import { Jump } from './jump.ts';
-import type { WalkerSettings } from './settings.ts';
+import type { WalkerSettings } from './attributes.ts';
 
 /** Metres a second. */
 const TERMINAL_SPEED = 50;

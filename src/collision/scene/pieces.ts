@@ -1,5 +1,5 @@
 import { MeshInstance, type AppBase, type Entity, type GraphNode, type Mat4, type Mesh } from 'playcanvas';
-import type { Report } from '../../core/attributes/rules.ts';
+import type { Report } from '../../core/report.ts';
 import type { TriangleMesh } from '../geometry/triangle-mesh.ts';
 import { geometryOf } from './meshes.ts';
 import { assetOf } from './roles.ts';

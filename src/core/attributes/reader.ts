@@ -1,10 +1,9 @@
 import { Vec3, type Entity } from 'playcanvas';
 import { isFiniteVector } from '../../math/vector.ts';
-import type { Report, Rule, SetupRules } from './rules.ts';
-import { blankSettings, sanitize, type Inspector, type Values } from './sanitize.ts';
-import { isDestroyed, resolveEntity } from '../entities.ts';
-
-type FieldRules = Readonly<Record<string, Rule>>;
+import { isDestroyed } from '../entities.ts';
+import type { Report } from '../report.ts';
+import { fieldsOf, initialValue, type Fields, type Group, type Values } from './declare.ts';
+import { blankSettings, sanitize } from './sanitize.ts';
 
 /**
  * Keeps a sane copy of a script's attributes. The engine announces no edits to ESM scripts, so each attribute
@@ -17,7 +16,6 @@ export class AttributeReader<Settings> {
   version = 0;
   /** An attribute was assigned since the last `refresh`. */
   edited = true;
-  private readonly inspector: Inspector;
   /** Values that can go bad with no assignment. */
   private readonly vectors: { vector: Vec3; finite: boolean }[] = [];
   private readonly entities: Entity[] = [];
@@ -25,18 +23,16 @@ export class AttributeReader<Settings> {
 
   constructor(
     private readonly script: Values,
-    private readonly rules: SetupRules<Settings>,
-    readonly defaults: Values,
-    report: Report,
+    private readonly declared: Group,
+    private readonly report: Report,
   ) {
-    this.settings = blankSettings(rules.fields) as Settings;
-    this.inspector = { report, resolve: resolveEntity };
-    this.watch(script, rules.fields, defaults);
+    this.settings = blankSettings(declared.fields) as Settings;
+    this.watch(script, declared.fields);
   }
 
   /** Fills `settings` without a warning, since code may go on setting a script up until its first frame. */
   preview(): void {
-    sanitize(this.rules, this.script, this.defaults, this.settings, { ...this.inspector, report() {} });
+    sanitize(this.declared, this.script, this.settings as Values, () => {});
     this.edited = true;
   }
 
@@ -45,9 +41,9 @@ export class AttributeReader<Settings> {
     if (this.edited || this.hasDecayed()) {
       this.edited = false;
       this.version++;
-      sanitize(this.rules, this.script, this.defaults, this.settings, this.inspector);
+      sanitize(this.declared, this.script, this.settings as Values, this.report);
       this.vectors.length = this.entities.length = this.lists.length = 0;
-      this.collectPerishables(this.rules.fields, this.script, this.settings as Values);
+      this.collectPerishables(this.declared.fields, this.script, this.settings as Values);
     }
     return this.settings;
   }
@@ -65,27 +61,27 @@ export class AttributeReader<Settings> {
     return false;
   }
 
-  private collectPerishables(fields: FieldRules, values: Values | null, sane: Values): void {
+  private collectPerishables(fields: Fields, values: Values | null, sane: Values): void {
     for (const name in fields) {
-      const rule = fields[name];
+      const { type, array } = fields[name];
+      const inner = fieldsOf(fields[name]);
       const value = values?.[name];
-      if (rule.kind === 'group') this.collectPerishables(rule.fields, value as Values, sane[name] as Values);
+      if (inner) this.collectPerishables(inner, value as Values, sane[name] as Values);
       else if (value instanceof Vec3) this.vectors.push({ vector: value, finite: isFiniteVector(value) });
-      else if (rule.kind === 'entity' && sane[name]) this.entities.push(sane[name] as Entity);
-      else if (rule.kind === 'entities' && Array.isArray(value)) {
-        this.entities.push(...(sane[name] as Entity[]));
-        this.lists.push({ list: value, seen: [...value] });
+      else if (type === 'entity' && sane[name]) {
+        this.entities.push(...([sane[name]].flat() as Entity[]));
+        if (array && Array.isArray(value)) this.lists.push({ list: value, seen: [...value] });
       }
     }
   }
 
-  private watch(owner: Values, fields: FieldRules, defaults: Values): void {
+  private watch(owner: Values, fields: Fields): void {
     for (const name in fields) {
-      const rule = fields[name];
+      const inner = fieldsOf(fields[name]);
       let value: unknown;
       const set = (next: unknown): void => {
         if (Object.is(next, value)) return;
-        value = rule.kind === 'group' ? this.adopt(next, rule.fields, defaults[name] as Values) : next;
+        value = inner ? this.adopt(next, inner) : next;
         this.edited = true;
       };
       set(owner[name]);
@@ -94,14 +90,11 @@ export class AttributeReader<Settings> {
   }
 
   /** A group is copied, so that code may give only some of its fields and scripts may share one. */
-  private adopt(given: unknown, fields: FieldRules, defaults: Values): unknown {
+  private adopt(given: unknown, fields: Fields): unknown {
     if (typeof given !== 'object' || given === null) return given;
     const copy: Values = { ...given };
-    for (const name in fields) {
-      const fallback = defaults[name] as { clone?(): unknown } | null | undefined;
-      if (copy[name] === undefined) copy[name] = fallback?.clone?.() ?? fallback;
-    }
-    this.watch(copy, fields, defaults);
+    for (const name in fields) if (copy[name] === undefined) copy[name] = initialValue(fields[name]);
+    this.watch(copy, fields);
     return copy;
   }
 }

@@ -1,5 +1,5 @@
-import type { Report, Rule } from './rules.ts';
-import type { Values } from './sanitize.ts';
+import type { Report } from '../report.ts';
+import { fieldsOf, type Fields, type Values } from './declare.ts';
 
 /** Whether an entity's GUID, or an asset's id, names something. */
 export type Exists = (reference: string | number) => boolean;
@@ -9,7 +9,7 @@ export type Exists = (reference: string | number) => boolean;
  * slots that were left empty on purpose.
  */
 export function checkReferences(
-  fields: Readonly<Record<string, Rule>>,
+  fields: Fields,
   stored: Values | undefined,
   values: Values | undefined,
   exists: Exists,
@@ -17,13 +17,14 @@ export function checkReferences(
   prefix = '',
 ): void {
   for (const name in fields) {
-    const rule = fields[name];
-    if (rule.kind === 'group') {
+    const { type } = fields[name];
+    const inner = fieldsOf(fields[name]);
+    if (inner) {
       const [group, now] = [stored?.[name], values?.[name]] as Values[];
-      checkReferences(rule.fields, group, now, exists, report, `${prefix}${name}.`);
+      checkReferences(inner, group, now, exists, report, `${prefix}${name}.`);
     }
-    const isEntity = rule.kind === 'entity' || rule.kind === 'entities';
-    if (!isEntity && rule.kind !== 'unchecked') continue;
+    const isEntity = type === 'entity';
+    if (!isEntity && type !== 'asset') continue;
     const now = [values?.[name]].flat();
     const isLost = (it: unknown, index: number): boolean =>
       typeof it === (isEntity ? 'string' : 'number') && !!it && !now[index] && !exists(it as string | number);

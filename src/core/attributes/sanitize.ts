@@ -1,127 +1,94 @@
 import { Color, Vec3 } from 'playcanvas';
 import { clamp } from '../../math/scalar.ts';
 import { isFiniteVector } from '../../math/vector.ts';
-import type { Report, Rule, SetupRules } from './rules.ts';
-
-export type Values = Record<string, unknown>;
-
-export interface Inspector {
-  readonly report: Report;
-  /** What an entity attribute's value refers to. A game looks at the entity, a stored scene at its table. */
-  resolve(reference: unknown): 'entity' | 'gone' | 'other';
-}
+import { resolveEntity } from '../entities.ts';
+import type { Report } from '../report.ts';
+import { fieldsOf, initialValue, type Attribute, type Fields, type Values } from './declare.ts';
 
 /** Filled in one by one, a large group becomes a dictionary in V8, which boxes each number that is read. */
-export function blankSettings(fields: Readonly<Record<string, Rule>>): Values {
+export function blankSettings(fields: Fields): Values {
   return Object.fromEntries(
-    Object.entries(fields).map(([name, { kind }]) => [name, kind === 'number' ? NaN : null]),
+    Object.entries(fields).map(([name, { type }]) => [name, type === 'number' ? NaN : null]),
   );
 }
 
-/** Fills `out` with the nearest sane value for every attribute, and reports each that had to be changed. */
-export function sanitize<Settings>(
-  rules: SetupRules<Settings>,
-  values: Values,
-  defaults: Values,
-  out: Settings,
-  inspector: Inspector,
-): void {
-  sanitizeFields(rules.fields, '', values, defaults, out as Values, inspector);
-  rules.reconcile?.(out, inspector.report);
-}
-
-function sanitizeFields(
-  fields: Readonly<Record<string, Rule>>,
-  prefix: string,
-  values: Values,
-  defaults: Values,
-  out: Values,
-  inspector: Inspector,
-): void {
-  for (const name in fields) {
-    const rule = fields[name];
-    const value = values[name] === undefined ? defaults[name] : values[name];
-    if (rule.kind === 'group') {
-      const isGroup = typeof value === 'object' && value !== null;
-      if (!isGroup) inspector.report(prefix + name, `is ${show(value)}`, 'Give it an object of settings');
-      const stranger = isGroup && Object.keys(value).find((key) => !(key in rule.fields));
-      if (stranger) {
-        const fix = `Use one of ${Object.keys(rule.fields).join(', ')}`;
-        inspector.report(`${prefix}${name}.${stranger}`, 'is not a setting, so it does nothing', fix);
-      }
-      const fallback = defaults[name] as Values;
-      const fields = isGroup ? (value as Values) : fallback;
-      sanitizeFields(
-        rule.fields,
-        `${prefix}${name}.`,
-        fields,
-        fallback,
-        (out[name] ??= blankSettings(rule.fields)) as Values,
-        inspector,
-      );
-    } else {
-      out[name] = saneValue(rule, prefix + name, value, defaults[name], inspector);
+/** Fills `out` with the nearest sane value for every field of a group, and reports each that had to be changed. */
+export function sanitize(group: Attribute, values: Values, out: Values, report: Report): void {
+  for (const [name, attribute] of Object.entries(group.fields ?? {})) {
+    const value = values[name] === undefined ? initialValue(attribute) : values[name];
+    const fields = fieldsOf(attribute);
+    if (!fields) {
+      out[name] = saneValue(attribute, name, value, report);
+      continue;
     }
+    const reportField: Report = (field, ...rest) => report(`${name}.${field}`, ...rest);
+    const isGroup = typeof value === 'object' && value !== null;
+    if (!isGroup) report(name, `is ${show(value)}`, 'Give it an object of settings');
+    const unknown = isGroup && Object.keys(value).find((key) => !(key in fields));
+    if (unknown)
+      reportField(
+        unknown,
+        'is not a setting, so it does nothing',
+        `Use one of ${Object.keys(fields).join(', ')}`,
+      );
+    sanitize(
+      attribute,
+      isGroup ? (value as Values) : {},
+      (out[name] ??= blankSettings(fields)) as Values,
+      reportField,
+    );
   }
+  group.reconcile?.(out, report);
 }
 
-function saneValue(
-  rule: Rule,
-  name: string,
-  value: unknown,
-  fallback: unknown,
-  inspector: Inspector,
-): unknown {
-  const replace = (used: unknown, fix: string): unknown => {
-    inspector.report(name, `is ${show(value)}, so ${show(used)} is used`, fix);
+function saneValue(attribute: Attribute, name: string, value: unknown, report: Report): unknown {
+  const replace = (fix: string, used = initialValue(attribute)): unknown => {
+    report(name, `is ${show(value)}, so ${show(used)} is used`, fix);
     return used;
   };
-  switch (rule.kind) {
+  const { min, max, whole, options, array } = attribute;
+  if (options)
+    return options.includes(value as string)
+      ? value
+      : replace(`Choose one of ${options.map(show).join(', ')}`);
+  switch (attribute.type) {
     case 'number': {
-      if (typeof value !== 'number' || !Number.isFinite(value)) return replace(fallback, numberFix(rule));
-      const near = clamp(rule.whole ? Math.round(value) : value, rule.min, rule.max);
-      return near === value ? value : replace(near, numberFix(rule));
+      const limits = max < Infinity ? ` from ${min} to ${max}` : min > -Infinity ? ` of ${min} or more` : '';
+      const fix = `Set it to a ${whole ? 'whole ' : ''}number${limits}`;
+      if (typeof value !== 'number' || !Number.isFinite(value)) return replace(fix);
+      const near = clamp(whole ? Math.round(value) : value, min, max);
+      return near === value ? value : replace(fix, near);
     }
-    case 'flag':
-      return typeof value === 'boolean' ? value : replace(Boolean(value), 'Set it to true or false');
-    case 'text':
-      return typeof value === 'string' ? value : replace(fallback, 'Set it to text');
-    case 'choice':
-      if (rule.options.includes(value as string)) return value;
-      return replace(fallback, `Choose one of ${rule.options.map(show).join(', ')}`);
-    case 'vector':
+    case 'boolean':
+      return typeof value === 'boolean' ? value : replace('Set it to true or false', Boolean(value));
+    case 'string':
+      return typeof value === 'string' ? value : replace('Set it to text');
+    case 'vec3':
       if (value instanceof Vec3 && isFiniteVector(value)) return value;
-      return replace(fallback, 'Set it to a Vec3 of three finite numbers');
-    case 'color':
+      return replace('Set it to a Vec3 of three finite numbers');
+    case 'rgba':
       if (value instanceof Color && Number.isFinite(value.r + value.g + value.b)) return value;
-      return replace(fallback, 'Set it to a Color');
+      return replace('Set it to a Color');
     case 'entity':
-      return value === null || value === undefined ? null : liveEntity(name, value, inspector);
-    case 'entities':
-      if (!Array.isArray(value)) return value === null ? [] : replace([], 'Set it to a list of entities');
-      return value.filter((item) => liveEntity(name, item, inspector) !== null);
+      if (!array) return value === null ? null : liveEntity(name, value, report);
+      if (!Array.isArray(value)) return value === null ? [] : replace('Set it to a list of entities');
+      return value.filter((item) => liveEntity(name, item, report) !== null);
     default:
       return value;
   }
 }
 
-function liveEntity(name: string, value: unknown, inspector: Inspector): unknown {
-  const found = inspector.resolve(value);
+function liveEntity(name: string, value: unknown, report: Report): unknown {
+  const found = resolveEntity(value);
   if (found === 'entity') return value;
   if (found === 'gone') {
-    inspector.report(name, 'refers to an entity that was destroyed', 'Pick another entity, or clear it');
+    report(name, 'refers to an entity that was destroyed', 'Pick another entity, or clear it');
   } else if (value === null || value === undefined) {
-    inspector.report(name, 'has an empty slot, which is skipped', 'Put an entity in it, or remove the slot');
+    report(name, 'has an empty slot, which is skipped', 'Put an entity in it, or remove the slot');
   } else {
-    inspector.report(name, `is ${show(value)}, not an entity`, 'Pick an entity');
+    report(name, `is ${show(value)}, not an entity`, 'Pick an entity');
   }
   return null;
-}
-
-function numberFix({ min, max, whole }: Rule & { kind: 'number' }): string {
-  const noun = whole ? 'a whole number' : 'a number';
-  if (max < Infinity) return `Set it to ${noun} from ${min} to ${max}`;
-  return min > -Infinity ? `Set it to ${noun} of ${min} or more` : `Set it to ${noun}`;
 }
 
 function show(value: unknown): string {

@@ -4,7 +4,7 @@ import { ReferenceFrame } from '../../math/reference-frame.ts';
 export type Gait = 'idle' | 'run' | 'sprint';
 
 /** What the camera and the fish know of a character, or of any entity that the camera follows. */
-export class Subject {
+export class Target {
   /** The axes in which this subject's up, yaw and pitch are taken. */
   readonly frame = new ReferenceFrame();
   /** As drawn in this frame. */

@@ -1,7 +1,7 @@
 import { Quat, Vec3 } from 'playcanvas';
 import { smootherstep } from '../../math/scalar.ts';
 import { flatten } from '../../math/vector.ts';
-import type { Subject } from './target.ts';
+import type { Target } from './target.ts';
 
 /** Directions whose dot product is beyond this are the same, or opposite. */
 const PARALLEL = 1 - 1e-6;
@@ -51,7 +51,7 @@ export class Twist {
   }
 
   /** Brings a subject's frame up to date. It may be called any number of times in a frame. */
-  apply(subject: Subject, clock: { readonly frame: number; readonly dt: number }): void {
+  apply(subject: Target, clock: { readonly frame: number; readonly dt: number }): void {
     if (this.turning && clock.frame !== this.frame) this.advance(clock);
     const { frame } = subject;
     if (frame.rotation.equalsApprox(this.rotation, 1e-12)) return;

@@ -1,8 +1,8 @@
 import type { Controller, GUI } from 'lil-gui';
 import { Asset, Color, Curve, Entity, Vec3, type AppBase } from 'playcanvas';
-import type { Rule } from '../../core/attributes/rules.ts';
+import type { Attribute } from '../../core/attributes/declare.ts';
 import type { Slider } from '../sliders.ts';
-import { hints, type Hint } from './hints.generated.js';
+import { tooltips } from './tooltips.generated.js';
 
 /** A value in the form that one of lil-gui's controllers edits. */
 function view<Value>(get: () => Value, set: (value: Value) => void): { value: Value } {
@@ -38,7 +38,7 @@ function parsed(text: string): unknown[] | null {
 
 /** Adds what edits one attribute: a controller, or one for each part of a vector or a list. */
 export class Control {
-  private readonly hint: Hint;
+  private readonly tooltip: string;
   private readonly controllers: Controller[] = [];
   /** Of a list of entities, how many have a dropdown. */
   private slots = -1;
@@ -48,9 +48,9 @@ export class Control {
     private readonly app: AppBase,
     private readonly slider: Slider,
   ) {
-    const [{ listed, path, rule }] = slider.knobs;
-    this.hint = hints[listed.name]?.[path.join('.')] ?? {};
-    this.build(rule);
+    const [{ listed, path, declared }] = slider.knobs;
+    this.tooltip = tooltips[listed.name]?.[path.join('.')] ?? '';
+    this.build(declared);
   }
 
   /** It must be built again, because its list has grown or shrunk. */
@@ -80,45 +80,49 @@ export class Control {
 
   private keep(controller: Controller, suffix = ''): void {
     const name = this.slider.label + suffix;
-    controller.name(name).domElement.title = `${name}\n${this.hint.description ?? ''}`.trim();
+    controller.name(name).domElement.title = `${name}\n${this.tooltip}`.trim();
     this.controllers.push(controller);
   }
 
-  private build(rule: Rule): void {
-    const { gui, get, set, hint } = this;
-    const add = <Value>(read: () => Value, options?: object): void =>
-      this.keep(gui.add(view<Value>(read, set), 'value', options));
-    if (rule.kind === 'number') this.addNumber(rule);
-    else if (rule.kind === 'flag') add(() => Boolean(get()));
-    else if (rule.kind === 'text') add(() => String(get() ?? ''));
-    else if (rule.kind === 'choice') add(get, [...rule.options]);
-    else if (rule.kind === 'vector') this.addVector();
-    else if (rule.kind === 'color') this.addColor();
-    else if (rule.kind === 'entity') add(() => get() ?? null, this.entityOptions());
-    else if (rule.kind === 'entities') this.addEntities();
-    else if (hint.type === 'asset' && !hint.array) {
-      const assets = this.app.assets.filter((it: Asset) => !hint.assetType || it.type === hint.assetType);
-      const options = optionsOf(assets, (it) => `${it.name} (${it.type})`);
-      add(() => get() ?? null, options);
-    } else if (hint.type === 'curve') this.addCurve();
-    else if (hint.type === 'json') this.addJson(() => this.list, set);
+  private build(declared: Attribute): void {
+    const { gui, get, set } = this;
+    const { type, options, array, assetType } = declared;
+    const add = <Value>(read: () => Value, choices?: object): void =>
+      this.keep(gui.add(view<Value>(read, set), 'value', choices));
+    if (options) add(get, [...options]);
+    else if (type === 'number') this.addNumber(declared);
+    else if (type === 'boolean') add(() => Boolean(get()));
+    else if (type === 'string') add(() => String(get() ?? ''));
+    else if (type === 'vec3') this.addVector();
+    else if (type === 'rgba') this.addColor();
+    else if (type === 'entity' && array) this.addEntities();
+    else if (type === 'entity') add(() => get() ?? null, this.entityOptions());
+    else if (type === 'asset') {
+      const assets = this.app.assets.filter((it: Asset) => !assetType || it.type === assetType);
+      add(
+        () => get() ?? null,
+        optionsOf(assets, (it) => `${it.name} (${it.type})`),
+      );
+    } else if (type === 'curve') this.addCurve();
+    else this.addJson(() => this.list, set);
   }
 
-  private addNumber(rule: Rule & { kind: 'number' }): void {
-    const { hint, get } = this;
+  private addNumber(declared: Attribute): void {
+    const { get } = this;
     const value = tidy(get()) || 0;
+    const [left, right] = declared.sliderRange || [-Infinity, Infinity];
     // The Editor's range is advice, and a value that code set outside it must still fit.
     const { min, max } = this.slider.range ?? {
-      min: Math.max(rule.min, Math.min(hint.min ?? -Infinity, value)),
-      max: Math.min(rule.max, Math.max(hint.max ?? Infinity, value)),
+      min: Math.max(declared.min, Math.min(left, value)),
+      max: Math.min(declared.max, Math.max(right, value)),
     };
     const controller = this.gui.add(
       view(() => tidy(get()), this.set),
       'value',
     );
-    if (rule.whole) controller.step(1);
-    if (min > -Infinity) controller.min(rule.whole ? Math.ceil(min) : min);
-    if (max < Infinity) controller.max(rule.whole ? Math.floor(max) : max);
+    if (declared.whole) controller.step(1);
+    if (min > -Infinity) controller.min(declared.whole ? Math.ceil(min) : min);
+    if (max < Infinity) controller.max(declared.whole ? Math.floor(max) : max);
     this.keep(controller);
   }
 

@@ -1,7 +1,7 @@
 // This folder is downloaded only when a panel is first shown, so it takes nothing but types from the rest.
 import { GUI } from 'lil-gui';
 import type { OverlayRuntime } from '../overlay-runtime.ts';
-import type { OverlaySettings } from '../settings.ts';
+import type { OverlaySettings } from '../attributes.ts';
 import type { Slider } from '../sliders.ts';
 import { Control } from './controls.ts';
 import { Diagram } from './diagram.ts';

@@ -1,11 +1,11 @@
 import type { Controller, GUI } from 'lil-gui';
 import type { Entity } from 'playcanvas';
-import type { Rule } from '../../core/attributes/rules.ts';
+import { fieldsOf, type Fields } from '../../core/attributes/declare.ts';
 import type { OverlayRuntime } from '../overlay-runtime.ts';
 import type { Listed } from '../roster.ts';
 import { Control, optionsOf } from './controls.ts';
 import { element } from './dom.ts';
-import { hints } from './hints.generated.js';
+import { tooltips } from './tooltips.generated.js';
 
 const COPY = 'Copy changes';
 
@@ -61,20 +61,16 @@ export class Tuner {
     if (chosen && this.sheet) this.addFields(this.sheet, chosen, chosen.fields, '');
   }
 
-  /** In the order of the Editor's inspector. */
-  private addFields(gui: GUI, listed: Listed, fields: Readonly<Record<string, Rule>>, prefix: string): void {
-    const known = hints[listed.name] ?? {};
-    const order = Object.keys(known);
-    const names = Object.keys(fields).sort((a, b) => order.indexOf(prefix + a) - order.indexOf(prefix + b));
-    for (const name of names) {
-      const rule = fields[name];
+  private addFields(gui: GUI, listed: Listed, fields: Fields, prefix: string): void {
+    for (const name in fields) {
+      const inner = fieldsOf(fields[name]);
       const knob = this.overlay.findKnob(listed, prefix + name);
       if (knob)
         this.controls.push(new Control(gui, listed.script.app, { label: name, knobs: [knob], range: null }));
-      if (rule.kind !== 'group') continue;
+      if (!inner) continue;
       const folder = gui.addFolder(name).close();
-      folder.$title.title = known[name]?.description ?? '';
-      this.addFields(folder, listed, rule.fields, `${name}.`);
+      folder.$title.title = tooltips[listed.name]?.[name] ?? '';
+      this.addFields(folder, listed, inner, `${name}.`);
     }
   }
 

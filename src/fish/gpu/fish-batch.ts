@@ -18,7 +18,7 @@ import {
 } from 'playcanvas';
 import { GAITS } from '../gaits.ts';
 import { Instance, type School } from '../layout.ts';
-import type { SchoolSettings } from '../settings.ts';
+import type { SchoolSettings } from '../attributes.ts';
 import type { Shoal } from '../shoal.ts';
 import type { Figure, Part } from './figure.ts';
 import { glslChunk, wgslChunk } from './fish-shader.ts';

@@ -1,6 +1,6 @@
 import { Asset, BoundingBox, LAYERID_WORLD, type Color } from 'playcanvas';
 import { School } from '../layout.ts';
-import type { SchoolSettings } from '../settings.ts';
+import type { SchoolSettings } from '../attributes.ts';
 import type { Shoal } from '../shoal.ts';
 import { tune } from '../tuning.ts';
 import type { Host } from '../../core/host.ts';

@@ -1,4 +1,4 @@
-import type { MouseLookSetting } from '../../camera/look/look-controls.ts';
+import type { MouseLookSetting } from '../claim.ts';
 import { clamp } from '../../math/scalar.ts';
 import { MOUSE_BUTTONS } from '../control-names.ts';
 import type { Claim, Port } from '../claim.ts';

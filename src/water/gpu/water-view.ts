@@ -13,7 +13,7 @@ import {
   type Layer,
 } from 'playcanvas';
 import type { WaterBody } from '../../core/records/water-body.ts';
-import type { WaterSettings } from '../settings.ts';
+import type { WaterSettings } from '../attributes.ts';
 import type { Host } from '../../core/host.ts';
 import { backdropShader, RINGS, surfaceShader, UNIFORMS } from './water-shaders.ts';
 

@@ -1,6 +1,6 @@
 import { Quat, Vec3, type AnimComponent, type AnimTrack, type GraphNode } from 'playcanvas';
 import { RootTrack } from '../../walker/root-track.ts';
-import type { Report } from '../../../core/attributes/rules.ts';
+import type { Report } from '../../../core/report.ts';
 import { controllerOf } from '../../../core/engine-internals.ts';
 import { channelsOf, SampledBone, type BoneChannels } from './bone-curves.ts';
 import { BoneSpace } from './bone-space.ts';

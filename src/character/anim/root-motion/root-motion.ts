@@ -1,6 +1,6 @@
 import { ANIM_LAYER_ADDITIVE, Color, Quat, Vec3, type AnimComponent, type GraphNode } from 'playcanvas';
 import { Travel, yawOf, type RootTrack } from '../../walker/root-track.ts';
-import type { WalkerSettings } from '../../walker/settings.ts';
+import type { WalkerSettings } from '../../walker/attributes.ts';
 import { RAD_TO_DEG } from '../../../math/scalar.ts';
 import { controllerOf } from '../../../core/engine-internals.ts';
 import type { Host } from '../../../core/host.ts';

@@ -1,7 +1,7 @@
 // A rehearsal lacks things that the game will have, and the warnings about their absence would be untrue.
 import { TAG_SOLID } from '../../../collision/scene/tags.ts';
 import type { Mistake } from '../../../core/warnings.ts';
-import type { Basis } from '../../../core/attributes/rules.ts';
+import type { Basis } from '../../../core/report.ts';
 import { isObject, objectsIn, type JsonObject } from '../json.ts';
 import type { StoredEntity, StoredScene } from './stored-scene.ts';
 

@@ -1,0 +1,94 @@
+import {
+  choice,
+  entities,
+  entity,
+  flag,
+  group,
+  number,
+  text,
+  vector,
+  type SettingsOf,
+} from '../../core/attributes/declare.ts';
+
+export const shotAttributes = group({
+  /** Seconds that the view takes to get here. Higher is slower; 0 cuts. */
+  blendIn: number(1, { slider: [0, 10] }),
+  /** Seconds that the view takes to go back. Higher is slower; 0 cuts. */
+  blendOut: number(1, { slider: [0, 10] }),
+  /**
+   * Seconds to stay, once here. Higher stays longer; 0 stays until it is stopped or the subject leaves the
+   * trigger.
+   */
+  hold: number(0, { min: 0, slider: [0, 60] }),
+  /** Field of view in degrees. Higher is wider; 0 keeps the camera's own. */
+  fov: number(0, { min: 0, max: 170, slider: [0, 120] }),
+  /** Plays as the scene starts, with no blend in, and whenever this is enabled later. */
+  playOnStart: flag(false),
+  /** An entity with a collision shape. The shot plays when the camera's subject enters it. */
+  trigger: entity(),
+  /** The name of an app event that plays the shot. */
+  event: text(),
+  /** The trigger and the event work only the first time. */
+  onlyOnce: flag(false),
+  /**
+   * Takes the controls from Fathom's characters until the shot is over and the view is back, as in a
+   * cutscene. Give it a hold, or stop it from code.
+   */
+  pausePlayer: flag(false),
+  /** Turns to keep the camera's subject in view. With a group, the subject is framed too. */
+  watchSubject: flag(false),
+  /** An entity to turn toward. */
+  lookAt: entity(),
+  /** Metres, in world axes, added to whatever is looked at. A higher Y aims higher. */
+  lookOffset: vector(0, 0, 0),
+  /** Entities that must all stay on screen. */
+  group: entities(),
+  /** How the group is kept on screen. */
+  framing: group({
+    /**
+     * Move keeps the shot's rotation and goes as near as it can. Zoom stays put and sets the field of view,
+     * as on a rail.
+     */
+    fit: choice('move', ['move', 'zoom']),
+    /** Metres kept on screen round each entity of the group. Higher leaves more room. */
+    padding: number(1.5, { min: 0.01, slider: [0.1, 20] }),
+  }),
+  /** Two or more entities, in order, that make a rail for the shot to ride. */
+  waypoints: entities(),
+  /** How the rail is ridden. */
+  rail: group({
+    /** Time rides from the first waypoint to the last. Nearest stays at the point nearest to the subject. */
+    drive: choice('time', ['time', 'nearest']),
+    /** Seconds that a timed ride takes. Higher is slower. */
+    duration: number(5, { min: 0.01, slider: [0.1, 60] }),
+    /** Metres along the rail from the nearest point. Higher runs ahead; negative trails. */
+    lead: number(0, { slider: [-20, 20] }),
+    /** Seconds by which the camera trails the nearest point. Higher is smoother. */
+    lag: number(0.4, { min: 0, slider: [0, 2] }),
+    /** With nothing to look at, faces along the rail. Off, it keeps the rotation of the shot's entity. */
+    faceForward: flag(true),
+  }),
+  /** Of the shots that are playing, a higher priority is shown, and among equals the latest. */
+  priority: number(0, { step: 1 }),
+  /**
+   * The player gets the camera back facing the way that the shot did. Off, it returns to the view that they
+   * had.
+   */
+  handOver: flag(true),
+  /** The entity with the OrbitCamera, if there are several. Left empty, it is the first. */
+  camera: entity(),
+  /**
+   * Leaves the trigger's collision component on, for the game's own use. Triggers block the game's raycasts.
+   */
+  keepCollider: flag(false),
+}).checkedBy((settings, report) => {
+  const { waypoints, pausePlayer, trigger, hold } = settings;
+  if (pausePlayer && trigger && hold === 0) {
+    report('pausePlayer', 'would keep the player in the trigger for ever, so it is ignored', 'Set a hold');
+    settings.pausePlayer = false;
+  }
+  if (waypoints.length !== 1) return;
+  report('waypoints', 'has only one point, so there is no rail', 'Add a second, or remove it');
+});
+
+export type ShotSettings = SettingsOf<typeof shotAttributes>;

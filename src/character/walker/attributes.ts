@@ -1,0 +1,110 @@
+import {
+  choice,
+  entity,
+  flag,
+  group,
+  number,
+  orderRange,
+  text,
+  type SettingsOf,
+} from '../../core/attributes/declare.ts';
+import { walkControls } from './walk-controls.ts';
+
+export const walkerAttributes = group({
+  /**
+   * The camera that she moves relative to. Empty takes the one that follows her, or else the scene's first.
+   */
+  camera: entity(),
+  /** Metres a second with the stick fully over. Higher is faster. Clips that travel set their own speed. */
+  runSpeed: number(4.5, { min: 0, max: 200, slider: [0, 20] }),
+  /** Metres a second in a sprint. Higher is faster. */
+  sprintSpeed: number(7.5, { min: 0, max: 200, slider: [0, 40] }),
+  /** Metres that she jumps with the press held. Higher reaches higher ledges; 0 never jumps. */
+  jumpHeight: number(1.2, { min: 0, max: 200, slider: [0, 10] }),
+  /**
+   * Metres from her feet to the top of her head. Higher needs higher doors, and enlarges the built-in body.
+   */
+  height: number(1.8, { min: 0.1, max: 100, slider: [0.1, 10] }),
+  /** Metres from her axis that she keeps clear of solids. Higher needs wider gaps. */
+  radius: number(0.3, { min: 0.05, max: 50, slider: [0.05, 5] }),
+  /** How she turns, speeds up and climbs. */
+  motion: group({
+    /** Degrees a second that she turns at most. Higher faces her way sooner. */
+    turnRate: number(720, { min: 10, slider: [10, 2000] }),
+    /** Seconds from standing to a run. Higher feels heavier. */
+    accelerationTime: number(0.18, { min: 0, slider: [0, 2] }),
+    /** Seconds from a run to standing. Higher slides further. */
+    stopTime: number(0.12, { min: 0, slider: [0, 2] }),
+    /**
+     * Degrees of the steepest slope that she stands on. Higher climbs steeper ones; she slides down the rest.
+     */
+    slopeLimit: number(46, { min: 5, max: 80 }),
+    /**
+     * Metres of the highest step that she walks up or down, up to half her height. Higher climbs more without
+     * a jump.
+     */
+    stepHeight: number(0.35, { min: 0, max: 50, slider: [0, 1] }),
+    /** Kilograms with which she pushes dynamic bodies. Higher shoves them harder; 0 pushes nothing. */
+    mass: number(70, { min: 0, slider: [0, 500] }),
+    /**
+     * Ignores the camera, so that input x is along the X axis and y along -Z. For characters that code
+     * steers.
+     */
+    worldAxes: flag(false),
+  }),
+  /** How she jumps and falls. */
+  jumping: group({
+    /** Metres that the briefest tap jumps. Higher leaves less difference between a tap and a held press. */
+    minHeight: number(0.4, { min: 0.01, slider: [0.01, 10] }),
+    /**
+     * Metres a second that she gains in each second of a fall. Higher makes jumps quicker, at the same
+     * height.
+     */
+    gravity: number(24, { min: 0.1, max: 500, slider: [0.1, 100] }),
+    /** Share of her acceleration that she has in the air. Higher steers a jump more. */
+    airControl: number(0.4, { min: 0, max: 1 }),
+    /** Seconds after leaving an edge in which she can still jump. Higher forgives a later press. */
+    coyoteTime: number(0.12, { min: 0, slider: [0, 0.5] }),
+    /** Seconds before landing in which a press still counts. Higher forgives an earlier one. */
+    bufferTime: number(0.15, { min: 0, slider: [0, 0.5] }),
+  }),
+  /** Whether she can fly, and how fast. */
+  flight: group({
+    /** Lets a press of jump in the air start a flight, which lasts until she lands. */
+    enabled: flag(false),
+    /** Metres a second that she flies. Higher is faster, and sprinting adds to it as on the ground. */
+    speed: number(7, { min: 0, max: 200, slider: [0, 40] }),
+    /** Metres a second that she rises with jump held, or sinks with descend. Higher is faster. */
+    climbSpeed: number(4, { min: 0, max: 200, slider: [0, 40] }),
+  }),
+  /** How her animation clips move her. */
+  rootMotion: group({
+    /**
+     * Auto lets clips that travel move her. On also warns if there is no anim component. Off leaves clips
+     * alone.
+     */
+    mode: choice('auto', ['auto', 'on', 'off']),
+    /** Name of the bone that carries the travel. Empty finds the root, or else the hips. */
+    bone: text(),
+    /**
+     * Plays a clip more slowly while the stick is part way over, or she wades. Blend trees are left alone.
+     */
+    analog: flag(true),
+    /** Marks the entity in green and the root bone in red. */
+    debug: flag(false),
+  }),
+  /** The keys, gamepad and touch that move her. */
+  controls: walkControls,
+}).checkedBy((settings, report) => {
+  orderRange(settings, 'runSpeed', 'sprintSpeed', report);
+  const { radius, height } = settings;
+  if (radius <= height / 2) return;
+  report(
+    'radius',
+    `is ${radius}, above half the height, so ${height / 2} is used`,
+    'Lower radius or raise height',
+  );
+  settings.radius = height / 2;
+});
+
+export type WalkerSettings = SettingsOf<typeof walkerAttributes>;

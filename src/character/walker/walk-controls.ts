@@ -1,0 +1,32 @@
+import { flag, group, number, text, type SettingsOf } from '../../core/attributes/declare.ts';
+
+export const walkControls = group({
+  /** Lets the player work the walker. Switch it off for a menu or a cutscene; setInput works either way. */
+  enabled: flag(true),
+  /** Share of a stick's travel that does nothing. Raise it if a worn stick drifts. */
+  deadZone: number(0.18, { min: 0, max: 0.9 }),
+  /**
+   * Power to which a stick's tilt is raised. 1 is linear; higher gives more of its travel to a slow walk.
+   */
+  responseCurve: number(1.2, { min: 0.2, max: 5 }),
+  /** Controls that move away from the camera, separated by spaces. */
+  forward: text('KeyW ArrowUp LeftStickUp TouchStickUp'),
+  /** Controls that move towards the camera. */
+  back: text('KeyS ArrowDown LeftStickDown TouchStickDown'),
+  /** Controls that move left. */
+  left: text('KeyA ArrowLeft LeftStickLeft TouchStickLeft'),
+  /** Controls that move right. */
+  right: text('KeyD ArrowRight LeftStickRight TouchStickRight'),
+  /** Controls that sprint while held. */
+  sprint: text('Shift PadRT PadLS Touch2'),
+  /** Controls that jump, and rise in flight. */
+  jump: text('Space PadA Touch1'),
+  /** Controls that sink in flight. Add Touch3 for a button on the screen. */
+  descend: text('KeyC KeyQ PadB'),
+  /** Text on the touch button that jumps. */
+  jumpLabel: text('Jump'),
+  /** Text on the touch button that sprints. */
+  sprintLabel: text('Sprint'),
+});
+
+export type WalkControlSettings = SettingsOf<typeof walkControls>;

@@ -1,0 +1,70 @@
+// The Editor's parser reads source, not values. This writes declared attributes out in the form that it reads.
+const CLASSES = { vec3: 'Vec3', rgba: 'Color', entity: 'Entity', asset: 'Asset', curve: 'Curve' };
+
+const capitalised = (word) => word[0].toUpperCase() + word.slice(1);
+const docComment = (lines) => ['/**', ...lines.filter(Boolean).map((it) => ` * ${it}`), ' */'];
+const indented = (lines) => lines.map((it) => `    ${it}`).join('\n');
+
+class Writer {
+  /** The engine's classes that are named, and the enums and groups to put before the script. */
+  imports = new Set();
+  types = [];
+
+  /** The name of an attribute's type, if its default does not tell. */
+  typeOf({ type, options, labels, fields }, name) {
+    if (options) {
+      const members = options.map((it) => `${labels?.[it] ?? capitalised(it)}: ${JSON.stringify(it)}`);
+      this.types.push(`/** @enum {string} */\nconst ${name} = { ${members.join(', ')} };`);
+    } else if (fields) {
+      this.types.push(`/** @interface */\nclass ${name} {\n${this.fields(fields, name)}\n}`);
+    } else {
+      if (CLASSES[type]) this.imports.add(CLASSES[type]);
+      return CLASSES[type];
+    }
+    return name;
+  }
+
+  field(name, attribute, owner, mark) {
+    const { initial, array, fields, sliderRange, step, whole, assetType, title, condition } = attribute;
+    const type = this.typeOf(attribute, owner + capitalised(name));
+    const comment = docComment([
+      attribute.tooltip,
+      mark,
+      type && `@type {${type}${array ? '[]' : ''}}`,
+      array && '@default []',
+      sliderRange && `@range [${sliderRange.join(', ')}]`,
+      (step || whole) && `@step ${step ?? 1}`,
+      whole && '@precision 0',
+      assetType && `@resource ${assetType}`,
+      title && `@title ${title}`,
+      condition && `@visibleif {${condition}}`,
+    ]);
+    const isBuilt = !array && (fields || initial?.toArray);
+    const value = isBuilt ? `new ${type}(${initial?.toArray().join(', ') ?? ''})` : JSON.stringify(initial);
+    // The parser refuses null as a curve's default.
+    return indented([...comment, attribute.type === 'curve' ? `${name};` : `${name} = ${value};`]);
+  }
+
+  fields(fields, owner, mark) {
+    return Object.entries(fields)
+      .map(([name, attribute]) => this.field(name, attribute, owner, mark))
+      .join('\n');
+  }
+}
+
+/** Adds the attributes to the class in a script's transpiled code. */
+export function withAttributes(code, { className, attributes }) {
+  const writer = new Writer();
+  const fields = writer.fields(attributes.fields, className, '@attribute');
+  const engineImport = /^import \{([^}]*)\} from 'playcanvas';\n/m;
+  for (const name of code.match(engineImport)?.[1].match(/\w+/g) ?? []) writer.imports.add(name);
+  return [
+    ...(writer.imports.size > 0
+      ? [`import { ${[...writer.imports].sort().join(', ')} } from 'playcanvas';`]
+      : []),
+    code
+      .replace(engineImport, '')
+      .replace(/^(?:import .*\n)+/m, (imports) => [imports, ...writer.types, ''].join('\n'))
+      .replace(/^ +static scriptName = .*$/m, (line) => `${line}\n${fields}`),
+  ].join('\n');
+}
