@@ -91,12 +91,12 @@ export class OrbitCamera extends fathomScript('OrbitCamera', cameraAttributes, C
    * `x` is right and `y` away. Call it in every frame: while the stick stays held, a cut does not change the answer.
    */
   getMoveDirection(x: number, y: number, out = new Vec3()): Vec3 {
-    return this.started()?.moveYaw.direction(x, y, out) ?? out.set(0, 0, 0);
+    return this.started()?.stick.direction(x, y, out) ?? out.set(0, 0, 0);
   }
 
   /** The same as a yaw in degrees: the heading that pushing the stick away means. */
   getMoveYaw(x: number, y: number): number {
-    return this.started()?.moveYaw.read(x, y) ?? this.yaw;
+    return this.started()?.stick.read(x, y) ?? this.yaw;
   }
 
   /** Turns the view by so many degrees, as the player's own input would. */

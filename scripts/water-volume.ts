@@ -1,4 +1,7 @@
 import type { Vec3 } from 'playcanvas';
+import { Waterline } from '../src/camera/avoidance/waterline.ts';
+import { waterStagesOf } from '../src/camera/entity/water-stages.ts';
+import { waterOf } from '../src/core/records/water-registry.ts';
 import { fathomScript } from '../src/core/fathom-script.ts';
 import { WaterRuntime } from '../src/water/water-runtime.ts';
 import { waterAttributes } from '../src/water/attributes.ts';
@@ -9,6 +12,11 @@ import { waterAttributes } from '../src/water/attributes.ts';
  */
 export class WaterVolume extends fathomScript('WaterVolume', waterAttributes, WaterRuntime) {
   static override scriptName = 'fathomWaterVolume';
+
+  override initialize(): void {
+    waterStagesOf(this.app).create ??= () => new Waterline(waterOf(this.app));
+    super.initialize();
+  }
 
   /** The world height of the surface over or under a point. Minus infinity beside this water, or while it is off. */
   heightAt(point: Readonly<Vec3>): number {

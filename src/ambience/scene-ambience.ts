@@ -1,5 +1,5 @@
 import { Color, Vec3, type AppBase, type Entity, type EventHandle, type LightComponent } from 'playcanvas';
-import { camerasOf } from '../camera/entity/cameras.ts';
+import { cameraRecordsOf } from '../core/records/cameras.ts';
 import { isDestroyed } from '../core/entities.ts';
 import type { Lease } from '../core/lease.ts';
 import { perApp } from '../core/per-app.ts';
@@ -102,7 +102,7 @@ class Ambience {
   get opening(): boolean {
     const { viewer: last } = this.last;
     if (last && !isDestroyed(last)) return false;
-    if (camerasOf(this.app).some(hasShownBefore)) return false;
+    if (cameraRecordsOf(this.app).some(hasShownBefore)) return false;
     // A camera's frustum is empty until it has drawn.
     const frustum = this.viewer?.camera?.frustum as { planeData?: Float32Array } | undefined;
     return !frustum?.planeData?.some(Boolean);

@@ -42,7 +42,7 @@ export class CameraRuntime {
   readonly state: CameraState;
   readonly locker: Locker;
   readonly views: Views;
-  readonly moveYaw: MoveYaw;
+  readonly stick: MoveYaw;
   /** What code has asked for since the last frame, on behalf of the player. */
   readonly requests = new LookInput();
   cuts = 0;
@@ -80,7 +80,7 @@ export class CameraRuntime {
     this.delegates = new Delegates(host, this.state.guests);
     this.locker = new Locker(host, this.state);
     this.views = new Views(host, this.state);
-    this.moveYaw = new MoveYaw(this.state, this);
+    this.stick = new MoveYaw(this.state, this);
     const cameras = camerasOf(host.app);
     cameras.push(this);
     host.each('camera', (clock) => this.frame(clock));
@@ -106,6 +106,26 @@ export class CameraRuntime {
     const settings = host.attributes.refresh();
     // Searching the scene is left to the camera's own frames, once there are any.
     return this.started && !settings.target ? tracker.entity : tracker.resolve(settings);
+  }
+
+  get target(): Entity | null {
+    return this.subject;
+  }
+
+  get turnRate(): number {
+    return this.state.orbit.turnRate * this.state.view.attachment;
+  }
+
+  get strafing(): boolean {
+    return this.state.lockOn.strafing;
+  }
+
+  get lockPoint(): Readonly<Vec3> | null {
+    return this.state.lockOn.target?.point ?? null;
+  }
+
+  moveYaw(x: number, y: number): number {
+    return this.stick.read(x, y);
   }
 
   get yaw(): number {
@@ -161,7 +181,7 @@ export class CameraRuntime {
     state.calm =
       settings.reducedMotion === 'on' || (settings.reducedMotion === 'auto' && prefersReducedMotion());
     this.started = true;
-    this.moveYaw.beforeFrame();
+    this.stick.beforeFrame();
     if (!tracker.update(state, clock) || !tracker.entity) return this.frameAlone();
     state.hasSubject = true;
 
@@ -240,7 +260,7 @@ export class CameraRuntime {
     const { pose, cut } = state;
     // A delegate may have switched the camera off, which has given back the lens and the target's materials.
     if (this.ended) return;
-    this.moveYaw.afterFrame();
+    this.stick.afterFrame();
     host.entity.setPosition(pose.position);
     host.entity.setRotation(pose.rotation);
     this.lens.write(pose);

@@ -1,11 +1,9 @@
 import { Vec3 } from 'playcanvas';
-import { Waterline } from '../camera/avoidance/waterline.ts';
 import { isFiniteRotation } from '../math/vector.ts';
 import { WaterBody, WaterSample } from '../core/records/water-body.ts';
 import type { WaterSettings } from './attributes.ts';
 import { AmbienceWish } from '../core/records/ambience-wish.ts';
 import { addWish } from '../ambience/scene-ambience.ts';
-import { waterStagesOf } from '../camera/entity/water-stages.ts';
 import type { Host } from '../core/host.ts';
 import { schedulerOf } from '../core/scheduler.ts';
 import { mufflerFor } from '../ambience/audio/muffler.ts';
@@ -41,7 +39,6 @@ export class WaterRuntime {
     this.shape(host.attributes.settings);
     outline(body, entity, this.region, () => {});
     bodies.push(body);
-    waterStagesOf(app).create ??= () => new Waterline(waterOf(app));
     host.onEnd(() => bodies.splice(bodies.indexOf(body), 1));
     host.each('input', () => this.update());
     host.each('afterCamera', () => this.show());

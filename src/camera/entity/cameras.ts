@@ -1,5 +1,5 @@
-import { perApp } from '../../core/per-app.ts';
+import type { AppBase } from 'playcanvas';
+import { cameraRecordsOf } from '../../core/records/cameras.ts';
 import type { CameraRuntime } from '../camera-runtime.ts';
 
-/** The orbit cameras that are running in an app, oldest first. */
-export const camerasOf = perApp((): CameraRuntime[] => []);
+export const camerasOf = cameraRecordsOf as (app: AppBase) => CameraRuntime[];

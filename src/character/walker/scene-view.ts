@@ -3,8 +3,7 @@ import type { WalkerSettings } from './attributes.ts';
 import type { Walker } from './walker.ts';
 import { DEG_TO_RAD, ramp } from '../../math/scalar.ts';
 import { flatten } from '../../math/vector.ts';
-import type { CameraRuntime } from '../../camera/camera-runtime.ts';
-import { camerasOf } from '../../camera/entity/cameras.ts';
+import { cameraRecordsOf, type CameraRecord } from '../../core/records/cameras.ts';
 import type { Host } from '../../core/host.ts';
 import { FIXED_STEP, schedulerOf, type Clock } from '../../core/scheduler.ts';
 
@@ -41,20 +40,19 @@ export class WalkView {
     const { walker } = this;
     const { input, frame, settings } = walker;
     const orbit = this.findOrbit();
-    const lock = orbit?.state.lockOn;
     this.yaw = this.turnRate = 0;
     this.carriesCamera = false;
     this.advance = 1;
     this.seenAt = this.clock.time;
     if (!settings.motion.worldAxes) {
-      if (orbit) this.yaw = orbit.moveYaw.read(input.x, input.y);
+      if (orbit) this.yaw = orbit.moveYaw(input.x, input.y);
       else this.readCamera();
-      if (orbit && !lock?.strafing) this.turnRate = orbit.state.orbit.turnRate * orbit.state.view.attachment;
+      if (orbit && !orbit.strafing) this.turnRate = orbit.turnRate;
     }
     walker.strafeYaw = this.carriesCamera ? walker.yaw : NaN;
-    if (lock?.strafing) {
-      const { target } = lock;
-      walker.strafeYaw = target ? frame.yawOf(toTarget.sub2(target.point, walker.mover.position)) : this.yaw;
+    if (orbit?.strafing) {
+      const target = orbit.lockPoint;
+      walker.strafeYaw = target ? frame.yawOf(toTarget.sub2(target, walker.mover.position)) : this.yaw;
       if (target && !settings.motion.worldAxes) {
         this.advance = ramp(flatten(toTarget, frame.up).length(), AT_TARGET, NEAR_TARGET);
       }
@@ -87,12 +85,12 @@ export class WalkView {
   }
 
   /** The orbit camera that follows her, if it is her camera. */
-  private findOrbit(): CameraRuntime | null {
+  private findOrbit(): CameraRecord | null {
     const { camera } = this.walker.settings;
-    const cameras = camerasOf(this.host.app);
+    const cameras = cameraRecordsOf(this.host.app);
     for (let i = 0; i < cameras.length; i++) {
       const it = cameras[i];
-      if ((!camera || it.entity === camera) && it.subject === this.host.entity) return it;
+      if ((!camera || it.entity === camera) && it.target === this.host.entity) return it;
     }
     return null;
   }
