@@ -5,7 +5,7 @@ export const ambienceZoneAttributes = group({
   /** Metres that the camera can see. Higher is clearer; 0 leaves the fog as it is around the zone. */
   visibility: number(0, { min: 0, slider: [0, 300] }),
   /** The colour of the fog. It needs a visibility above 0. */
-  fogColor: color(0.6, 0.7, 0.8),
+  fogColor: color(0.6, 0.7, 0.8).visibleIf('visibility > 0'),
   /** Multiplies the scene's ambient and directional light. White leaves them as they are around the zone. */
   tint: color(1, 1, 1),
   /** Multiplies the scene's exposure. Higher is brighter; 1 leaves it as it is around the zone. */
@@ -17,7 +17,7 @@ export const ambienceZoneAttributes = group({
   /**
    * Muffles the sound while the camera is under water. Switch it off for one that was made to be heard there.
    */
-  muffled: flag(true),
+  muffled: flag(true).visibleIf('sound'),
   /** Limits the zone to when the camera is in the air, or under water. */
   medium: choice('both', ['both', 'air', 'water']),
   /** Metres outside the shape over which the effect fades away. Higher makes a softer edge. */

@@ -6,14 +6,16 @@ export const overlayAttributes = group({
   /** What the panel holds: everything, only the sliders that you list, or no panel at all. */
   panel: choice('full', ['full', 'sliders', 'none']),
   /** The corner of the canvas that the panel is in. */
-  corner: choice('topRight', ['topRight', 'topLeft', 'bottomRight', 'bottomLeft']),
+  corner: choice('topRight', ['topRight', 'topLeft', 'bottomRight', 'bottomLeft']).visibleIf(
+    "panel !== 'none'",
+  ),
   /** The heading of the panel, which folds it when pressed. */
-  title: text('Fathom'),
+  title: text('Fathom').visibleIf("panel !== 'none'"),
   /**
    * Holds the boom, its probes and the list of causes as they are, so that you can move away and look at
    * them.
    */
-  frozen: flag(false),
+  frozen: flag(false).visibleIf("panel === 'full' || draw.boom"),
   /**
    * Attributes to keep at the top of the panel. A number becomes a slider, and any other kind gets its own
    * control.
@@ -32,7 +34,7 @@ export const overlayAttributes = group({
     min: number(0),
     /** The slider's right end. */
     max: number(0),
-  }),
+  }).visibleIf("panel !== 'none' || controls.less || controls.more"),
   /** What is drawn in the level. */
   draw: group({
     /** Draws every volume and trigger, and fainter, where its soft edge ends. */
@@ -48,7 +50,7 @@ export const overlayAttributes = group({
     /**
      * Volumes further than this many metres from the camera are not drawn. Higher shows more of the level.
      */
-    range: number(60, { min: 0, slider: [0, 500] }),
+    range: number(60, { min: 0, slider: [0, 500] }).visibleIf('volumes'),
   }),
   /** The keys and buttons, named as in the controls of the camera. */
   controls: group({

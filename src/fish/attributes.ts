@@ -48,7 +48,7 @@ export const schoolAttributes = group({
   /** An entity for the flocks to follow, as far as the volume allows. Empty lets them roam. */
   leader: entity(),
   /** Entities that mark a loop for the flocks to swim round, in order. A leader comes first. */
-  waypoints: entities(),
+  waypoints: entities().visibleIf('!leader'),
   /** Each whole number gives a different school. Changing it starts the school again. */
   seed: whole(1),
   /**
@@ -135,6 +135,7 @@ export const schoolAttributes = group({
      * comes within this many metres of its mouth.
      */
     strikeDistance: number(0, { min: 0, max: 100 }),
+    // Never hidden: a species can be a predator while the Editor shows a strikeDistance of 0.
     /** Seconds after a bite before a predator is hungry again. */
     rest: number(8, { min: 0, max: 3600 }),
     /** Seconds before one of these fish that was eaten may return, which it does out of sight. */
@@ -185,7 +186,7 @@ export const schoolAttributes = group({
      * its name.
      */
     bendRight: asset('animation'),
-  }),
+  }).visibleIf('model'),
 }).checkedBy(({ count }, report) => {
   const fix = `Set it to a whole number from 1 to ${MAX_COUNT}`;
   if (count > MAX_COUNT) report('count', `is ${count}, above the limit of 250,000, so it is refused`, fix);

@@ -11,18 +11,18 @@ export const waterAttributes = group({
     /** Metres from the lowest trough to the highest crest. Higher is rougher; 0 is flat. */
     height: number(0.4, { min: 0, max: 100, slider: [0, 5] }),
     /** Metres between the crests of the longest wave. Higher makes a rolling swell; lower, a chop. */
-    length: number(11, { min: 0.5, max: 1000, slider: [1, 100] }),
+    length: number(11, { min: 0.5, max: 1000, slider: [1, 100] }).visibleIf('height > 0'),
     /** Metres a second that the longest wave travels. Higher is livelier. */
-    speed: number(2, { min: 0, max: 100, slider: [0, 10] }),
+    speed: number(2, { min: 0, max: 100, slider: [0, 10] }).visibleIf('height > 0'),
     /** The way that the waves travel, in degrees. 0 is along -Z, and higher turns left. */
-    heading: number(30, { slider: [-180, 180] }),
+    heading: number(30, { slider: [-180, 180] }).visibleIf('height > 0'),
   }),
   /** The slow rise and fall of the whole surface. */
   tide: group({
     /** Metres from low tide to high tide. Higher lifts and drops the whole surface further; 0 is no tide. */
     height: number(0, { min: 0, max: 1000, slider: [0, 10] }),
     /** Seconds from one high tide to the next. Higher is slower. */
-    period: number(30, { min: 1, slider: [1, 600] }),
+    period: number(30, { min: 1, slider: [1, 600] }).visibleIf('height > 0'),
   }),
   /** How the surface is drawn. */
   surface: group({
@@ -36,28 +36,28 @@ export const waterAttributes = group({
     opacity: number(0.78, { min: 0, max: 1 }),
     /** Metres along the side of a facet. Higher is bolder. Keep it under a fifth of the waves' length. */
     facetSize: number(1.1, { min: 0.2, max: 50, slider: [0.2, 10] }),
-  }),
+  }).visibleIf('drawSurface'),
   /** The fog, light and sound under water. */
   underwater: group({
     /** Changes the scene's fog, light and sound while the camera is in this water. */
     enabled: flag(true),
     /** Metres that the camera can see. Higher is clearer; 0 leaves the scene's own fog and sky. */
-    visibility: number(70, { min: 0, slider: [0, 300] }),
+    visibility: number(70, { min: 0, slider: [0, 300] }).visibleIf('enabled'),
     /** The colour of the fog just under the surface. */
-    color: color(0.08, 0.58, 0.7),
+    color: color(0.08, 0.58, 0.7).visibleIf('enabled && visibility > 0'),
     /** The colour of the fog in the deep. */
-    deepColor: color(0.02, 0.2, 0.42),
+    deepColor: color(0.02, 0.2, 0.42).visibleIf('enabled && visibility > 0'),
     /** Metres down at which the fog has its deep colour. Higher keeps the water bright for longer. */
-    deepAt: number(45, { min: 0.1, slider: [1, 200] }),
+    deepAt: number(45, { min: 0.1, slider: [1, 200] }).visibleIf('enabled && visibility > 0'),
     /** Multiplies the ambient and directional light. White changes nothing. */
-    tint: color(0.78, 0.96, 1),
+    tint: color(0.78, 0.96, 1).visibleIf('enabled'),
     /**
      * How much all sound is muffled, but for entities tagged fathom-unmuffled. Higher is duller; 0 leaves it
      * clear.
      */
-    muffle: number(0.6, { min: 0, max: 1 }),
+    muffle: number(0.6, { min: 0, max: 1 }).visibleIf('enabled'),
     /** Against other things that change the fog and light, a higher priority wins and equal ones mix. */
-    priority: number(-1, { step: 1 }),
+    priority: number(-1, { step: 1 }).visibleIf('enabled'),
   }),
   ...keepColliderField,
 });

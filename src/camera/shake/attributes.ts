@@ -36,7 +36,7 @@ export const shakeAttributes = group({
   amplitude,
   duration,
   /** Metres from this entity within which a camera feels it in full. Higher reaches further. */
-  innerRadius: number(10, { min: 0, slider: [0, 100] }),
+  innerRadius: number(10, { min: 0, slider: [0, 100] }).visibleIf('outerRadius > 0'),
   /** Metres beyond which a camera feels nothing. Higher reaches further; 0 is felt in full everywhere. */
   outerRadius: number(40, { min: 0, slider: [0, 200] }),
   /** An entity with a collision shape. It shakes when the camera's subject enters it. */
@@ -48,14 +48,14 @@ export const shakeAttributes = group({
   /** Metres a second of impact that shake in full. Higher needs a harder blow. */
   impactSpeed: number(8, { min: 0.01, slider: [0.5, 50] }).visibleIf('onImpact'),
   /** The trigger, the event and impacts work only the first time. */
-  onlyOnce: flag(false),
+  onlyOnce: flag(false).visibleIf('trigger || event || onImpact'),
   frequency,
   wobble,
   curve: strengthCurve,
   /**
    * Leaves the trigger's collision component on, for the game's own use. Triggers block the game's raycasts.
    */
-  keepCollider: flag(false),
+  keepCollider: flag(false).visibleIf('trigger'),
 }).checkedBy((settings, report) => {
   shakeOptions.reconcile?.(settings, report);
   if (settings.outerRadius > 0) orderRange(settings, 'innerRadius', 'outerRadius', report);

@@ -29,7 +29,7 @@ export const shotAttributes = group({
   /** The name of an app event that plays the shot. */
   event: text(),
   /** The trigger and the event work only the first time. */
-  onlyOnce: flag(false),
+  onlyOnce: flag(false).visibleIf('trigger || event'),
   /**
    * Takes the controls from Fathom's characters until the shot is over and the view is back, as in a
    * cutscene. Give it a hold, or stop it from code.
@@ -40,7 +40,7 @@ export const shotAttributes = group({
   /** An entity to turn toward. */
   lookAt: entity(),
   /** Metres, in world axes, added to whatever is looked at. A higher Y aims higher. */
-  lookOffset: vector(0, 0, 0),
+  lookOffset: vector(0, 0, 0).visibleIf('watchSubject || lookAt || group.length > 0'),
   /** Entities that must all stay on screen. */
   group: entities(),
   /** How the group is kept on screen. */
@@ -52,7 +52,7 @@ export const shotAttributes = group({
     fit: choice('move', ['move', 'zoom']),
     /** Metres kept on screen round each entity of the group. Higher leaves more room. */
     padding: number(1.5, { min: 0.01, slider: [0.1, 20] }),
-  }),
+  }).visibleIf('group.length > 0'),
   /** Two or more entities, in order, that make a rail for the shot to ride. */
   waypoints: entities(),
   /** How the rail is ridden. */
@@ -60,14 +60,14 @@ export const shotAttributes = group({
     /** Time rides from the first waypoint to the last. Nearest stays at the point nearest to the subject. */
     drive: choice('time', ['time', 'nearest']),
     /** Seconds that a timed ride takes. Higher is slower. */
-    duration: number(5, { min: 0.01, slider: [0.1, 60] }),
+    duration: number(5, { min: 0.01, slider: [0.1, 60] }).visibleIf("drive === 'time'"),
     /** Metres along the rail from the nearest point. Higher runs ahead; negative trails. */
-    lead: number(0, { slider: [-20, 20] }),
+    lead: number(0, { slider: [-20, 20] }).visibleIf("drive === 'nearest'"),
     /** Seconds by which the camera trails the nearest point. Higher is smoother. */
-    lag: number(0.4, { min: 0, slider: [0, 2] }),
+    lag: number(0.4, { min: 0, slider: [0, 2] }).visibleIf("drive === 'nearest'"),
     /** With nothing to look at, faces along the rail. Off, it keeps the rotation of the shot's entity. */
     faceForward: flag(true),
-  }),
+  }).visibleIf('waypoints.length > 1'),
   /** Of the shots that are playing, a higher priority is shown, and among equals the latest. */
   priority: number(0, { step: 1 }),
   /**
@@ -80,7 +80,7 @@ export const shotAttributes = group({
   /**
    * Leaves the trigger's collision component on, for the game's own use. Triggers block the game's raycasts.
    */
-  keepCollider: flag(false),
+  keepCollider: flag(false).visibleIf('trigger'),
 }).checkedBy((settings, report) => {
   const { waypoints, pausePlayer, trigger, hold } = settings;
   if (pausePlayer && trigger && hold === 0) {

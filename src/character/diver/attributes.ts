@@ -41,13 +41,13 @@ export const diverAttributes = group({
     /** Seconds that one tap of boost lasts. Higher carries her further. A held boost does not run out. */
     boostTime: number(0.7, { min: 0, slider: [0, 5] }),
     /** Seconds after a boost before the next can add to a chain. Higher asks for a slower rhythm. */
-    chainDelay: number(0.45, { min: 0, slider: [0, 3] }),
+    chainDelay: number(0.45, { min: 0, slider: [0, 3] }).visibleIf('chainLength > 1'),
     /** Seconds for which a press then counts as well timed. Higher is more forgiving. */
-    chainWindow: number(0.65, { min: 0, slider: [0, 3] }),
+    chainWindow: number(0.65, { min: 0, slider: [0, 3] }).visibleIf('chainLength > 1'),
     /** The most boosts in a chain that add speed. 1 switches chains off. */
     chainLength: whole(3, { min: 1, max: 10 }),
     /** Share of boostSpeed that each further boost in a chain adds. Higher builds more speed. */
-    chainGain: number(0.25, { min: 0, max: 1 }),
+    chainGain: number(0.25, { min: 0, max: 1 }).visibleIf('chainLength > 1'),
   }),
   /** The soft nudges that keep her level, clear of rocks and in the play area. */
   corrections: group({
@@ -65,7 +65,7 @@ export const diverAttributes = group({
      */
     avoidRate: number(110, { min: 0, max: 240 }),
     /** Seconds ahead that she looks for solids. Higher starts the turn sooner. */
-    avoidTime: number(0.8, { min: 0.1, max: 10, slider: [0.1, 3] }),
+    avoidTime: number(0.8, { min: 0.1, max: 10, slider: [0.1, 3] }).visibleIf('avoidRate > 0'),
     /**
      * A climb or dive within this many degrees of the vertical is made vertical, and held. 0 switches it off.
      */
@@ -73,7 +73,7 @@ export const diverAttributes = group({
     /** Share of her speed that she loses beside a creature, unless she boosts. Higher lingers more. */
     creatureSlowing: number(0.45, { min: 0, max: 0.95 }),
     /** Metres from a creature at which she starts to slow. Higher slows her further away. */
-    creatureDistance: number(3, { min: 0.1, max: 100, slider: [0.1, 20] }),
+    creatureDistance: number(3, { min: 0.1, max: 100, slider: [0.1, 20] }).visibleIf('creatureSlowing > 0'),
     /** Metres inside the edge of playArea at which she starts to turn back. Higher is gentler. */
     boundaryDistance: number(6, { min: 0.1, slider: [0.1, 30] }),
     /**
@@ -113,9 +113,9 @@ export const diverAttributes = group({
     /** Names of bones that trail, such as thighs, separated by commas. They swing to the inside of a turn. */
     tail: text(),
     /** Degrees that the head turns in a full turn. Higher shows the drift more plainly. */
-    headAngle: number(30, { min: 0, max: 90 }),
+    headAngle: number(30, { min: 0, max: 90 }).visibleIf('head'),
     /** Degrees that the spine bends, and the tail, in a full turn. Higher is more supple. */
-    bodyAngle: number(20, { min: 0, max: 90 }),
+    bodyAngle: number(20, { min: 0, max: 90 }).visibleIf('spine || tail'),
   }),
   /** How a camera that follows her answers her moves. */
   view: group({

@@ -73,9 +73,9 @@ export const walkerAttributes = group({
     /** Lets a press of jump in the air start a flight, which lasts until she lands. */
     enabled: flag(false),
     /** Metres a second that she flies. Higher is faster, and sprinting adds to it as on the ground. */
-    speed: number(7, { min: 0, max: 200, slider: [0, 40] }),
+    speed: number(7, { min: 0, max: 200, slider: [0, 40] }).visibleIf('enabled'),
     /** Metres a second that she rises with jump held, or sinks with descend. Higher is faster. */
-    climbSpeed: number(4, { min: 0, max: 200, slider: [0, 40] }),
+    climbSpeed: number(4, { min: 0, max: 200, slider: [0, 40] }).visibleIf('enabled'),
   }),
   /** How her animation clips move her. */
   rootMotion: group({
@@ -85,11 +85,11 @@ export const walkerAttributes = group({
      */
     mode: choice('auto', ['auto', 'on', 'off']),
     /** Name of the bone that carries the travel. Empty finds the root, or else the hips. */
-    bone: text(),
+    bone: text().visibleIf("mode !== 'off'"),
     /**
      * Plays a clip more slowly while the stick is part way over, or she wades. Blend trees are left alone.
      */
-    analog: flag(true),
+    analog: flag(true).visibleIf("mode !== 'off'"),
     /** Marks the entity in green and the root bone in red. */
     debug: flag(false),
   }),
