@@ -1,4 +1,4 @@
-import { Color, Vec3, type AppBase, type Entity, type EventHandle, type LightComponent } from 'playcanvas';
+import { Color, Plane, Vec3, type AppBase, type Entity, type LightComponent } from 'playcanvas';
 import { cameraRecordsOf } from '../core/records/cameras.ts';
 import { isDestroyed } from '../core/entities.ts';
 import type { Lease } from '../core/lease.ts';
@@ -8,8 +8,10 @@ import { whileUsed } from '../core/while-used.ts';
 import type { AmbienceWish } from '../core/records/ambience-wish.ts';
 import { SceneFog } from './scene-fog.ts';
 import { WishMix } from './wish-mix.ts';
+import { entitiesOf, watchComponents } from '../core/engine-internals.ts';
 
 const tinted = new Color();
+const plane = new Plane();
 const lastViewOf = perApp(() => ({ viewer: null as Entity | null }));
 
 const hasShownBefore = ({ framesShown }: { framesShown: number }): boolean => framesShown > 1;
@@ -59,7 +61,7 @@ class Ambience {
   private ownExposure = 1;
   private writtenExposure = NaN;
   private lightBorrowed = false;
-  private readonly handles: (EventHandle | undefined)[];
+  private readonly stopWatching: () => void;
   private readonly last: { readonly viewer: Entity | null };
   private readonly stopBlending: () => void;
 
@@ -72,14 +74,11 @@ class Ambience {
       if (light.type === 'directional') for (const other of lights) color.inherit(other.color, light.color);
       lights.push({ light, color });
     };
-    for (const { entity } of Object.values<{ entity: Entity }>((system?.store ?? {}) as never)) add(entity);
-    this.handles = [
-      system?.on('add', add),
-      system?.on('beforeremove', (_: Entity, light: LightComponent) => {
-        const index = lights.findIndex((it) => it.light === light);
-        if (index >= 0) lights.splice(index, 1);
-      }),
-    ];
+    entitiesOf(system).forEach(add);
+    this.stopWatching = watchComponents(system, add, (_, light: LightComponent) => {
+      const index = lights.findIndex((it) => it.light === light);
+      if (index >= 0) lights.splice(index, 1);
+    });
     const last = (this.last = lastViewOf(app));
     this.stopBlending = schedulerOf(app).add('ambience', app.root, () => {
       last.viewer = this.viewer;
@@ -103,9 +102,8 @@ class Ambience {
     const { viewer: last } = this.last;
     if (last && !isDestroyed(last)) return false;
     if (cameraRecordsOf(this.app).some(hasShownBefore)) return false;
-    // A camera's frustum is empty until it has drawn.
-    const frustum = this.viewer?.camera?.frustum as { planeData?: Float32Array } | undefined;
-    return !frustum?.planeData?.some(Boolean);
+    // A camera's frustum is empty until it has drawn. Older engines cannot be asked.
+    return !this.viewer?.camera?.frustum.getPlane?.(0, plane).normal.lengthSq();
   }
 
   /** The first directional light that is on. */
@@ -118,7 +116,7 @@ class Ambience {
   }
 
   stop(): void {
-    for (const handle of this.handles) handle?.off();
+    this.stopWatching();
     this.stopBlending();
     this.wishes.length = 0;
     if (this.app.scene) this.blend();

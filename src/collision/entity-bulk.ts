@@ -3,6 +3,7 @@ import type { CreatureSearch } from '../core/records/creatures.ts';
 import { Shape } from './geometry/shape.ts';
 import { isPrimitive } from './collider-rules.ts';
 import { ColliderCopy } from './scene/colliders.ts';
+import { conjugate } from '../math/vector.ts';
 
 const UNKNOWN_SIZE = 0.5;
 
@@ -46,7 +47,7 @@ export class EntityBulk {
     const { entity } = this;
     const { center, halfExtents } = this.box;
     local.sub2(search.point, entity.getPosition());
-    inverse.conjugate(entity.getRotation()).transformVector(local, local).sub(center);
+    conjugate(entity.getRotation(), inverse).transformVector(local, local).sub(center);
     const x = Math.max(0, Math.abs(local.x) - halfExtents.x);
     const y = Math.max(0, Math.abs(local.y) - halfExtents.y);
     const z = Math.max(0, Math.abs(local.z) - halfExtents.z);

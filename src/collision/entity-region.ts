@@ -7,7 +7,8 @@ import type { Host } from '../core/host.ts';
 import { perApp } from '../core/per-app.ts';
 import { schedulerOf, type Clock } from '../core/scheduler.ts';
 import { holdOff, isHeldOff, letGo, park, releaseParked } from './scene/collider-switch.ts';
-import { ColliderCopy, isPlaced, moveCount, signedScale } from './scene/colliders.ts';
+import { ColliderCopy, isPlaced, signedScale } from './scene/colliders.ts';
+import { isSwitchedOn, moveCount } from '../core/engine-internals.ts';
 
 /** `mayReach` looks for edits other than a move once in this many frames, or less often in a crowd... */
 const RECHECK_FRAMES = 8;
@@ -151,8 +152,7 @@ export class EntityRegion {
   private findParts({ children }: GraphNode): void {
     for (let i = 0; i < children.length; i++) {
       const child = children[i] as Entity;
-      // While a tree is being switched on, `enabled` is still false for the children.
-      if (!(child as unknown as { _enabled: boolean })._enabled) continue;
+      if (!isSwitchedOn(child)) continue;
       const { collision } = child;
       if (collision && !child.rigidbody && (collision.enabled || isHeldOff(collision))) {
         this.found[this.foundCount++] = collision;

@@ -1,6 +1,7 @@
 import { Quat, Vec3 } from 'playcanvas';
 import type { Shape } from './geometry/shape.ts';
 import type { Filter, Hit } from './queries.ts';
+import { conjugate } from '../math/vector.ts';
 
 /** The most seconds that a filter may look ahead. */
 const MAX_AHEAD = 0.5;
@@ -54,7 +55,7 @@ export class Motion {
     pace.x = (centre.x - from.x) / dt;
     pace.y = (centre.y - from.y) / dt;
     pace.z = (centre.z - from.z) / dt;
-    turn.mul2(rotation, turn.conjugate(this.fromRotation));
+    turn.mul2(rotation, conjugate(this.fromRotation, turn));
     const sine = Math.sqrt(turn.x * turn.x + turn.y * turn.y + turn.z * turn.z);
     const rate = sine > 1e-9 ? (2 * Math.atan(sine / turn.w)) / (sine * dt) : 0;
     whirl.x = turn.x * rate;

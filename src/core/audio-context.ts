@@ -1,16 +1,18 @@
 import type { AppBase } from 'playcanvas';
+import { isSoundSuspended } from './engine-internals.ts';
 
 const unlocked = new WeakSet<AudioContext>();
 
 /** Null where there is no audio, as in Node. Asking makes the engine create it. */
 export function contextOf(app: AppBase): AudioContext | null {
-  return app.soundManager?.context ?? null;
+  const { sound } = app.systems;
+  return sound?.manager ? sound.context : null;
 }
 
 /** The app's audio context, if a sound that starts now is heard now. */
 export function audibleContext(app: AppBase): AudioContext | null {
   const context = contextOf(app);
-  if (!context || app.soundManager.suspended) return null;
+  if (!context || isSoundSuspended(app)) return null;
   if (context.state === 'running') {
     unlocked.add(context);
     return context;

@@ -1,5 +1,214 @@
-// The engine does not publish which clips play, or how strongly. All that we read of its insides is named here.
-import type { AnimComponentLayer, AnimCurve, AnimTrack, GraphNode } from 'playcanvas';
+// All that Fathom reads or patches of the engine beyond its documented API. Each export has a test of the same name.
+import {
+  ANIM_LAYER_ADDITIVE,
+  AnimSnapshot,
+  type AnimComponent,
+  type AnimComponentLayer,
+  type AnimCurve,
+  type AnimTrack,
+  type AppBase,
+  type BoundingBox,
+  type CollisionComponent,
+  type Component,
+  type ComponentSystem,
+  type Entity,
+  type EventHandle,
+  type GraphicsDevice,
+  type GraphNode,
+  type Mesh,
+  type MeshInstance,
+  type Script,
+  type Skin,
+  type SkinInstance,
+  type SoundInstance,
+  type SoundSlot,
+  type Vec3,
+} from 'playcanvas';
+
+// The frame, entities and scripts
+
+/** Runs `work` after the components that joined this part of the frame earlier. */
+export function onFrame(
+  app: AppBase,
+  part: 'update' | 'animationUpdate' | 'postUpdate',
+  work: (dt: number) => void,
+): EventHandle {
+  return app.systems.on(part, work);
+}
+
+export function isLastListener(app: AppBase, event: string, handle: EventHandle): boolean {
+  return app['_callbacks'].get(event)?.at(-1) === handle;
+}
+
+/** Changes whenever a node's world transform may have, provided that the transform is read in between. */
+export const moveCount = (node: GraphNode): number => node['_aabbVer'];
+
+/** The engine's own `has` makes garbage. */
+export const hasTag = (node: GraphNode, tag: string): boolean => node.tags['_list'].includes(tag);
+
+/** The node's own switch. `enabled` also asks its ancestors, and lags while a tree is being switched on. */
+export const isSwitchedOn = (node: GraphNode): boolean => node['_enabled'];
+
+export const isBeingDestroyed = (node: GraphNode): boolean => (node as Entity)['_destroying'] === true;
+
+/** Starts or stops calling `listener`, with the node as `this`, when it gains or loses its parent. */
+export function listenToParent(node: GraphNode, how: 'on' | 'off', listener: () => void): void {
+  node[how]('insert', listener, node);
+  node[how]('remove', listener, node);
+}
+
+export const entityWithId = (app: AppBase, id: string): GraphNode | undefined => app.getEntityFromIndex(id);
+
+/** An entity enters the app's index when its id is first read, as here, and leaves it when destroyed. */
+export function isIndexed(entity: Entity): boolean {
+  // Older engines have only getGuid, at which newer ones warn.
+  return entityWithId(entity['_app'], entity.guid ?? entity.getGuid()) === entity;
+}
+
+export function setEntityId(entity: Entity, id: string): void {
+  if ('guid' in Object.getPrototypeOf(entity)) Object.assign(entity, { guid: id });
+  else entity.setGuid(id);
+}
+
+/** A script's attributes as its scene or template stored them, with ids in place of entities and assets. */
+export function storedAttributesOf(script: Script): Record<string, unknown> | undefined {
+  const name = (script.constructor as typeof Script).scriptName ?? '';
+  return script.entity.script?.['_attributeDataMap']?.get(name);
+}
+
+/** Stops the engine from applying the stored attributes again. */
+export function markInitialized(script: Script): void {
+  script['_initialized'] = true;
+}
+
+/** Leaves every asset as if it were still loading. */
+export function holdAssetLoading(app: AppBase): void {
+  app.assets.load = () => {};
+}
+
+// Components
+
+/** Every entity that has the system's component, in the scene or not. */
+export function entitiesOf(system: ComponentSystem | undefined): Entity[] {
+  return Object.values<{ entity: Entity }>((system?.store ?? {}) as never).map((it) => it.entity);
+}
+
+/** Calls `added` after a component is added, and `removing` before one goes. Returns the function that stops it. */
+export function watchComponents<Kind extends Component>(
+  system: ComponentSystem | undefined,
+  added: (entity: Entity) => void,
+  removing: (entity: Entity, component: Kind) => void,
+): () => void {
+  const handles = [system?.on('add', added), system?.on('beforeremove', removing)];
+  return () => handles.forEach((it) => it?.off());
+}
+
+type Methods = Record<string, (...args: unknown[]) => unknown>;
+
+/** The engine fires no event when an entity or a component is switched on or off, but it does call these. */
+const SWITCHES = ['onEnable', 'onDisable'];
+/** With or without Ammo, these run when a rigidbody is switched or changes its type or group. */
+const BODY_SWITCHES = ['enableSimulation', 'disableSimulation', 'teleport'];
+
+/** Tells a listener when a component is switched on or off, and when a body is changed or a static one teleported. */
+export class SwitchWatcher {
+  private readonly patches: Methods = {};
+  private readonly patched = new Map<Component, string[]>();
+
+  constructor(listener: (entity: Entity) => void) {
+    for (const name of [...SWITCHES, ...BODY_SWITCHES]) {
+      this.patches[name] = function (this: Component, ...args) {
+        // Some games teleport their other bodies in every frame.
+        if (name !== 'teleport' || this.entity.rigidbody?.type === 'static') listener(this.entity);
+        return (Object.getPrototypeOf(this) as Methods)[name].apply(this, args);
+      };
+    }
+  }
+
+  watch(component: Component | undefined): void {
+    if (!component || this.patched.has(component)) return;
+    const names = component === component.entity.rigidbody ? BODY_SWITCHES : SWITCHES;
+    this.patched.set(component, names);
+    for (const name of names) Reflect.set(component, name, this.patches[name]);
+  }
+
+  unwatch(component: Component): void {
+    // Deleting in reverse order keeps the object fast.
+    for (const name of [...(this.patched.get(component) ?? [])].reverse()) {
+      Reflect.deleteProperty(component, name);
+    }
+    this.patched.delete(component);
+  }
+
+  stop(): void {
+    for (const component of this.patched.keys()) this.unwatch(component);
+  }
+}
+
+/** Sets, or with null removes, the one listener that is told when a system has cloned a component. */
+export function setCloneListener(
+  system: ComponentSystem,
+  listener: ((original: Entity, clone: Entity) => void) | null,
+): void {
+  if (!listener) return void Reflect.deleteProperty(system, 'cloneComponent');
+  system.cloneComponent = (original, clone) => {
+    const copy = Object.getPrototypeOf(system).cloneComponent.call(system, original, clone);
+    listener(original, clone);
+    return copy;
+  };
+}
+
+// Physics
+
+/** Bullet's world: null without Ammo, and before the app starts. */
+export const dynamicsWorldOf = (app: AppBase): unknown => app.systems.rigidbody?.dynamicsWorld ?? null;
+
+/** Whether Ammo has made a body for the entity. */
+export const hasAmmoBody = (entity: Entity): boolean => !!entity.rigidbody?.body;
+
+/** The meshes of a mesh collider's render asset. */
+export const renderMeshesOf = (collision: CollisionComponent): Mesh[] | null | undefined =>
+  collision.render?.meshes;
+
+// Drawing
+
+/** Changes whenever the mesh is updated. */
+export const editCount = (mesh: Mesh): number => mesh['_aabbVer'];
+
+export const bindPoseOf = ({ boneNames, inverseBindPose }: Skin) =>
+  boneNames.map((name, bone) => ({ name, inverse: inverseBindPose[bone] }));
+
+export const isContextLost = (device: GraphicsDevice): boolean => device.contextLost === true;
+
+/** Gives a mesh instance its box, in its node's space. */
+export const setBounds = (instance: MeshInstance, box: BoundingBox): void => instance.setCustomAabb(box);
+
+export function hideFromPicker(instance: MeshInstance): void {
+  instance.pick = false;
+}
+
+/** Frees what an instance that belongs to no component holds on the GPU. */
+export const destroyInstance = (instance: MeshInstance | SkinInstance): void => instance.destroy();
+
+// Sound
+
+/** Whether the app has paused its sound, as it does in a hidden tab. */
+export const isSoundSuspended = (app: AppBase): boolean => !!app.systems.sound?.manager.suspended;
+
+/** The last node on a sound's way to the speakers; for a slot, only the game's own. `getExternalNodes` makes garbage. */
+export function outputOf(sound: SoundSlot | SoundInstance): AudioNode | undefined {
+  return (sound as SoundSlot)['_lastNode'] ?? (sound as SoundInstance).gain;
+}
+
+/** Keeps a positional sound at a place. The engine would move it to its entity in every frame. */
+export function pinSound(instance: SoundInstance, place: Readonly<Vec3>): void {
+  if (!('position' in instance)) return;
+  instance.position = place;
+  const { position } = instance;
+  Object.defineProperty(instance, 'position', { get: () => position, set() {} });
+}
+
+// Animation. The engine does not publish which clips play, or how strongly.
 
 export interface CurvePath {
   readonly entityPath: string[];
@@ -14,7 +223,6 @@ export interface Clip {
   speed: number;
   readonly loop: boolean;
   readonly blendWeight: number;
-  readonly _playing: boolean;
 }
 
 /** A state's clip, or one leaf of its blend tree. */
@@ -25,22 +233,55 @@ export interface StateNode {
   readonly parent: { readonly syncAnimations: boolean } | null;
 }
 
-export interface LayerController {
-  readonly activeStateAnimations: readonly StateNode[];
-  readonly _states: Record<string, { readonly animations: readonly StateNode[] }>;
-  readonly _transitions: readonly { readonly from: string; readonly to: string }[];
-  readonly animEvaluator: {
-    readonly clips: readonly Clip[];
-    findClip(name: string): Clip | null;
-    /** Finds nothing for a bone that the layer's mask leaves out. */
-    readonly _binder: { findNode(path: CurvePath): GraphNode | null | undefined };
-  };
+/** Unlike `getFloat` and its kin, it logs nothing for a name that the state graph lacks. */
+export function parameterOf(anim: AnimComponent, name: string): { type: string; value: unknown } | undefined {
+  return anim.parameters?.[name as never];
 }
 
-export function controllerOf(layer: AnimComponentLayer): LayerController {
-  return (layer as unknown as { _controller: LayerController })._controller;
-}
+/** An object that the component replaces whenever it binds its clips to bones anew. */
+export const bindingOf = (anim: AnimComponent): unknown => anim.targets;
 
-export function pathsOf(curve: AnimCurve): CurvePath[] {
-  return curve.paths as unknown as CurvePath[];
+export const isAdditive = (layer: AnimComponentLayer): boolean => layer.blendType === ANIM_LAYER_ADDITIVE;
+
+/** Takes the transitions that are due, and poses the bones, with no time passing. */
+export const evaluateLayer = (layer: AnimComponentLayer): void => layer.update(0);
+
+export const statesOf = (layer: AnimComponentLayer): Record<string, { animations: readonly StateNode[] }> =>
+  layer['_controller']._states;
+
+export const firstStateOf = (layer: AnimComponentLayer): string | undefined =>
+  layer['_controller']._transitions.find((it: { from: string }) => it.from === 'START')?.to;
+
+export const activeNodesOf = (layer: AnimComponentLayer): readonly StateNode[] =>
+  layer['_controller'].activeStateAnimations;
+
+/** The clips that a layer is playing or fading out. */
+export const clipsOf = (layer: AnimComponentLayer): readonly Clip[] =>
+  layer['_controller'].animEvaluator.clips;
+
+export const clipOf = (layer: AnimComponentLayer, node: StateNode): Clip | null =>
+  layer['_controller'].animEvaluator.findClip(node.name);
+
+export const isPlaying = (clip: Clip): boolean => (clip as Clip & { _playing: boolean })._playing;
+
+export const pathsOf = (curve: AnimCurve): CurvePath[] => curve.paths as unknown as CurvePath[];
+
+/** Finds nothing for a bone that the layer's mask leaves out. */
+export const boneOf = (layer: AnimComponentLayer, path: CurvePath): GraphNode | null | undefined =>
+  layer['_controller'].animEvaluator._binder.findNode(path);
+
+/** Samples a track with the engine's own interpolation. */
+export class TrackSampler {
+  /** For each of the track's curves, its value at the time last sampled. */
+  readonly values: readonly number[][];
+  private readonly snapshot: AnimSnapshot;
+
+  constructor(private readonly track: AnimTrack) {
+    this.snapshot = new AnimSnapshot(track);
+    this.values = this.snapshot._results;
+  }
+
+  sample(time: number): void {
+    this.track.eval(time, this.snapshot);
+  }
 }

@@ -1,9 +1,7 @@
-import { Entity, type AppBase, type GraphNode } from 'playcanvas';
+import { Entity, type GraphNode } from 'playcanvas';
+import { isIndexed } from './engine-internals.ts';
 
-/**
- * The engine has no flag for this, but it drops a destroyed entity from its index of ids.
- * An entity enters that index when its id is first read, as `resolveEntity` and any component do.
- */
+/** The engine has no flag for this. It knows only of an entity that has a component or went through `resolveEntity`. */
 export function isDestroyed(entity: Entity): boolean {
   return entity.parent === null && !isIndexed(entity);
 }
@@ -17,10 +15,4 @@ export function resolveEntity(reference: unknown): 'entity' | 'gone' | 'other' {
 export function isWithin(node: object | null, root: object | null): boolean {
   while (node && node !== root) node = (node as GraphNode).parent;
   return node !== null;
-}
-
-function isIndexed(entity: Entity): boolean {
-  // Older engines have only getGuid, at which newer ones warn.
-  const id = entity.guid ?? entity.getGuid();
-  return (entity as unknown as { _app: AppBase })._app.getEntityFromIndex(id) === entity;
 }

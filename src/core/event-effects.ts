@@ -4,6 +4,7 @@ import { Random } from '../math/random.ts';
 import type { Host } from './host.ts';
 import { perApp } from './per-app.ts';
 import { audibleContext } from './audio-context.ts';
+import { pinSound } from './engine-internals.ts';
 
 /** A sound that comes again within this many seconds is varied, by up to these shares. */
 const REPEAT_TIME = 2;
@@ -67,10 +68,5 @@ function playSlot({ app, report }: Host<unknown>, slot: SoundSlot, place: Vec3 |
     instance.volume *= 1 - randomOf(app).range(0, VOLUME_SPREAD);
   }
   lastPlayed.set(slot, context.currentTime);
-  if (place && 'position' in instance) {
-    instance.position = place;
-    // The engine moves every sound to its entity in every frame.
-    const { position } = instance;
-    Object.defineProperty(instance, 'position', { get: () => position, set() {} });
-  }
+  if (place) pinSound(instance, place);
 }

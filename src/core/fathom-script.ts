@@ -12,6 +12,7 @@ import { checkReferences } from './attributes/references.ts';
 import { Host } from './host.ts';
 import type { Report } from './report.ts';
 import { reportError, reporterFor } from './warnings.ts';
+import { entityWithId, markInitialized, storedAttributesOf } from './engine-internals.ts';
 
 export interface ScriptDefinition<Settings = never, Runtime = unknown> {
   /** The script's name in warnings; a class's own name does not survive minifying. */
@@ -81,7 +82,7 @@ export class FathomScript<Settings, Runtime> extends Script {
       if (name in old) (this as unknown as Values)[name] = (old as unknown as Values)[name];
     }
     // The engine would apply the stored attributes again, over edits made since.
-    Object.assign(this, { _initialized: true });
+    markInitialized(this);
     this.initialize();
   }
 
@@ -93,11 +94,9 @@ export class FathomScript<Settings, Runtime> extends Script {
 
   private checkStoredReferences(fields: Fields, report: Report): void {
     const { app } = this;
-    const component = this.entity.script as unknown as { _attributeDataMap?: Map<string, Values> };
-    const stored = component._attributeDataMap?.get((this.constructor as typeof Script).scriptName ?? '');
     const exists = (id: string | number): boolean =>
-      !!(typeof id === 'string' ? app.getEntityFromIndex(id) : app.assets.get(id));
-    checkReferences(fields, stored, this as unknown as Values, exists, report);
+      !!(typeof id === 'string' ? entityWithId(app, id) : app.assets.get(id));
+    checkReferences(fields, storedAttributesOf(this), this as unknown as Values, exists, report);
   }
 
   private syncRuntime(): void {

@@ -1,6 +1,7 @@
 import type { AppBase, EventHandle, GraphNode } from 'playcanvas';
 import { perApp } from './per-app.ts';
 import { reportError } from './warnings.ts';
+import { isLastListener, onFrame } from './engine-internals.ts';
 
 /** Seconds in one step of the characters and the fish. */
 export const FIXED_STEP = 1 / 60;
@@ -58,14 +59,15 @@ class Scheduler {
   private stepsTaken = 0;
 
   constructor(private readonly app: AppBase) {
-    const { systems } = app;
-    systems.on('update', this.simulate, this);
-    systems.on('animationUpdate', () => this.run(this.tasks.afterAnimation));
-    systems.on('postUpdate', this.queueView, this);
+    const simulate = (dt: number) => this.simulate(dt);
+    const early = onFrame(app, 'update', simulate);
+    onFrame(app, 'animationUpdate', () => this.run(this.tasks.afterAnimation));
+    onFrame(app, 'postUpdate', () => this.queueView());
     // Physics joins the frame as the app starts, and must come before us.
-    app.once('initialize', () =>
-      systems.off('update', this.simulate, this).on('update', this.simulate, this),
-    );
+    app.once('initialize', () => {
+      early.off();
+      onFrame(app, 'update', simulate);
+    });
   }
 
   /** Adds work, which `entity` is named for if it throws. Returns the function that removes it. */
@@ -102,8 +104,7 @@ class Scheduler {
   /** A game without scripts moves things in the app's `update` event, so the view must be its last listener. */
   private queueView(): void {
     const { app } = this;
-    const listeners = (app as unknown as { _callbacks: Map<string, EventHandle[]> })._callbacks.get('update');
-    if (this.viewing && listeners?.[listeners.length - 1] === this.viewing) return;
+    if (this.viewing && isLastListener(app, 'update', this.viewing)) return;
     this.viewing?.off();
     // Firing an event makes garbage, so it is joined only when the game listens to it already.
     if (this.viewing || app.hasEvent('update')) this.viewing = app.on('update', this.view, this);

@@ -3,8 +3,9 @@ import { FASTEST, type Intruder } from './alarms.ts';
 import { EntityBulk } from '../collision/entity-bulk.ts';
 import { TagPatrol } from '../collision/scene/tag-patrol.ts';
 import { schedulerOf, type Clock } from '../core/scheduler.ts';
-import { hasTag, TAG_THREAT } from '../collision/scene/tags.ts';
+import { TAG_THREAT } from '../collision/scene/tags.ts';
 import { whileUsed } from '../core/while-used.ts';
+import { hasTag } from '../core/engine-internals.ts';
 
 const middle = new Vec3();
 

@@ -1,5 +1,6 @@
 import { Mat4, Quat, Vec3 } from 'playcanvas';
 import { Form, Outline } from './layout.ts';
+import { conjugate } from '../math/vector.ts';
 
 const matrix = new Mat4();
 const toLocal = new Quat();
@@ -52,7 +53,7 @@ export class Tank {
   /** Whether a point of the world is inside. */
   contains(point: Readonly<Vec3>): boolean {
     return this.holds(
-      toLocal.conjugate(this.rotation).transformVector(local.sub2(point, this.center), local),
+      conjugate(this.rotation, toLocal).transformVector(local.sub2(point, this.center), local),
     );
   }
 

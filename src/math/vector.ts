@@ -1,4 +1,4 @@
-import type { Quat, Vec3 } from 'playcanvas';
+import type { Mat4, Quat, Vec3 } from 'playcanvas';
 
 export function isFiniteVector(vector: Readonly<Vec3>): boolean {
   return Number.isFinite(vector.x + vector.y + vector.z);
@@ -24,4 +24,21 @@ export function along(
   out.y = from.y + direction.y * distance;
   out.z = from.z + direction.z * distance;
   return out;
+}
+
+/** The inverse of a unit quaternion, without the normalising that the engine's `invert` adds. */
+export function conjugate(rotation: Readonly<Quat>, out: Quat): Quat {
+  out.x = -rotation.x;
+  out.y = -rotation.y;
+  out.z = -rotation.z;
+  out.w = rotation.w;
+  return out;
+}
+
+/** Whether a transform turns a right hand into a left one. */
+export function isMirrored({ data: m }: Readonly<Mat4>): boolean {
+  const x = m[1] * m[6] - m[2] * m[5];
+  const y = m[2] * m[4] - m[0] * m[6];
+  const z = m[0] * m[5] - m[1] * m[4];
+  return x * m[8] + y * m[9] + z * m[10] < 0;
 }

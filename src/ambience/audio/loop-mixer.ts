@@ -26,7 +26,7 @@ class Loop {
   ) {
     this.fader = new GainNode(context, { gain: 0 });
     // The engine's instance obeys the app's volume, and pauses with it.
-    this.instance = new SoundInstance(app.soundManager, sound, { loop: true });
+    this.instance = new SoundInstance(app.systems.sound!.manager, sound, { loop: true });
     this.instance.setExternalNodes(this.fader);
     // As if it had always been playing, so it joins any copy that is dying away.
     this.instance.currentTime = context.currentTime;

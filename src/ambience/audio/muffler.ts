@@ -1,16 +1,11 @@
-import type { AppBase, Entity, EventHandle, SoundComponent, SoundInstance, SoundSlot } from 'playcanvas';
+import type { AppBase, Entity, EventHandle, SoundComponent } from 'playcanvas';
 import { perApp } from '../../core/per-app.ts';
 import { schedulerOf } from '../../core/scheduler.ts';
 import { findTagged, TAG_UNMUFFLED } from '../../collision/scene/tags.ts';
 import { whileUsed } from '../../core/while-used.ts';
 import { contextOf } from '../../core/audio-context.ts';
 import { MuffleBus } from './muffle-bus.ts';
-
-/** The engine's `getExternalNodes` makes garbage. */
-interface Routed {
-  readonly _lastNode?: AudioNode | null;
-  readonly gain?: AudioNode;
-}
+import { entitiesOf, outputOf, watchComponents } from '../../core/engine-internals.ts';
 
 interface Source {
   readonly sound: SoundComponent;
@@ -30,7 +25,7 @@ class Muffler {
   private bus: MuffleBus | null = null;
   private readonly sources: Source[] = [];
   private readonly loose: readonly AudioNode[];
-  private readonly handles: (EventHandle | undefined)[];
+  private readonly stopWatching: () => void;
   private readonly stopUpdating: () => void;
 
   constructor(private readonly app: AppBase) {
@@ -43,20 +38,17 @@ class Muffler {
       const source: Source = { sound, playing, removed: false, unmuffled: false };
       sources.push(source);
     };
-    for (const { entity } of Object.values<{ entity: Entity }>((system?.store ?? {}) as never)) add(entity);
-    this.handles = [
-      system?.on('add', add),
-      system?.on('beforeremove', (_: Entity, sound: SoundComponent) => {
-        const source = sources.find((it) => it.sound === sound);
-        if (source) source.removed = true;
-      }),
-    ];
+    entitiesOf(system).forEach(add);
+    this.stopWatching = watchComponents(system, add, (_, sound: SoundComponent) => {
+      const source = sources.find((it) => it.sound === sound);
+      if (source) source.removed = true;
+    });
     this.loose = muffledNodesOf(app);
     this.stopUpdating = schedulerOf(app).add('ambience', app.root, () => this.update());
   }
 
   stop(): void {
-    for (const handle of this.handles) handle?.off();
+    this.stopWatching();
     for (const { playing } of this.sources) playing.off();
     this.stopUpdating();
     this.bus?.close();
@@ -86,13 +78,13 @@ class Muffler {
     if (source.unmuffled) return false;
     let sounding = false;
     for (const name in slots) {
-      const slot = slots[name] as Pick<SoundSlot, 'instances'> & Routed;
+      const slot = slots[name];
       // The game's own effect, such as an echo, may ring on after its sound.
-      if (slot._lastNode) bus.tap(slot._lastNode);
+      const effect = outputOf(slot);
+      if (effect) bus.tap(effect);
       for (let i = 0; i < slot.instances.length; i++) {
         sounding ||= slot.instances[i].isPlaying;
-        const { _lastNode, gain } = slot.instances[i] as SoundInstance as unknown as Routed;
-        const output = _lastNode ?? gain;
+        const output = outputOf(slot.instances[i]);
         if (output) bus.tap(output);
       }
     }

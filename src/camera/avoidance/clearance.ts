@@ -1,6 +1,7 @@
 import { Quat, Vec3 } from 'playcanvas';
 import type { CameraState, Stage } from '../state.ts';
 import { SCREEN_SHARE } from './framing.ts';
+import { conjugate } from '../../math/vector.ts';
 
 /** Metres of room that the eye makes do with, drawing the near plane in, where more would spoil the view. */
 export const SMALL_EYE = 0.15;
@@ -15,7 +16,7 @@ const unframed = new Vec3();
 
 /** Whether, from `eye`, the pivot is within a share of the way from the middle of the screen to its edge. */
 export function showsPivot({ pose, hub, lens }: CameraState, eye: Readonly<Vec3>, share: number): boolean {
-  inverse.conjugate(pose.rotation).transformVector(local.sub2(eye, hub.pivot), local);
+  conjugate(pose.rotation, inverse).transformVector(local.sub2(eye, hub.pivot), local);
   const reach = local.z * share;
   return (
     reach > 0 && Math.abs(local.x) <= reach * lens.halfWidth && Math.abs(local.y) <= reach * lens.halfHeight

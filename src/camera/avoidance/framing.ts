@@ -2,6 +2,7 @@ import { Quat } from 'playcanvas';
 import { softLimit } from '../../math/scalar.ts';
 import { SHORTEST_DISTANCE } from '../attributes.ts';
 import type { CameraState, Stage } from '../state.ts';
+import { conjugate } from '../../math/vector.ts';
 
 /** How far from the middle of the screen toward its edge the pivot may be. */
 export const SCREEN_SHARE = 0.76;
@@ -16,7 +17,7 @@ export class Framing implements Stage {
   run({ orbit, boom, pose, lens, subject }: CameraState): void {
     subject.frame.orientationOf(orbit, pose.rotation);
     pose.fov = orbit.fov;
-    inverse.conjugate(pose.rotation).transformVector(orbit.lag, boom);
+    conjugate(pose.rotation, inverse).transformVector(orbit.lag, boom);
     boom.z = Math.max(boom.z + orbit.distance, SHORTEST_DISTANCE);
     boom.x = softLimit(boom.x + orbit.side, boom.z * lens.halfWidth * SCREEN_SHARE);
     boom.y = softLimit(boom.y + orbit.rise, boom.z * lens.halfHeight * SCREEN_SHARE);

@@ -1,6 +1,7 @@
 import { Quat, Vec3 } from 'playcanvas';
 import type { CameraState, Stage } from '../state.ts';
 import { retract, showsPivot } from './clearance.ts';
+import { conjugate } from '../../math/vector.ts';
 
 /** Metres a second: the fastest that a correction still reads as a move. */
 export const TOP_SPEED = 43;
@@ -49,7 +50,7 @@ export class Travel implements Stage {
       state.cut = 'blocked';
     }
     pose.position.copy(this.eye);
-    inverse.conjugate(pose.rotation).transformVector(aim.sub2(this.eye, hub.position), this.lastBoom);
+    conjugate(pose.rotation, inverse).transformVector(aim.sub2(this.eye, hub.position), this.lastBoom);
   }
 
   /** A jump never lands behind a prop, which could as well be inside a hollow one. */

@@ -3,6 +3,7 @@ import { clamp, DEG_TO_RAD, lerp, RAD_TO_DEG, ramp } from '../../math/scalar.ts'
 import type { CameraState } from '../state.ts';
 import type { LockOn } from './lock-framing.ts';
 import type { LockTarget } from './lock-target.ts';
+import { conjugate } from '../../math/vector.ts';
 
 /** Degrees that the view is turned, so that the subject does not hide the target: up close, and from these metres on. */
 const CLOSE_SIDELONG = 38;
@@ -78,7 +79,7 @@ export function frameBoth(target: LockTarget, state: CameraState, out: LockOn): 
   out.pitch = pitch + Math.atan(out.slant) * RAD_TO_DEG;
 
   if (view.away) return;
-  inverse.conjugate(view.rotation);
+  conjugate(view.rotation, inverse);
   for (let i = out.arriving ? 1 : 0; i < 2; i++) {
     const { x, y, z } = inverse.transformVector(
       offset.sub2(i === 0 ? target.point : feet, view.position),

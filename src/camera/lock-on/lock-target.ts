@@ -5,6 +5,7 @@ import type { SolidInfo } from '../../collision/queries.ts';
 import type { CameraState } from '../state.ts';
 import { frameBoth } from './frame-both.ts';
 import type { LockOn } from './lock-framing.ts';
+import { conjugate } from '../../math/vector.ts';
 
 export const lockTargetAttributes = group({
   /** Metres from this entity, in its own axes, to the point to lock on to. A higher Y aims higher. */
@@ -59,9 +60,10 @@ export class LockTarget {
 
   /** Lower is better; infinite off the screen. */
   pickCost({ view, lens, subject }: CameraState): number {
-    const { x, y, z } = inverse
-      .conjugate(view.rotation)
-      .transformVector(offset.sub2(this.point, view.position), offset);
+    const { x, y, z } = conjugate(view.rotation, inverse).transformVector(
+      offset.sub2(this.point, view.position),
+      offset,
+    );
     const { radius, range } = this.settings;
     const beyond = Math.max(
       Math.abs(x) + z * lens.halfWidth * PICK_SHARE,

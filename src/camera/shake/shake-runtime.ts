@@ -4,6 +4,7 @@ import { camerasOf } from '../entity/cameras.ts';
 import type { Host } from '../../core/host.ts';
 import type { Clock } from '../../core/scheduler.ts';
 import { Starter } from '../entity/starter.ts';
+import { hasAmmoBody } from '../../core/engine-internals.ts';
 
 /** A blow below this share of `impactSpeed` is a body that rests or rolls. */
 const FAINTEST_IMPACT = 0.15;
@@ -61,7 +62,7 @@ export class ShakeRuntime {
     const { entity, attributes, report } = this.host;
     const { onImpact } = attributes.refresh();
     this.sinceImpact += dt;
-    if (onImpact && !(entity.collision && entity.rigidbody?.body)) {
+    if (onImpact && !(entity.collision && hasAmmoBody(entity))) {
       const fix = 'Add collision and rigidbody components, and import Ammo';
       report('onImpact', 'needs a physical body', fix, entity.collision && entity.rigidbody && 'ammo');
     }

@@ -6,6 +6,7 @@ import type { CameraPose } from '../../core/records/camera-delegate.ts';
 import { measureAngles } from './viewpoint.ts';
 import type { CameraState } from '../state.ts';
 import type { ShotSettings } from './attributes.ts';
+import { conjugate } from '../../math/vector.ts';
 
 /** Metres within which the eye is on what it looks at, and keeps the rotation that it has. */
 const ON_TARGET = 0.01;
@@ -125,7 +126,7 @@ export class Shot {
   private zoom(pose: CameraPose, { lens }: CameraState): void {
     const { padding } = this.settings.framing;
     let half = 0;
-    inverse.conjugate(pose.rotation);
+    conjugate(pose.rotation, inverse);
     for (let i = 0; i < this.count; i++) {
       const { x, y, z } = inverse.transformVector(local.sub2(this.points[i], pose.position), local);
       const reach = Math.max((Math.abs(x) + padding) / lens.aspect, Math.abs(y) + padding);
@@ -136,7 +137,7 @@ export class Shot {
 
   /** Leaves the box round the points, as seen from a pose, in `least` and `most`. */
   private measurePoints(rotation: Readonly<Quat>, origin: Readonly<Vec3>): void {
-    inverse.conjugate(rotation);
+    conjugate(rotation, inverse);
     for (let i = 0; i < this.count; i++) {
       inverse.transformVector(local.sub2(this.points[i], origin), local);
       (i === 0 ? least.copy(local) : least).min(local);

@@ -2,7 +2,7 @@ import { Quat, Vec3 } from 'playcanvas';
 import type { ReferenceFrame } from '../../math/reference-frame.ts';
 import { angleBetween, clamp, DEG_TO_RAD, RAD_TO_DEG, ramp, wrapAngle } from '../../math/scalar.ts';
 import { Spring } from '../../math/spring.ts';
-import { flatten } from '../../math/vector.ts';
+import { conjugate, flatten } from '../../math/vector.ts';
 import type { CameraPose } from '../../core/records/camera-delegate.ts';
 import { NARROWEST_FOV, WIDEST_FOV } from '../lens.ts';
 import type { CameraState } from '../state.ts';
@@ -146,7 +146,7 @@ export function measureAngles(rotation: Readonly<Quat>, frame: ReferenceFrame, o
   const pitch = frame.pitchOf(rotation.transformVector(Vec3.FORWARD, out));
   if (Math.abs(pitch) > 89.99) rotation.transformVector(pitch > 0 ? Vec3.DOWN : Vec3.UP, out);
   const yaw = frame.yawOf(out);
-  const { z, w } = frame.orientation(yaw, pitch, level).conjugate().mul(rotation);
+  const { z, w } = conjugate(frame.orientation(yaw, pitch, level), level).mul(rotation);
   out.set(pitch, yaw, wrapAngle(2 * Math.atan2(z, w) * RAD_TO_DEG));
   // A view that has tipped past the vertical has not turned round and rolled over.
   const tipped = Math.abs(pitch) > 60 && Math.abs(out.z) > 135;

@@ -1,6 +1,5 @@
 import type { AnimComponent, Entity, GraphNode } from 'playcanvas';
-
-type Parameters = Record<string, { type: string; value: unknown } | undefined>;
+import { parameterOf } from '../../core/engine-internals.ts';
 
 /** The first enabled anim component on or under a node. That of a hidden model does not play. */
 function findAnim(node: GraphNode): AnimComponent | null {
@@ -50,7 +49,7 @@ export class AnimParameters {
 
   /** The value takes the parameter's own type, so a graph may hold a flag as a float. */
   set(name: string, value: number | boolean): void {
-    const parameter = (this.anim?.parameters as Parameters | undefined)?.[name];
+    const parameter = this.anim && parameterOf(this.anim, name);
     if (parameter?.type === 'FLOAT') parameter.value = Number(value);
     else if (parameter?.type === 'INTEGER') parameter.value = Math.round(Number(value));
     else if (parameter?.type === 'BOOLEAN') parameter.value = Boolean(value);
@@ -59,7 +58,6 @@ export class AnimParameters {
   /** For one frame only, or a trigger that no transition took would fire much later. */
   trigger(name: string): void {
     const { anim } = this;
-    if ((anim?.parameters as Parameters | undefined)?.[name]?.type === 'TRIGGER')
-      anim?.setTrigger(name, true);
+    if (anim && parameterOf(anim, name)?.type === 'TRIGGER') anim.setTrigger(name, true);
   }
 }

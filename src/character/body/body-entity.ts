@@ -17,6 +17,7 @@ import {
 } from 'playcanvas';
 import { BodyShape } from './shape.ts';
 import { createSkeleton, DRAWN_RADIUS, type Bone } from './skeleton.ts';
+import { destroyInstance } from '../../core/engine-internals.ts';
 
 /** She glows a little in her own colours, so that she shows in a cave or a scene with no light. */
 const GLOW = 0.6;
@@ -87,7 +88,7 @@ export class BuiltInBody {
 
   destroy(): void {
     this.root.destroy();
-    this.skinInstance.destroy();
+    destroyInstance(this.skinInstance);
     this.material.destroy();
   }
 }

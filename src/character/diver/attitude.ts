@@ -1,6 +1,7 @@
 import { Quat, Vec3 } from 'playcanvas';
 import type { ReferenceFrame } from '../../math/reference-frame.ts';
 import { DEG_TO_RAD, RAD_TO_DEG } from '../../math/scalar.ts';
+import { conjugate } from '../../math/vector.ts';
 
 /** Up to 20 degrees past the vertical, with her shoulders level, she has only leant back and not turned over. */
 const STEEP = Math.sin(70 * DEG_TO_RAD);
@@ -65,7 +66,7 @@ export class Attitude {
     const { rotation } = this;
     rotation.normalize().transformVector(Vec3.FORWARD, this.forward);
     // Her axes in the frame are the columns of this rotation's matrix.
-    const { x, y, z, w } = local.conjugate(this.frame.rotation).mul(rotation);
+    const { x, y, z, w } = conjugate(this.frame.rotation, local).mul(rotation);
     const left = 2 * (x * z + w * y);
     const ahead = 1 - 2 * (x * x + y * y);
     const rise = 2 * (w * x - y * z);

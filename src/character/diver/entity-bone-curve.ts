@@ -4,6 +4,7 @@ import type { DiverSettings } from './attributes.ts';
 import { DEG_TO_RAD } from '../../math/scalar.ts';
 import type { Host } from '../../core/host.ts';
 import type { Clock } from '../../core/scheduler.ts';
+import { conjugate } from '../../math/vector.ts';
 
 const PARTS = ['spine', 'tail', 'head'] as const;
 /** Seconds by which the curve trails her turning. */
@@ -61,7 +62,7 @@ export class BoneCurve {
       axis.x = this.up / size;
       axis.y = this.left / size;
       axis.z = 0;
-      toParent.conjugate(node.parent.getRotation()).mul(entity.getRotation()).transformVector(axis, axis);
+      conjugate(node.parent.getRotation(), toParent).mul(entity.getRotation()).transformVector(axis, axis);
       const degrees =
         part === 'head' ? curve.headAngle : part === 'spine' ? curve.bodyAngle : -curve.bodyAngle;
       const half = (degrees * share * Math.min(1, size) * DEG_TO_RAD) / 2;

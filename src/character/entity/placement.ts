@@ -1,7 +1,7 @@
 import { Quat, Vec3, type Entity } from 'playcanvas';
 import { isFiniteRotation, isFiniteVector } from '../../math/vector.ts';
 import type { Report } from '../../core/report.ts';
-import { moveCount } from '../../collision/scene/colliders.ts';
+import { moveCount } from '../../core/engine-internals.ts';
 
 /** Metres. A pose that the game reads and sets again comes back rounded, and has not moved. */
 const SAME_PLACE = 1e-4;

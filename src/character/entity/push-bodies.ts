@@ -1,5 +1,6 @@
 import { Vec3, type Entity } from 'playcanvas';
 import type { Mover } from '../mover/mover.ts';
+import { hasAmmoBody } from '../../core/engine-internals.ts';
 
 /** About how much more easily a body gives way at its very edge, by turning, than at its middle. */
 const EDGE_GIVE = 2.5;
@@ -17,7 +18,7 @@ export function pushBodies(mover: Mover, character: { readonly mass: number }): 
   for (let i = 0; i < contacts.count && character.mass > 0; i++) {
     const { solid, point, normal } = contacts.hits[i];
     const rigidbody = solid?.moves ? (solid.body as Entity).rigidbody : null;
-    if (rigidbody?.type !== 'dynamic' || !rigidbody.body || !(rigidbody.mass > 0)) continue;
+    if (rigidbody?.type !== 'dynamic' || !hasAmmoBody(rigidbody.entity) || !(rigidbody.mass > 0)) continue;
     lever.sub2(point, rigidbody.entity.getPosition());
     const closing = pace
       .cross(rigidbody.angularVelocity, lever)

@@ -6,6 +6,7 @@ import { isDestroyed, isWithin } from '../../core/entities.ts';
 import type { Host } from '../../core/host.ts';
 import { reportError } from '../../core/warnings.ts';
 import { triggersFor } from './trigger-world.ts';
+import { hasAmmoBody } from '../../core/engine-internals.ts';
 
 /** A step is tried at places one radius apart, up to this many, so that speed skips no thin trigger. */
 const MOST_PLACES = 32;
@@ -49,7 +50,7 @@ export class TriggerSensor {
     const { rigidbody, collision } = this.entity;
     this.touchedCount = 0;
     // Ammo itself fires triggers for an entity that has a body.
-    if (!(rigidbody?.body && rigidbody.enabled && collision?.enabled)) this.feel(from);
+    if (!(hasAmmoBody(this.entity) && rigidbody?.enabled && collision?.enabled)) this.feel(from);
     this.announce();
   }
 

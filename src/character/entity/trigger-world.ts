@@ -1,9 +1,10 @@
-import type { AppBase, Entity, EventHandle } from 'playcanvas';
+import type { AppBase, Entity } from 'playcanvas';
 import { CollisionWorld } from '../../collision/collision-world.ts';
 import { schedulerOf } from '../../core/scheduler.ts';
 import { compoundAbove } from '../../collision/scene/colliders.ts';
 import { Mirror } from '../../collision/scene/mirror.ts';
 import { whileUsed } from '../../core/while-used.ts';
+import { entitiesOf, watchComponents } from '../../core/engine-internals.ts';
 
 /** A collider with no rigidbody, which is a trigger or a part of one. */
 interface Candidate {
@@ -18,20 +19,19 @@ class TriggerWorld {
   liveCount = 0;
   private candidates: Candidate[] = [];
   private changed = true;
-  private readonly handles: EventHandle[] = [];
-  private readonly stopUpdating: () => void;
+  private readonly endings: (() => void)[];
 
   constructor(private readonly app: AppBase) {
-    for (const system of [app.systems.collision, app.systems.rigidbody]) {
-      for (const event of ['add', 'remove'])
-        if (system) this.handles.push(system.on(event, () => (this.changed = true)));
-    }
-    this.stopUpdating = schedulerOf(app).add('solids', app.root, () => this.update());
+    const change = () => (this.changed = true);
+    this.endings = [
+      watchComponents(app.systems.collision, change, change),
+      watchComponents(app.systems.rigidbody, change, change),
+      schedulerOf(app).add('solids', app.root, () => this.update()),
+    ];
   }
 
   stop(): void {
-    for (const handle of this.handles) handle.off();
-    this.stopUpdating();
+    for (const ending of this.endings) ending();
   }
 
   private update(): void {
@@ -59,9 +59,7 @@ class TriggerWorld {
     this.changed = false;
     for (const { mirror } of this.candidates) mirror.release();
     this.candidates = [];
-    for (const { entity } of Object.values<{ entity: Entity }>(
-      (app.systems.collision?.store ?? {}) as never,
-    )) {
+    for (const entity of entitiesOf(app.systems.collision)) {
       if (entity.rigidbody) continue;
       const trigger = compoundAbove(entity) ?? entity;
       if (trigger.rigidbody) continue;

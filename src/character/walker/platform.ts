@@ -2,6 +2,7 @@ import { Quat, Vec3 } from 'playcanvas';
 import { RAD_TO_DEG } from '../../math/scalar.ts';
 import { Solid } from '../../collision/solid.ts';
 import type { Walker } from './walker.ts';
+import { conjugate } from '../../math/vector.ts';
 
 /** Ground that moves further than this in a frame, in metres and metres a second, was teleported. */
 const JUMP = 1;
@@ -52,7 +53,7 @@ export class Platform {
 
     const { centre, rotation } = solid.shape;
     const { point } = walker.ground.footing;
-    turn.mul2(rotation, turn.conjugate(this.rotation));
+    turn.mul2(rotation, conjugate(this.rotation, turn));
     turn.transformVector(way.sub2(point, this.centre), way).add(centre).sub(point);
     if (way.length() > JUMP + JUMP_SPEED * frame.dt) return false;
     if (frame.dt > 0) velocity.copy(way).divScalar(frame.dt);

@@ -1,4 +1,5 @@
 import { Quat, Vec3 } from 'playcanvas';
+import { conjugate } from '../../math/vector.ts';
 
 /** A clip travels if it ends this many metres from its start, or turns this many radians. */
 const TRAVELS = 0.05;
@@ -75,7 +76,7 @@ export class RootTrack {
     const { duration } = curves;
     curves.sample(duration, this.last, rotation);
     curves.sample(0, this.first, rotation);
-    this.unturn.conjugate(rotation.normalize());
+    conjugate(rotation.normalize(), this.unturn);
     this.read(0, start);
     const spans = Math.min(600, Math.ceil(duration / SPAN));
     let turned = 0;
@@ -154,7 +155,7 @@ export class RootTrack {
   /** Makes a rotation of the bone into its turn since the clip's start, in the character's axes. */
   inCharacter(local: Quat): Quat {
     const parent = this.space.rotation;
-    return local.mul(this.unturn).mul2(parent, local).mul(inverse.conjugate(parent));
+    return local.mul(this.unturn).mul2(parent, local).mul(conjugate(parent, inverse));
   }
 }
 

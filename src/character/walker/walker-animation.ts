@@ -12,6 +12,7 @@ import { FIXED_STEP, type Clock } from '../../core/scheduler.ts';
 import { AnimParameters } from '../anim/anim-parameters.ts';
 import { RootMotion } from '../anim/root-motion/root-motion.ts';
 import { StandIn } from '../entity/stand-in.ts';
+import { conjugate } from '../../math/vector.ts';
 
 /** Seconds that a model may wait for its anim component, as while assets load. */
 const ANIM_GRACE = 1;
@@ -98,7 +99,7 @@ export class WalkerAnimation {
 
     const tilt = wish.length() > 0.999 ? 1 : wish.length();
     const strafing = !Number.isNaN(walker.strafeYaw);
-    rotation.conjugate(presenter.rotation).transformVector(wish, scratch);
+    conjugate(presenter.rotation, rotation).transformVector(wish, scratch);
     parameters.set('gait', tilt * walker.freedom * (input.sprint ? 2 : 1));
     parameters.set('speed', presenter.pace.length());
     parameters.set('forwardSpeed', stride.forward);

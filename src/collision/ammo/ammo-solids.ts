@@ -3,6 +3,7 @@ import type { Host } from '../../core/host.ts';
 import type { AmmoApi, BtFiltered, BtObject, BtWorld } from './ammo-api.ts';
 import { AmmoBodies, readVector } from './ammo-bodies.ts';
 import { AmmoProbe } from './ammo-probe.ts';
+import { dynamicsWorldOf } from '../../core/engine-internals.ts';
 
 /** A sweep stops this many metres short, which covers the corners that Bullet rounds off its boxes. */
 const SKIN = 0.03;
@@ -23,7 +24,7 @@ const solidsByHost = new WeakMap<object, Solids>();
 export function ammoSolidsFor<Settings>(host: Host<Settings>): Solids | null {
   const known = solidsByHost.get(host);
   const ammo = (globalThis as { Ammo?: AmmoApi }).Ammo;
-  const world = (host.app.systems.rigidbody as { dynamicsWorld?: BtWorld | null } | undefined)?.dynamicsWorld;
+  const world = dynamicsWorldOf(host.app) as BtWorld | null;
   if (known || !ammo || !world) return known ?? null;
   const probe = new AmmoProbe(ammo);
   const solids = new AmmoSolids(ammo, world, probe, new AmmoBodies(host.app, ammo));

@@ -1,10 +1,11 @@
 // Under Ammo a volume's collider is a trigger, which stops the game's raycasts. So volumes switch it off.
-import type { CollisionComponent, CollisionComponentSystem, Entity, Script } from 'playcanvas';
+import type { CollisionComponent, ComponentSystem, Entity, GraphNode, Script } from 'playcanvas';
+import { isBeingDestroyed, setCloneListener } from '../../core/engine-internals.ts';
 
 /** Who wants each collider off. One that the designer had switched off is not listed, and so stays off. */
 const holders = new WeakMap<CollisionComponent, Set<object>>();
 const parked = new WeakMap<Entity, CollisionComponent[]>();
-const heldCounts = new WeakMap<CollisionComponentSystem, number>();
+const heldCounts = new WeakMap<ComponentSystem, number>();
 
 export function isHeldOff(collision: CollisionComponent): boolean {
   return holders.has(collision);
@@ -13,7 +14,7 @@ export function isHeldOff(collision: CollisionComponent): boolean {
 export function holdOff(collision: CollisionComponent, holder: object): void {
   if (collision.enabled && !holders.has(collision)) {
     holders.set(collision, new Set());
-    countHeld(collision.system as CollisionComponentSystem, 1);
+    countHeld(collision.system, 1);
     collision.enabled = false;
   }
   holders.get(collision)?.add(holder);
@@ -24,9 +25,8 @@ export function letGo(collision: CollisionComponent, holder: object): void {
   const others = holders.get(collision);
   if (!others?.delete(holder) || others.size > 0) return;
   holders.delete(collision);
-  countHeld(collision.system as CollisionComponentSystem, -1);
-  if (collision.entity.collision === collision && !isBeingDestroyed(collision.entity))
-    collision.enabled = true;
+  countHeld(collision.system, -1);
+  if (collision.entity.collision === collision && !isGoing(collision.entity)) collision.enabled = true;
 }
 
 /** Keeps a disabled volume's colliders off, or switching it off would switch a trigger on. */
@@ -47,23 +47,17 @@ function releaseOwn(this: Script): void {
   releaseParked(this.entity);
 }
 
-function isBeingDestroyed(entity: Entity): boolean {
-  for (let node: Entity | null = entity; node; node = node.parent as Entity | null) {
-    if ((node as unknown as { _destroying?: boolean })._destroying) return true;
-  }
-  return false;
+function isGoing(node: GraphNode | null): boolean {
+  return !!node && (isBeingDestroyed(node) || isGoing(node.parent));
 }
 
-/** While any collider is held off, a clone of it gets the state that the designer gave the original. */
-function countHeld(system: CollisionComponentSystem, change: number): void {
+function countHeld(system: ComponentSystem, change: number): void {
   const count = (heldCounts.get(system) ?? 0) + change;
   heldCounts.set(system, count);
-  if (count === 0) Reflect.deleteProperty(system, 'cloneComponent');
-  else if (count === change) Object.assign(system, { cloneComponent });
+  if (count === 0 || count === change) setCloneListener(system, count > 0 ? switchCloneOn : null);
 }
 
-function cloneComponent(this: CollisionComponentSystem, entity: Entity, clone: Entity): CollisionComponent {
-  const copy: CollisionComponent = Object.getPrototypeOf(this).cloneComponent.call(this, entity, clone);
-  if (entity.collision && isHeldOff(entity.collision)) copy.enabled = true;
-  return copy;
+/** A clone of a collider that is held off gets the state that the designer gave the original. */
+function switchCloneOn(original: Entity, { collision }: Entity): void {
+  if (collision && original.collision && isHeldOff(original.collision)) collision.enabled = true;
 }

@@ -2,6 +2,7 @@
 import { Mat4, Quat, Vec3, type CollisionComponent, type Entity, type GraphNode } from 'playcanvas';
 import type { ColliderData } from '../collider-rules.ts';
 import type { Shape, ShapeKind } from '../geometry/shape.ts';
+import { isMirrored } from '../../math/vector.ts';
 
 const relative = new Mat4();
 const stretch = new Mat4();
@@ -10,11 +11,6 @@ const turn = new Quat();
 /** Turn a shape's Y axis onto X and onto Z. */
 const Y_TO_X = new Quat(0, 0, -Math.SQRT1_2, Math.SQRT1_2);
 const Y_TO_Z = new Quat(Math.SQRT1_2, 0, 0, Math.SQRT1_2);
-
-/** Changes whenever a node's world transform may have, provided that the transform is read in between. */
-export function moveCount(node: GraphNode): number {
-  return (node as unknown as { _aabbVer: number })._aabbVer;
-}
 
 /** The nearest compound collider above an entity. */
 export function compoundAbove(entity: GraphNode): Entity | null {
@@ -29,7 +25,7 @@ export function signedScale(transform: Mat4, scale: Vec3): Vec3 {
   scale.x = Math.sqrt(m[0] * m[0] + m[1] * m[1] + m[2] * m[2]);
   scale.y = Math.sqrt(m[4] * m[4] + m[5] * m[5] + m[6] * m[6]);
   scale.z = Math.sqrt(m[8] * m[8] + m[9] * m[9] + m[10] * m[10]);
-  if (transform.scaleSign < 0) scale.x = -scale.x;
+  if (isMirrored(transform)) scale.x = -scale.x;
   return scale;
 }
 

@@ -1,6 +1,7 @@
 import { PRIMITIVE_TRIANGLES, type Mesh } from 'playcanvas';
 import { convexHull } from '../geometry/convex-hull.ts';
 import { TriangleMesh } from '../geometry/triangle-mesh.ts';
+import { editCount } from '../../core/engine-internals.ts';
 
 interface Built {
   readonly edition: string;
@@ -13,7 +14,7 @@ const built = new WeakMap<Mesh, Built>();
 /** The geometry of an engine mesh, built once for all who use it, and again if the mesh has been edited. */
 export function geometryOf(mesh: Mesh, asHull: boolean): TriangleMesh | null {
   const { type, base = 0, count = 0, indexed } = mesh.primitive[0] ?? {};
-  const edition = [(mesh as unknown as { _aabbVer: number })._aabbVer, base, count].join();
+  const edition = [editCount(mesh), base, count].join();
   let entry = built.get(mesh);
   if (entry?.edition !== edition) built.set(mesh, (entry = { edition }));
   if (asHull) return (entry.hull ??= convexHull(positionsOf(mesh)));

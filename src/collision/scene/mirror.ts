@@ -4,10 +4,11 @@ import type { CollisionWorld } from '../collision-world.ts';
 import { measureGirth, Solid } from '../solid.ts';
 import type { Clock } from '../../core/scheduler.ts';
 import { reporterFor } from '../../core/warnings.ts';
-import { ColliderCopy, compose, isPlaced, moveCount, poseCollider, signedScale } from './colliders.ts';
+import { ColliderCopy, compose, isPlaced, poseCollider, signedScale } from './colliders.ts';
 import { readPieces, type MeshPiece } from './pieces.ts';
 import { sourcesOf, type Role } from './roles.ts';
 import { traitsOf } from './tags.ts';
+import { moveCount } from '../../core/engine-internals.ts';
 
 /** A static solid that was seen to move is followed until it has been still for this many frames. */
 const SETTLE_FRAMES = 60;

@@ -1,6 +1,7 @@
 import type { AppBase, Entity, Mesh, MeshInstance } from 'playcanvas';
 import { compoundAbove } from './colliders.ts';
 import { findTagged, TAG_CAMERA_BLOCKER, TAG_SOLID } from './tags.ts';
+import { renderMeshesOf } from '../../core/engine-internals.ts';
 
 /** Why an entity is solid. */
 export interface Role {
@@ -32,7 +33,7 @@ function bodyOf(entity: Entity): Entity | null {
 export function sourcesOf(entity: Entity, drawn: boolean): readonly (Mesh | MeshInstance)[] {
   const { render, model, collision } = entity;
   if (drawn) return (render?.enabled ? render.meshInstances : model?.meshInstances) ?? NONE;
-  return (collision?.render ? collision.render.meshes : collision?.model?.meshInstances) ?? NONE;
+  return (collision && renderMeshesOf(collision)) ?? collision?.model?.meshInstances ?? NONE;
 }
 
 /** The id of the asset that those meshes come from, if any. */

@@ -1,6 +1,7 @@
 import type { GraphNode } from 'playcanvas';
 import { Trait } from '../queries.ts';
 import { ALL_TRAITS } from '../solid.ts';
+import { hasTag } from '../../core/engine-internals.ts';
 
 export const TAG_PREFIX = 'fathom-';
 /** Stops characters and fish, but the camera does not see it. */
@@ -19,11 +20,6 @@ export const TAG_MOUNT = 'fathom-mount';
 export const TAG_THREAT = 'fathom-threat';
 /** Its sound component is not muffled under water. */
 export const TAG_UNMUFFLED = 'fathom-unmuffled';
-
-/** The engine's own `has` makes garbage. */
-export function hasTag(node: GraphNode, tag: string): boolean {
-  return (node.tags as unknown as { _list: string[] })._list.includes(tag);
-}
 
 /** The node itself or its nearest ancestor with a tag: a tag for solids covers all that lies below it. */
 export function findTagged(start: GraphNode, tag: string): GraphNode | null {

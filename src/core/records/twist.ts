@@ -1,6 +1,6 @@
 import { Quat, Vec3 } from 'playcanvas';
 import { smootherstep } from '../../math/scalar.ts';
-import { flatten } from '../../math/vector.ts';
+import { conjugate, flatten } from '../../math/vector.ts';
 import type { Target } from './target.ts';
 
 /** Directions whose dot product is beyond this are the same, or opposite. */
@@ -55,7 +55,7 @@ export class Twist {
     if (this.turning && clock.frame !== this.frame) this.advance(clock);
     const { frame } = subject;
     if (frame.rotation.equalsApprox(this.rotation, 1e-12)) return;
-    part.mul2(this.rotation, part.conjugate(frame.rotation));
+    part.mul2(this.rotation, conjugate(frame.rotation, part));
     frame.setRotation(this.rotation);
     const smooth = this.smooth && this.frame === clock.frame;
     if (!smooth) subject.teleports++;

@@ -1,7 +1,6 @@
 // Samples a model's clips into a texture of bone matrices, laid out as fish-shader.ts reads it.
 import {
   ADDRESS_CLAMP_TO_EDGE,
-  AnimSnapshot,
   FILTER_LINEAR,
   FloatPacking,
   type Mat4,
@@ -11,7 +10,7 @@ import {
   type GraphicsDevice,
   type GraphNode,
 } from 'playcanvas';
-import { pathsOf } from '../../core/engine-internals.ts';
+import { pathsOf, TrackSampler } from '../../core/engine-internals.ts';
 import { FRAMES, ROWS } from './fish-shader.ts';
 
 /** Idle, cruise, dash, sick, left and right. Without one, the model keeps its rest pose. */
@@ -31,8 +30,8 @@ function sample<Result>(
   read: () => Result,
 ): Result {
   if (!clip) return read();
-  const snapshot = new AnimSnapshot(clip);
-  clip.eval(share * clip.duration, snapshot);
+  const sampler = new TrackSampler(clip);
+  sampler.sample(share * clip.duration);
   const undo: (() => void)[] = [];
   clip.curves.forEach((curve, index) => {
     for (const { entityPath, propertyPath } of pathsOf(curve)) {
@@ -42,7 +41,7 @@ function sample<Result>(
       const set = (values: number[]) => (node[setter] as (...values: number[]) => void)(...values);
       const rest = (node as unknown as Record<string, { toArray(): number[] }>)[propertyPath[0]].toArray();
       undo.unshift(() => set(rest));
-      set(snapshot._results[index]);
+      set(sampler.values[index]);
     }
   });
   const result = read();

@@ -5,6 +5,7 @@ import {
   Entity,
   Mat4,
   Mesh,
+  Quat,
   StandardMaterial,
   Vec3,
   type AnimTrack,
@@ -21,6 +22,7 @@ import { Body } from '../body.ts';
 import type { ModelSettings, SchoolSettings } from '../attributes.ts';
 import { bakeBones, type Clips } from './bone-baker.ts';
 import type { Rig } from './fish-shader.ts';
+import { bindPoseOf } from '../../core/engine-internals.ts';
 
 export interface Part {
   readonly mesh: Mesh;
@@ -89,8 +91,8 @@ function chooseClips(asset: Asset, options: ModelSettings): Clips {
 function placements(root: GraphNode, { mesh, node }: Source): Mat4[] {
   const { skin } = mesh;
   if (!skin) return [node.getWorldTransform().clone()];
-  return skin.boneNames.map((name, bone) =>
-    new Mat4().mul2((root.findByName(name) ?? node).getWorldTransform(), skin.inverseBindPose[bone]),
+  return bindPoseOf(skin).map(({ name, inverse }) =>
+    new Mat4().mul2((root.findByName(name) ?? node).getWorldTransform(), inverse),
   );
 }
 
@@ -112,8 +114,8 @@ export function modelFigure(app: AppBase, asset: Asset, options: ModelSettings):
     for (const box of boxes) bounds.add(box);
     const scale = 0.5 / bounds?.halfExtents.z;
     if (!(scale < Infinity)) return null;
-    toFish.mul2(new Mat4().setTranslate(-bounds.center.x, -bounds.center.y, -bounds.center.z), toFish);
-    toFish.mul2(new Mat4().setScale(scale, scale, scale), toFish);
+    toFish.mul2(new Mat4().setTRS(bounds.center.clone().mulScalar(-1), Quat.IDENTITY, Vec3.ONE), toFish);
+    toFish.mul2(new Mat4().setTRS(Vec3.ZERO, Quat.IDENTITY, new Vec3(scale, scale, scale)), toFish);
 
     const clips = chooseClips(asset, options);
     const posed = [clips[0], clips[1], clips[2], clips[3] ?? clips[1], clips[4], clips[5]];

@@ -22,6 +22,8 @@ import type { SchoolSettings } from '../attributes.ts';
 import type { Shoal } from '../shoal.ts';
 import type { Figure, Part } from './figure.ts';
 import { glslChunk, wgslChunk } from './fish-shader.ts';
+import { destroyInstance, setBounds } from '../../core/engine-internals.ts';
+import { isMirrored } from '../../math/vector.ts';
 
 const INSTANCE_BYTES = Instance.SLOTS * 4;
 
@@ -39,7 +41,7 @@ function createInstance({ mesh, material, fit, rig, bones }: Part, name: string)
   material.update();
   const node = new GraphNode(name);
   // The shader ignores the node, but the engine takes from it which way round a mirrored mesh's faces are.
-  node.setLocalScale(fit.scaleSign, 1, 1);
+  node.setLocalScale(isMirrored(fit) ? -1 : 1, 1, 1);
   // Not a render component, which a clone of the entity would copy and the designer's code could trip on.
   const instance = new MeshInstance(mesh, material, node);
   instance.setParameter('fish_fit', fit.data);
@@ -88,7 +90,7 @@ export class FishBatch {
     for (let i = 0; i < instances.length; i++) {
       instances[i].visible = count > 0;
       instances[i].instancingCount = count;
-      instances[i].setCustomAabb(bounds);
+      setBounds(instances[i], bounds);
     }
   }
 
@@ -103,7 +105,7 @@ export class FishBatch {
 
   destroy(): void {
     this.join(null, false);
-    for (const instance of this.instances) instance.destroy();
+    for (const instance of this.instances) destroyInstance(instance);
     this.destroyBuffer();
     for (const { material, bones } of this.figure.parts) {
       material.destroy();
@@ -114,14 +116,15 @@ export class FishBatch {
   private destroyBuffer(): void {
     const { buffer } = this;
     // Growing the kernel's memory empties every view of it, and the engine counts freed bytes by the view.
-    if (buffer && buffer.lock().byteLength === 0) buffer.setData(new ArrayBuffer(buffer.numBytes));
+    if (buffer && buffer.lock().byteLength === 0)
+      buffer.setData(new ArrayBuffer(buffer.getNumVertices() * INSTANCE_BYTES));
     buffer?.destroy();
   }
 
   private upload(shoal: Shoal, list: School, count: number): void {
     const { floats } = shoal.world.heap;
     const start = shoal.arrayAt(list);
-    const fits = this.buffer?.numVertices === shoal.capacity;
+    const fits = this.buffer?.getNumVertices() === shoal.capacity;
     if (fits && floats === this.source && start === this.start)
       return this.buffer?.unlock(0, count * INSTANCE_BYTES);
     this.source = floats;

@@ -6,6 +6,7 @@ import { tune } from '../tuning.ts';
 import type { Host } from '../../core/host.ts';
 import { builtInFigure, CLIP_NAMES, modelFigure, type Figure } from './figure.ts';
 import { FishBatch } from './fish-batch.ts';
+import { isContextLost } from '../../core/engine-internals.ts';
 
 /** Body lengths that the hardest stroke adds to a figure's reach. */
 const STROKE_REACH = 0.3;
@@ -36,7 +37,7 @@ export class SchoolView {
 
   draw(): void {
     // A buffer that is written while the context is lost never works again.
-    if (this.host.app.graphicsDevice.contextLost) return;
+    if (isContextLost(this.host.app.graphicsDevice)) return;
     const { shoal, bounds } = this;
     const { settings, version } = this.host.attributes;
     if (this.repaint(settings) || version !== this.version) this.takeEdits(settings);

@@ -16,6 +16,7 @@ import type { WaterBody } from '../../core/records/water-body.ts';
 import type { WaterSettings } from '../attributes.ts';
 import type { Host } from '../../core/host.ts';
 import { backdropShader, RINGS, surfaceShader, UNIFORMS } from './water-shaders.ts';
+import { destroyInstance, hideFromPicker } from '../../core/engine-internals.ts';
 
 const TURN = 2 * Math.PI;
 /** Stands for a sea's endless size in a shader. */
@@ -74,7 +75,7 @@ export class WaterView {
       this.layer?.removeMeshInstances(this.drawn);
       for (const meshInstance of this.drawn) {
         const { material } = meshInstance;
-        meshInstance.destroy();
+        destroyInstance(meshInstance);
         material?.destroy();
       }
     });
@@ -106,7 +107,8 @@ export class WaterView {
     const meshInstance = new MeshInstance(mesh, material, new GraphNode(shader.uniqueName));
     const distance = this.backdrop ? VAST : 2 * VAST;
     meshInstance.calculateSortDistance = () => distance;
-    meshInstance.cull = meshInstance.pick = false;
+    meshInstance.cull = false;
+    hideFromPicker(meshInstance);
     this.drawn.push(meshInstance);
     this.layer?.addMeshInstances([meshInstance]);
     return meshInstance;

@@ -1,19 +1,26 @@
-import { AnimCurve, AnimSnapshot, AnimTrack, type GraphNode, type Quat, type Vec3 } from 'playcanvas';
+import {
+  AnimCurve,
+  AnimTrack,
+  type AnimComponentLayer,
+  type GraphNode,
+  type Quat,
+  type Vec3,
+} from 'playcanvas';
 import type { BoneCurves } from '../../walker/root-track.ts';
-import { pathsOf, type LayerController } from '../../../core/engine-internals.ts';
+import { boneOf, pathsOf, TrackSampler } from '../../../core/engine-internals.ts';
 
 /** The curves that move and turn one bone. */
 export type BoneChannels = Partial<Record<'localPosition' | 'localRotation', AnimCurve>>;
 
 /** The bones that a track moves or turns, as a layer binds them. */
-export function channelsOf(track: AnimTrack, layer: LayerController): Map<GraphNode, BoneChannels> {
+export function channelsOf(track: AnimTrack, layer: AnimComponentLayer): Map<GraphNode, BoneChannels> {
   const bones = new Map<GraphNode, BoneChannels>();
   for (const curve of track.curves) {
     for (const path of pathsOf(curve)) {
       const [property] = path.propertyPath;
       if (path.component !== 'graph' || (property !== 'localPosition' && property !== 'localRotation'))
         continue;
-      const bone = layer.animEvaluator._binder.findNode(path);
+      const bone = boneOf(layer, path);
       if (bone) bones.set(bone, { ...bones.get(bone), [property]: curve });
     }
   }
@@ -23,30 +30,29 @@ export function channelsOf(track: AnimTrack, layer: LayerController): Map<GraphN
 /** Samples one bone of a track with the engine's own interpolation, and leaves the shared track as it is. */
 export class SampledBone implements BoneCurves {
   readonly duration: number;
-  private readonly track: AnimTrack;
-  private readonly snapshot: AnimSnapshot;
+  private readonly sampler: TrackSampler;
   private readonly position: number[];
   private readonly rotation: number[];
 
   constructor(source: AnimTrack, { localPosition, localRotation }: BoneChannels, bone: GraphNode) {
     const curves = [localPosition, localRotation].filter((it) => it !== undefined);
     this.duration = source.duration;
-    this.track = new AnimTrack(
+    const track = new AnimTrack(
       source.name,
       source.duration,
       curves.map((it) => source.inputs[it.input]),
       curves.map((it) => source.outputs[it.output]),
       curves.map((it, index) => new AnimCurve([], index, index, it.interpolation)),
     );
-    this.snapshot = new AnimSnapshot(this.track);
-    const results = (this.snapshot as unknown as { _results: number[][] })._results;
+    this.sampler = new TrackSampler(track);
+    const { values } = this.sampler;
     const { x, y, z, w } = bone.getLocalRotation();
-    this.position = localPosition ? results[0] : (bone.getLocalPosition().toArray() as number[]);
-    this.rotation = localRotation ? results[curves.length - 1] : [x, y, z, w];
+    this.position = localPosition ? values[0] : (bone.getLocalPosition().toArray() as number[]);
+    this.rotation = localRotation ? values[curves.length - 1] : [x, y, z, w];
   }
 
   sample(time: number, position: Vec3, rotation: Quat): void {
-    this.track.eval(time, this.snapshot);
+    this.sampler.sample(time);
     position.set(this.position[0], this.position[1], this.position[2]);
     rotation.set(this.rotation[0], this.rotation[1], this.rotation[2], this.rotation[3]).normalize();
   }

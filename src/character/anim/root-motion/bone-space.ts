@@ -1,7 +1,8 @@
-import { Mat4, Quat, type GraphNode, type Vec3 } from 'playcanvas';
+import { Mat4, Quat, Vec3, type GraphNode } from 'playcanvas';
 import type { RigSpace } from '../../walker/root-track.ts';
 
 const step = new Mat4();
+const scale = new Vec3();
 
 /** The space of a bone's parent, as the character sees it: whatever an exporter scaled or turned is undone. */
 export class BoneSpace implements RigSpace {
@@ -28,8 +29,8 @@ export class BoneSpace implements RigSpace {
       );
       rotation.mul2(node.getLocalRotation(), rotation);
     }
-    const { x, y, z } = character.getScale();
-    this.inverse.invert(matrix.mul2(step.setScale(x, y, z), matrix));
+    character.getWorldTransform().getScale(scale);
+    this.inverse.invert(matrix.mul2(step.setTRS(Vec3.ZERO, Quat.IDENTITY, scale), matrix));
   }
 
   toCharacter(point: Vec3): Vec3 {

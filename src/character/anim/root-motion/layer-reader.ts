@@ -1,6 +1,6 @@
 import type { AnimComponentLayer, AnimTrack } from 'playcanvas';
 import { Travel, type RootTrack } from '../../walker/root-track.ts';
-import { controllerOf, type Clip } from '../../../core/engine-internals.ts';
+import { activeNodesOf, clipOf, clipsOf, isPlaying, type Clip } from '../../../core/engine-internals.ts';
 import type { Take } from './rig.ts';
 
 /** Seconds by which a clip may have advanced more than is due before it counts as having been rewound. */
@@ -38,7 +38,7 @@ export class LayerReader {
 
   /** @param seconds How far the layer was played on; 0 if it is paused. */
   read(layer: AnimComponentLayer, takes: Map<AnimTrack, Take>, seconds: number): void {
-    const { clips } = controllerOf(layer).animEvaluator;
+    const clips = clipsOf(layer);
     const { travel, remainder } = this;
     travel.clear();
     remainder.clear();
@@ -105,11 +105,11 @@ export class LayerReader {
 
   /** The engine stops the clips of a synchronised blend tree that have no weight, and their feet fall out of step. */
   private keepInStep(layer: AnimComponentLayer): void {
-    const { activeStateAnimations: nodes, animEvaluator } = controllerOf(layer);
+    const nodes = activeNodesOf(layer);
     const { leader } = this;
     if (!leader || nodes.length < 2 || !nodes.some(isNamed, leader)) return;
     for (let i = 0; i < nodes.length; i++) {
-      const clip = nodes[i].parent?.syncAnimations ? animEvaluator.findClip(nodes[i].name) : null;
+      const clip = nodes[i].parent?.syncAnimations ? clipOf(layer, nodes[i]) : null;
       const last = clip?.blendWeight === 0 && clip.speed * leader.speed > 0 && seen.get(clip);
       if (last) last.time = clip.time = (clip.track.duration * leader.time) / leader.track.duration || 0;
     }
@@ -123,7 +123,7 @@ function isNamed(this: Clip, node: { readonly name: string }): boolean {
 /** Seconds of a clip that were played in this frame, through any loop ends, and with no jump counted. */
 function playedSince(clip: Clip, before: number, seconds: number): number {
   const { time, loop, track } = clip;
-  if (time === before && !clip._playing) return 0;
+  if (time === before && !isPlaying(clip)) return 0;
   const due = clip.speed * seconds;
   let played = time - before;
   if (loop) played += track.duration * Math.round((due - played) / track.duration);

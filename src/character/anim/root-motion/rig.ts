@@ -1,7 +1,7 @@
 import { Quat, Vec3, type AnimComponent, type AnimTrack, type GraphNode } from 'playcanvas';
 import { RootTrack } from '../../walker/root-track.ts';
 import type { Report } from '../../../core/report.ts';
-import { controllerOf } from '../../../core/engine-internals.ts';
+import { bindingOf, firstStateOf, statesOf } from '../../../core/engine-internals.ts';
 import { channelsOf, SampledBone, type BoneChannels } from './bone-curves.ts';
 import { BoneSpace } from './bone-space.ts';
 
@@ -23,7 +23,7 @@ export class Rig {
   readonly bone: GraphNode | null = null;
   readonly space: BoneSpace | null = null;
   /** The component replaces this whenever it binds its clips to bones anew. */
-  readonly targets: unknown;
+  readonly binding: unknown;
   /** For each layer. */
   readonly takes: Map<AnimTrack, Take>[];
 
@@ -33,16 +33,15 @@ export class Rig {
     private readonly character: GraphNode,
     report: Report,
   ) {
-    this.targets = anim.targets;
+    this.binding = bindingOf(anim);
     this.takes = anim.layers.map((layer) => {
-      const controller = controllerOf(layer);
-      const first = controller._transitions.find((it) => it.from === 'START')?.to;
+      const first = firstStateOf(layer);
       const takes = new Map<AnimTrack, Take>();
-      for (const [state, { animations }] of Object.entries(controller._states)) {
+      for (const [state, { animations }] of Object.entries(statesOf(layer))) {
         for (const { animTrack: track, name, parent, pointLength } of animations) {
           if (!track || takes.get(track)?.idle) continue;
           const idle = /idle/i.test(name + track.name) || (parent ? pointLength === 0 : state === first);
-          takes.set(track, { root: null, idle, bones: channelsOf(track, controller) });
+          takes.set(track, { root: null, idle, bones: channelsOf(track, layer) });
         }
       }
       return takes;

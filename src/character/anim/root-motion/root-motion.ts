@@ -1,12 +1,13 @@
-import { ANIM_LAYER_ADDITIVE, Color, Quat, Vec3, type AnimComponent, type GraphNode } from 'playcanvas';
+import { Color, Quat, Vec3, type AnimComponent, type GraphNode } from 'playcanvas';
 import { Travel, yawOf, type RootTrack } from '../../walker/root-track.ts';
 import type { WalkerSettings } from '../../walker/attributes.ts';
 import { RAD_TO_DEG } from '../../../math/scalar.ts';
-import { controllerOf } from '../../../core/engine-internals.ts';
+import { activeNodesOf, bindingOf, evaluateLayer, isAdditive } from '../../../core/engine-internals.ts';
 import type { Host } from '../../../core/host.ts';
 import { LayerReader } from './layer-reader.ts';
 import { Rig } from './rig.ts';
 import { Throttle } from './throttle.ts';
+import { conjugate } from '../../../math/vector.ts';
 
 const point = new Vec3();
 const axis = new Vec3();
@@ -49,7 +50,7 @@ export class RootMotion {
       this.rig = new Rig(anim, bone, entity, report);
       // Leaving START takes a frame, by which her first input would be late.
       if (!this.rig.bone || !anim.playing || anim.layers[0].activeState !== 'START') return;
-      anim.layers[0].update(0);
+      evaluateLayer(anim.layers[0]);
       layer.read(anim.layers[0], this.rig.takes[0], 0);
     }
   }
@@ -87,7 +88,7 @@ export class RootMotion {
       layer.read(layers[i], rig.takes[i], layers[i].playing ? seconds : 0);
       const weight = Math.max(0, Math.min(1, layers[i].weight));
       if (!layer.leader || weight === 0) continue;
-      if (i > 0 && (!layer.posed || layers[i].blendType === ANIM_LAYER_ADDITIVE)) continue;
+      if (i > 0 && (!layer.posed || isAdditive(layers[i]))) continue;
       travel.add(travel, -weight);
       travel.add(layer.travel, weight);
       this.inPlace += (layer.inPlace - this.inPlace) * weight;
@@ -108,7 +109,7 @@ export class RootMotion {
     }
     if (this.turning) {
       const yaw = yawOf(this.turning.inCharacter(rotation.copy(rig.bone.getLocalRotation())));
-      rotation.conjugate(rig.space.rotation).transformVector(Vec3.UP, axis);
+      conjugate(rig.space.rotation, rotation).transformVector(Vec3.UP, axis);
       rig.bone.setLocalRotation(
         rotation.setFromAxisAngle(axis, -yaw * RAD_TO_DEG).mul(rig.bone.getLocalRotation()),
       );
@@ -132,16 +133,16 @@ export class RootMotion {
     app.drawLine(root, point.copy(root).addScaled(velocity, 0.25), Color.RED, false);
   }
 
-  private isStale({ anim, takes, bone, targets }: Rig): boolean {
+  private isStale({ anim, takes, bone, binding }: Rig): boolean {
     const { layers } = anim;
     if (
-      targets !== anim.targets ||
+      binding !== bindingOf(anim) ||
       layers.length !== takes.length ||
       (bone && !bone.isDescendantOf(this.host.entity))
     )
       return true;
     for (let i = 0; i < layers.length; i++) {
-      const nodes = controllerOf(layers[i]).activeStateAnimations;
+      const nodes = activeNodesOf(layers[i]);
       for (let j = 0; j < nodes.length; j++) {
         const track = nodes[j].animTrack;
         if (track && !takes[i].has(track)) return true;

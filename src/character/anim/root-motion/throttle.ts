@@ -1,5 +1,5 @@
 import type { AnimComponent } from 'playcanvas';
-import { controllerOf, type Clip } from '../../../core/engine-internals.ts';
+import { activeNodesOf, clipOf, clipsOf, type Clip } from '../../../core/engine-internals.ts';
 import type { Rig } from './rig.ts';
 
 /** A part tilt of the stick plays a clip at no less than the first of these rates, and at most the second. */
@@ -16,8 +16,9 @@ export class Throttle {
 
   /** Paces the base layer's travelling loop, so that `share` of the gait's `speed` is covered. */
   apply({ anim, takes }: Rig, share: number, speed: number): void {
-    const { activeStateAnimations: nodes, animEvaluator } = controllerOf(anim.layers[0]);
-    const active = nodes.length === 1 ? animEvaluator.findClip(nodes[0].name) : null;
+    const layer = anim.layers[0];
+    const nodes = activeNodesOf(layer);
+    const active = nodes.length === 1 ? clipOf(layer, nodes[0]) : null;
     const clipSpeed = active?.loop ? (takes[0].get(active.track)?.root?.speed ?? 0) : 0;
     if (active && clipSpeed > 0 && takes[0].get(active.track)?.root?.travels) {
       let pace = paces.get(active);
@@ -25,7 +26,7 @@ export class Throttle {
       const most = FASTEST + (1 - FASTEST) * share;
       pace.rate = share > 0 ? Math.max(SLOWEST, Math.min(most, share * Math.max(1, speed / clipSpeed))) : 1;
     }
-    const clips = (this.clips = animEvaluator.clips);
+    const clips = (this.clips = clipsOf(layer));
     for (let i = 0; i < clips.length; i++) {
       const pace = paces.get(clips[i]);
       if (!pace) continue;

@@ -1,10 +1,19 @@
 // Starts a stored scene in the real engine, with no display, and takes the warnings that our scripts give. So the
 // rules are the game's own, and a new script or rule needs nothing here.
-import { Application, Asset, Entity, NullGraphicsDevice, Script, type ScriptType } from 'playcanvas';
+import {
+  Application,
+  Asset,
+  Entity,
+  NullGraphicsDevice,
+  Script,
+  ScriptComponent,
+  type ScriptType,
+} from 'playcanvas';
 import { mistakes, type Mistake } from '../../../core/warnings.ts';
 import { registerFathom } from '../../../register.ts';
 import { isObject, objectsIn, type JsonObject } from '../json.ts';
 import type { StoredEntity, StoredScene } from './stored-scene.ts';
+import { holdAssetLoading, setEntityId } from '../../../core/engine-internals.ts';
 
 /** The components that our scripts look at, in the engine's order. */
 const COMPONENTS = ['rigidbody', 'collision', 'anim', 'model', 'render', 'camera', 'light', 'sound'] as const;
@@ -14,7 +23,7 @@ const STAND_IN_SCHEMA = { attributes: { camera: { type: 'entity' } } };
 
 /** Assets are known but never arrive, as if still loading. */
 function listAssets(app: Application, config: JsonObject): void {
-  app.assets.load = () => {};
+  holdAssetLoading(app);
   for (const [key, stored] of Object.entries(config.assets ?? {})) {
     const [{ id = key, name, type, data } = {}] = objectsIn([stored]);
     const asset = new Asset(String(name), type as Asset['type'], undefined, isObject(data) ? data : {});
@@ -25,7 +34,7 @@ function listAssets(app: Application, config: JsonObject): void {
 /** The game's own code is never run. An empty script of the same name shows our rules that it is there. */
 function registerStandIns(app: Application, entities: StoredEntity[]): void {
   for (const { name } of entities.flatMap(({ scripts }) => scripts)) {
-    if (app.scripts.has(name) || name in app.systems.script!.ComponentType.prototype) continue;
+    if (app.scripts.has(name) || name in ScriptComponent.prototype) continue;
     const StandIn = class extends Script {
       static override scriptName = name;
     };
@@ -58,9 +67,7 @@ function addEntities(app: Application, stored: StoredEntity[], enableAll: boolea
     if (!data) return;
     byId.delete(id);
     const entity = new Entity(data.name, app);
-    // Older engines have only setGuid.
-    if ('guid' in Entity.prototype) Object.assign(entity, { guid: id });
-    else entity.setGuid(id);
+    setEntityId(entity, id);
     const [[x, y, z], [pitch, yaw, roll], [width, height, depth]] = data.transform;
     entity.setLocalPosition(x, y, z);
     entity.setLocalEulerAngles(pitch, yaw, roll);

@@ -1,0 +1,410 @@
+// When an engine release changes one of its private parts, the test that fails names the function to repair.
+import * as pc from 'playcanvas';
+import * as internals from '../../src/core/engine-internals.ts';
+import { addRenderAsset } from '../support/assets.mjs';
+import { createGame } from '../support/game.mjs';
+
+const boxMesh = ({ app }) => pc.Mesh.fromGeometry(app.graphicsDevice, new pc.BoxGeometry());
+const boxInstance = (game) => new pc.MeshInstance(boxMesh(game), new pc.StandardMaterial(), game.add('Box'));
+
+/** Moves Bone along X at a metre a second. */
+function track(name) {
+  const path = { entityPath: ['Model', 'Bone'], component: 'graph', propertyPath: ['localPosition'] };
+  const curve = new pc.AnimCurve([path], 0, 0, pc.INTERPOLATION_LINEAR);
+  return new pc.AnimTrack(
+    name,
+    2,
+    [new pc.AnimData(1, [0, 2])],
+    [new pc.AnimData(3, [0, 0, 0, 2, 0, 0])],
+    [curve],
+  );
+}
+
+/** A graph that starts in a blend of Walk and Run, and has a state Wave that does not loop. */
+function animated(game) {
+  const model = game.add('Model', { anim: {} });
+  const bone = game.add('Bone', { parent: model });
+  const children = [
+    { name: 'Walk', point: 0 },
+    { name: 'Run', point: 4 },
+  ];
+  const states = [
+    { name: 'START' },
+    { name: 'Wave', loop: false, speed: 2 },
+    {
+      name: 'Move',
+      loop: true,
+      blendTree: { type: '1D', parameter: 'speed', syncAnimations: true, children },
+    },
+  ];
+  const { anim } = model;
+  anim.loadStateGraph({
+    layers: [{ name: 'Base', states, transitions: [{ from: 'START', to: 'Move' }] }],
+    parameters: { speed: { name: 'speed', type: 'FLOAT', value: 1 } },
+  });
+  const layer = anim.baseLayer;
+  for (const path of ['Wave', 'Move.Walk', 'Move.Run']) layer.assignAnimation(path, track(path));
+  return { anim, layer, bone };
+}
+
+class Counter extends pc.Script {
+  static scriptName = 'counter';
+  starts = 0;
+  initialize() {
+    this.starts++;
+  }
+}
+
+function storedCounter(game, enabled) {
+  game.app.scripts.addSchema('counter', { attributes: { friend: { type: 'entity' } } });
+  game.app.scripts.add(Counter);
+  const scripts = { counter: { enabled, attributes: { friend: 'an-id' } } };
+  return game.add('Owner', { script: { order: ['counter'], scripts } }).script.counter;
+}
+
+/** Node has no Web Audio. This much of it lets the engine make a sound's nodes. */
+function soundManager() {
+  const node = () => ({ connect() {}, disconnect() {}, gain: {}, ...axes() });
+  const axes = () => ({ positionX: {}, positionY: {}, positionZ: {} });
+  return Object.assign(new pc.EventHandler(), {
+    volume: 1,
+    context: { createGain: node, createPanner: node },
+  });
+}
+
+const checks = {
+  onFrame(onFrame, game) {
+    const seen = [];
+    for (const part of ['postUpdate', 'animationUpdate', 'update'])
+      onFrame(game.app, part, (dt) => seen.push(`${part} ${dt}`));
+    game.step(0.5);
+    expect(seen).toEqual(['update 0.5', 'animationUpdate 0.5', 'postUpdate 0.5']);
+  },
+
+  isLastListener(isLast, { app }) {
+    const handles = [app.on('update', () => {}), app.on('update', () => {})];
+    expect(handles.map((it) => isLast(app, 'update', it))).toEqual([false, true]);
+  },
+
+  moveCount(moveCount, game) {
+    const parent = game.add('Parent');
+    const child = game.add('Child', { parent });
+    child.getPosition();
+    const before = moveCount(child);
+    game.step();
+    expect(moveCount(child)).toBe(before);
+    parent.translate(1, 0, 0);
+    expect(moveCount(child)).toBeGreaterThan(before);
+  },
+
+  hasTag(hasTag, game) {
+    const entity = game.add('Tagged', { tags: ['a', 'b'] });
+    entity.tags.remove('a');
+    expect(['a', 'b'].map((tag) => hasTag(entity, tag))).toEqual([false, true]);
+  },
+
+  isSwitchedOn(isSwitchedOn, game) {
+    const parent = game.add('Parent');
+    const child = game.add('Child', { parent });
+    parent.enabled = false;
+    expect([parent, child].map(isSwitchedOn)).toEqual([false, true]);
+  },
+
+  isBeingDestroyed(isBeingDestroyed, game) {
+    const entity = game.add('Doomed', { collision: {} });
+    const seen = [isBeingDestroyed(entity)];
+    entity.collision.on('beforeremove', () => seen.push(isBeingDestroyed(entity)));
+    entity.destroy();
+    expect(seen).toEqual([false, true]);
+  },
+
+  listenToParent(listen, game) {
+    const [entity, listener] = [game.add('Moved'), jest.fn()];
+    listen(entity, 'on', listener);
+    entity.reparent(game.add('Parent'));
+    listen(entity, 'off', listener);
+    entity.reparent(game.app.root);
+    expect(listener.mock.contexts.map((it) => it.name)).toEqual(['Moved', 'Moved']);
+  },
+
+  entityWithId(entityWithId, game) {
+    const entity = game.add('Known');
+    expect(entityWithId(game.app, entity.guid)).toBe(entity);
+    expect(entityWithId(game.app, 'other')).toBeFalsy();
+  },
+
+  isIndexed(isIndexed, game) {
+    const entity = new pc.Entity('Loose', game.app);
+    expect(isIndexed(entity)).toBe(true);
+    entity.destroy();
+    expect(isIndexed(entity)).toBe(false);
+  },
+
+  setEntityId(setEntityId, game) {
+    const entity = game.add('Named');
+    setEntityId(entity, 'an-id');
+    expect(game.app.root.findByGuid('an-id')).toBe(entity);
+  },
+
+  storedAttributesOf(storedAttributesOf, game) {
+    expect(storedAttributesOf(storedCounter(game, true))).toEqual({ friend: 'an-id' });
+  },
+
+  markInitialized(markInitialized, game) {
+    const script = storedCounter(game, false);
+    markInitialized(script);
+    script.enabled = true;
+    expect(script.starts).toBe(0);
+  },
+
+  holdAssetLoading(hold, game) {
+    hold(game.app);
+    const asset = new pc.Asset('Paint', 'material', null, {});
+    game.app.assets.add(asset);
+    game.add('Box', { render: { type: 'box', materialAssets: [asset.id] } });
+    expect(asset.loaded).toBe(false);
+  },
+
+  entitiesOf(entitiesOf, game) {
+    game.add('Lamp', { light: {} }).remove();
+    game.add('Plain');
+    expect(entitiesOf(game.app.systems.light).map((it) => it.name)).toEqual(['Lamp']);
+  },
+
+  watchComponents(watch, game) {
+    const seen = [];
+    const stop = watch(
+      game.app.systems.light,
+      (entity) => seen.push(entity.light.type),
+      (entity, light) => seen.push(entity.light === light),
+    );
+    game.add('Lamp', { light: { type: 'spot' } }).destroy();
+    stop();
+    game.add('Lamp', { light: {} }).destroy();
+    expect(seen).toEqual(['spot', true]);
+  },
+
+  SwitchWatcher(SwitchWatcher, game) {
+    const box = game.box('Box', [0, 0, 0], [1, 1, 1]);
+    const listener = jest.fn();
+    const watcher = new SwitchWatcher(listener);
+    watcher.watch(box.collision);
+    watcher.watch(box.rigidbody);
+    const isNoticed = (change) => (listener.mockClear(), change(), listener.mock.calls.length > 0);
+    const changes = [
+      () => (box.collision.enabled = false),
+      () => (box.collision.enabled = true),
+      () => (box.rigidbody.enabled = false),
+      () => (box.rigidbody.enabled = true),
+      () => box.rigidbody.teleport(1, 0, 0),
+      () => (box.rigidbody.type = 'kinematic'),
+    ];
+    expect(changes.map(isNoticed)).toEqual(changes.map(() => true));
+    expect(box.getPosition().x).toBe(1);
+    watcher.stop();
+    expect(changes.filter(isNoticed)).toEqual([]);
+  },
+
+  setCloneListener(setListener, game) {
+    const original = game.add('Original', { collision: { type: 'sphere' } });
+    const seen = [];
+    setListener(game.app.systems.collision, (from, to) => seen.push(from === original, to.collision.type));
+    original.clone();
+    setListener(game.app.systems.collision, null);
+    original.clone();
+    expect(seen).toEqual([true, 'sphere']);
+  },
+
+  async dynamicsWorldOf(worldOf, game) {
+    expect(worldOf(game.app)).toBe(null);
+    const { app } = await createGame({ ammo: true });
+    expect(worldOf(app).getGravity().y()).toBeCloseTo(-9.81);
+  },
+
+  async hasAmmoBody(hasAmmoBody, game) {
+    expect(hasAmmoBody(game.box('Box', [0, 0, 0], [1, 1, 1]))).toBe(false);
+    expect(hasAmmoBody((await createGame({ ammo: true })).box('Box', [0, 0, 0], [1, 1, 1]))).toBe(true);
+  },
+
+  renderMeshesOf(meshesOf, game) {
+    const mesh = boxMesh(game);
+    const { collision } = game.solid('Rock', { type: 'mesh', renderAsset: addRenderAsset(game, mesh).id });
+    expect(meshesOf(collision)[0]).toBe(mesh);
+  },
+
+  editCount(editCount, game) {
+    const mesh = boxMesh(game);
+    const before = editCount(mesh);
+    mesh.update();
+    expect(editCount(mesh)).toBe(before);
+    mesh.setPositions(new pc.BoxGeometry({ yOffset: 1 }).positions);
+    mesh.update();
+    expect(editCount(mesh)).toBeGreaterThan(before);
+  },
+
+  bindPoseOf(bindPoseOf, { app }) {
+    const inverse = new pc.Mat4().setFromEulerAngles(0, 90, 0);
+    expect(bindPoseOf(new pc.Skin(app.graphicsDevice, [inverse], ['Tail']))).toEqual([
+      { name: 'Tail', inverse },
+    ]);
+  },
+
+  isContextLost(isLost, { app: { graphicsDevice } }) {
+    expect(isLost(graphicsDevice)).toBe(false);
+    graphicsDevice.loseContext();
+    expect(isLost(graphicsDevice)).toBe(true);
+  },
+
+  setBounds(setBounds, game) {
+    const instance = boxInstance(game);
+    setBounds(instance, new pc.BoundingBox(new pc.Vec3(7, 0, 0)));
+    expect(instance.aabb.center.x).toBe(7);
+  },
+
+  hideFromPicker(hide, game) {
+    const instance = boxInstance(game);
+    expect(instance.pick).toBe(true);
+    hide(instance);
+    expect(instance.pick).toBe(false);
+  },
+
+  destroyInstance(destroy, game) {
+    const instance = boxInstance(game);
+    const skinned = new pc.SkinInstance(new pc.Skin(game.app.graphicsDevice, [new pc.Mat4()], ['Tail']));
+    const freed = [instance.mesh.vertexBuffer, skinned.boneTexture].map((it) => jest.spyOn(it, 'destroy'));
+    [instance, skinned].forEach(destroy);
+    for (const spy of freed) expect(spy).toHaveBeenCalled();
+  },
+
+  isSoundSuspended(isSuspended, { app }) {
+    expect(isSuspended(app)).toBe(false);
+    app.systems.sound.manager.suspend();
+    expect(isSuspended(app)).toBe(true);
+  },
+
+  outputOf(outputOf, game) {
+    const manager = soundManager();
+    const effect = manager.context.createGain();
+    const instance = new pc.SoundInstance(manager, new pc.Sound(null), {});
+    expect(outputOf(instance)).toHaveProperty('gain');
+    instance.setExternalNodes(effect);
+    expect(outputOf(instance)).toBe(effect);
+    const slot = game.add('Radio', { sound: {} }).sound.addSlot('song');
+    expect(outputOf(slot)).toBeFalsy();
+    slot.setExternalNodes(effect);
+    expect(outputOf(slot)).toBe(effect);
+  },
+
+  pinSound(pin, game) {
+    const slot = game
+      .add('Radio', { position: [9, 0, 0], sound: { positional: true } })
+      .sound.addSlot('song');
+    const [pinned, free] = [0, 1].map(() => new pc.SoundInstance3d(soundManager(), new pc.Sound(null), {}));
+    slot.instances.push(pinned, free);
+    pin(pinned, new pc.Vec3(1, 0, 0));
+    game.step();
+    expect(slot.instances.splice(0).map((it) => it.panner.positionX.value)).toEqual([1, 9]);
+  },
+
+  parameterOf(parameterOf, game) {
+    const { anim } = animated(game);
+    expect(parameterOf(anim, 'other')).toBeUndefined();
+    expect(parameterOf(anim, 'speed').type).toBe(pc.ANIM_PARAMETER_FLOAT);
+    parameterOf(anim, 'speed').value = 3;
+    expect(anim.getFloat('speed')).toBe(3);
+  },
+
+  bindingOf(bindingOf, game) {
+    const { anim } = animated(game);
+    const before = bindingOf(anim);
+    game.step();
+    expect(bindingOf(anim)).toBe(before);
+    anim.rebind();
+    expect(bindingOf(anim)).not.toBe(before);
+  },
+
+  isAdditive(isAdditive, game) {
+    const { anim, layer } = animated(game);
+    const added = anim.addLayer('Breath', 1, undefined, pc.ANIM_LAYER_ADDITIVE);
+    expect([layer, added].map(isAdditive)).toEqual([false, true]);
+  },
+
+  evaluateLayer(evaluate, game) {
+    const { layer } = animated(game);
+    expect(layer.activeState).toBe('START');
+    evaluate(layer);
+    expect([layer.activeState, layer.activeStateCurrentTime]).toEqual(['Move', 0]);
+  },
+
+  statesOf(statesOf, game) {
+    const { Move, Wave } = statesOf(animated(game).layer);
+    expect(
+      Move.animations.map((it) => [it.animTrack.name, it.pointLength, it.parent.syncAnimations]),
+    ).toEqual([
+      ['Move.Walk', 0, true],
+      ['Move.Run', 4, true],
+    ]);
+    expect(Wave.animations[0].parent).toBe(null);
+  },
+
+  firstStateOf(firstStateOf, game) {
+    expect(firstStateOf(animated(game).layer)).toBe('Move');
+  },
+
+  activeNodesOf(nodesOf, game) {
+    const { layer } = animated(game);
+    game.step();
+    expect(nodesOf(layer).map((it) => it.animTrack.name)).toEqual(['Move.Walk', 'Move.Run']);
+  },
+
+  clipsOf(clipsOf, game) {
+    const { layer, bone } = animated(game);
+    game.step();
+    expect(clipsOf(layer).map((it) => it.blendWeight)).toEqual([0.75, 0.25]);
+    layer.play('Wave');
+    const clip = clipsOf(layer).at(-1);
+    expect([clip.track.name, clip.loop, clip.speed]).toEqual(['Wave', false, 2]);
+    Object.assign(clip, { time: 1, speed: 3 });
+    game.step(0.1);
+    expect(bone.getLocalPosition().x).toBeCloseTo(1.3);
+  },
+
+  clipOf(clipOf, game) {
+    const { layer } = animated(game);
+    game.step();
+    expect(clipOf(layer, internals.activeNodesOf(layer)[1]).track.name).toBe('Move.Run');
+  },
+
+  isPlaying(isPlaying, game) {
+    const { layer } = animated(game);
+    layer.play('Wave');
+    const clip = internals.clipsOf(layer).at(-1);
+    expect(isPlaying(clip)).toBe(true);
+    game.run(1.5);
+    expect(isPlaying(clip)).toBe(false);
+  },
+
+  pathsOf(pathsOf) {
+    expect(pathsOf(track('Walk').curves[0])).toMatchObject([{ propertyPath: ['localPosition'] }]);
+  },
+
+  boneOf(boneOf, game) {
+    const { layer, bone } = animated(game);
+    const [path] = internals.pathsOf(track('Walk').curves[0]);
+    expect(boneOf(layer, path)).toBe(bone);
+    layer.mask = { 'Model/Other': { children: true } };
+    expect(boneOf(layer, path)).toBeFalsy();
+  },
+
+  TrackSampler(TrackSampler) {
+    const sampler = new TrackSampler(track('Walk'));
+    const [position] = sampler.values;
+    sampler.sample(0.5);
+    expect([...position]).toEqual([0.5, 0, 0]);
+  },
+};
+
+test.each(Object.keys(internals).filter((it) => it !== 'default'))('%s', async (name) => {
+  expect(checks).toHaveProperty(name);
+  await checks[name](internals[name], await createGame());
+});
