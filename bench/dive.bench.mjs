@@ -17,7 +17,7 @@ function yukaFrame(options) {
   return Math.min(...Object.values(race(yukas, options))) / 1e6;
 }
 
-/** For each second: where she is, and the mean frame in milliseconds, beside Yuka's. */
+/** For each second: where the diver is, and the mean frame in milliseconds, beside Yuka's. */
 async function journey() {
   const game = await createGame({ ammo: true, start: false });
   registerFathom(game.app);

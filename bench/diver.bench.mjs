@@ -14,7 +14,7 @@ const WEAVE = [
   { swim: 1, pitch: 0.3, boost: true },
 ];
 
-/** A closed tank with 200 rocks, and divers who weave among them. A wet one has all else that she can meet. */
+/** A closed tank with 200 rocks, and divers who weave among them. A wet one has all else that they meet. */
 async function createTank(diverCount, wet) {
   const game = await createGame({ ammo: true });
   const properties = {};
@@ -63,7 +63,7 @@ for (const [label, wet] of [
     ray,
   });
   const each = (times.eleven - times.one) / 10;
-  console.log(`A diver's frame, with her built-in body, ${label}: ${(each / 1000).toFixed(1)} µs`);
+  console.log(`A diver's frame, with the built-in body, ${label}: ${(each / 1000).toFixed(1)} µs`);
   verdict("  In the engine's raycasts", each / times.ray, { atMost: 10 });
 
   const garbage = (await garbagePerFrame(eleven.frame)) / eleven.divers.length;

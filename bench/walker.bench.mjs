@@ -33,7 +33,7 @@ async function createYard(walkerCount, { hilly = false, bodies = false } = {}) {
   }
   const walkers = Array.from({ length: walkerCount }, () => {
     const entity = game.add('Walker', { position: [random.range(-50, 50), 2, random.range(-50, 50)] });
-    // With a model of her own, even an empty one, she has no built-in body to animate.
+    // With a model, even an empty one, a walker has no built-in body to animate.
     if (!bodies) entity.addComponent('render', { type: 'asset' });
     return game.attach(entity, WalkerController);
   });
@@ -70,7 +70,7 @@ const times = race({
 const each = (name) => (times[name] - times.none) / yards[name].walkers.length;
 const micros = (name) => `${(each(name) / 1000).toFixed(1)} µs`;
 console.log(
-  `A walker's frame: ${micros('hundred')}; ${micros('bodies')} with her built-in body; ${micros('one')} alone`,
+  `A walker's frame: ${micros('hundred')}; ${micros('bodies')} with the built-in body; ${micros('one')} alone`,
 );
 verdict("A walker's frame among 1,000 colliders, in raycasts", each('hundred') / times.ray, { atMost: 10 });
 verdict('The same over 51,200 triangles', times.hills / 100 / times.ray, { atMost: 10 });

@@ -22,22 +22,22 @@ export class DiverController extends fathomScript('DiverController', diverAttrib
     return this.runtime?.diver.mover.velocity ?? Vec3.ZERO;
   }
 
-  /** The heading, in degrees, at which she comes to rest if all input is released now. */
+  /** The heading, in degrees, at which the diver comes to rest if all input is released now. */
   get predictedYaw(): number {
     return this.runtime?.predictedYaw ?? new ReferenceFrame().headingOf(this.entity.getRotation());
   }
 
-  /** How she is getting about. */
+  /** How the diver is getting about. */
   get mode(): ModeName {
     return this.runtime?.diver.mode.name ?? 'swimming';
   }
 
-  /** How many well-timed boosts the present one is the last of; 0 while she is not boosting. */
+  /** How many well-timed boosts the present one is the last of; 0 while the diver is not boosting. */
   get boostChain(): number {
     return this.runtime?.diver.boost.level ?? 0;
   }
 
-  /** The entity that she rides, or the school that it is in. */
+  /** The entity that the diver rides, or the school that the mount is in. */
   get mount(): Entity | null {
     return (this.runtime?.diver.modes.riding.mount?.owner as Entity | undefined) ?? null;
   }

@@ -5,14 +5,14 @@ import { WalkCommand } from '../src/character/walker/walk-command.ts';
 import { WalkerRuntime } from '../src/character/walker/walker-runtime.ts';
 import { fathomScript } from '../src/core/fathom-script.ts';
 
-/** Walks, runs and jumps its entity, whose origin is at her feet. Fires `jump`, `fall`, `land` and `step`. */
+/** Walks, runs and jumps its entity, whose origin is at the feet. Fires `jump`, `fall`, `land` and `step`. */
 export class WalkerController extends fathomScript('WalkerController', walkerAttributes, WalkerRuntime) {
   static override scriptName = 'fathomWalkerController';
 
   /** @internal */
   command = new WalkCommand();
 
-  /** Metres a second, in the world, with that of any platform. Zero while the script is not moving her. */
+  /** Metres a second, in the world, with that of any platform. Zero while the script is not moving the walker. */
   get velocity(): Readonly<Vec3> {
     return this.runtime?.subject.velocity ?? Vec3.ZERO;
   }

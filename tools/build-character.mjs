@@ -3,7 +3,7 @@ import { CLIPS } from './character/clips.mjs';
 import { makeRig } from './character/rig.mjs';
 import { makeStateGraph } from './character/state-graph.mjs';
 
-/** Writes the rigged character, her state graph, and each clip alone, as a scene's animation assets need it. */
+/** Writes the rigged character, its state graph, and each clip alone, as a scene's animation assets need it. */
 export async function buildCharacter(folder) {
   await mkdir(`${folder}/clips`, { recursive: true });
   await writeFile(`${folder}/explorer.glb`, await makeRig(CLIPS, { withBody: true }));

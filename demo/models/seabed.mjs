@@ -56,7 +56,7 @@ export function rockiness(ground, x, z, radius) {
   return samples.filter(({ rock }) => rock).length / samples.length;
 }
 
-/** The floor, finest where she swims, and darkened where rocks keep the light off. */
+/** The floor, finest where the diver swims, and darkened where rocks keep the light off. */
 export function sand(ground) {
   const spread = (i, half) => 1.9 * (i - half) + 240 * ((i - half) / half) ** 17;
   const rows = times(177, (i) =>

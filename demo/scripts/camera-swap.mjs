@@ -32,7 +32,7 @@ export class CameraSwap extends Script {
   static scriptName = 'cameraSwap';
 
   /**
-   * A child of the player, at her middle, for the engine's script. That insists on a collision component and a
+   * A child of the player, at its middle, for the engine's script. That insists on a collision component and a
    * rigidbody, so give it disabled ones.
    * @attribute
    * @type {Entity}

@@ -9,7 +9,7 @@ const REACH = 4;
 const EXIT_REACH = 1.5;
 const PITCH = -12;
 
-/** Puts a player who falls back at the child of this entity that she passed last. */
+/** Puts a fallen player back at the last checkpoint passed. The checkpoints are this entity's children. */
 export class Checkpoints extends Script {
   static scriptName = 'checkpoints';
 
@@ -28,13 +28,13 @@ export class Checkpoints extends Script {
   camera = null;
 
   /**
-   * The height below which she has fallen.
+   * The height below which the player has fallen.
    * @attribute
    */
   lowest = -4;
 
   /**
-   * Reaching this takes her back to the first checkpoint.
+   * Reaching this takes the player back to the first checkpoint.
    * @attribute
    * @type {Entity}
    */

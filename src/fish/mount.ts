@@ -11,7 +11,7 @@ const heading = new Vec3();
 const last = new Vec3();
 const place = new Vec3();
 
-/** A fish under a rider, and then on its way home if she left it outside the volume. */
+/** A fish under a rider, and then on its way home if it was left outside the volume. */
 export class FishMount implements Mount {
   readonly position = new Vec3();
   readonly rotation = new Quat();

@@ -65,7 +65,7 @@ export class Wildlife implements Herd {
     if (settings.wildlife.strikeDistance > 0 && shoal.count > 0) this.stalk(settings, schools);
     for (let i = strikes.length - 1; i >= 0; i--) if (!this.lunge(strikes[i])) strikes.splice(i, 1);
     this.bringBack();
-    // A rider keeps her own mount clear of the solids.
+    // A rider keeps its own mount clear of the solids.
     shoal.terrain.step(this.isRidden);
   }
 
@@ -73,7 +73,7 @@ export class Wildlife implements Herd {
     const skin = (this.shoal.settings?.fishLength ?? 0) / 4;
     search.point.copy(found.point);
     search.distance = found.distance + skin;
-    // The nearest fish to a rider is her mount, which must not slow her down.
+    // The nearest fish to a rider is its mount, which must not slow the rider down.
     const index = this.shoal.findNearest(search);
     if (index >= 0 && !this.isRidden(index)) found.distance = Math.max(0, search.distance - skin);
   }

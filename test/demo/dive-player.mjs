@@ -1,4 +1,4 @@
-// A player of the dive, who steers for what she can see. Each `yield` is a frame.
+// A player of the dive, who steers for what is in sight. Each `yield` is a frame.
 import { Vec3, math } from 'playcanvas';
 
 /** Frames after which a goal is out of reach. */

@@ -22,7 +22,7 @@ const stored = Object.values(readJson('demo/scenes/dive.json').entities).flatMap
 const RIG = { distance: 5, pivot: 0.75, chest: 0, sights: [0] };
 const FAULTS = ['notClear', 'crossings', 'nonFinite', 'cuts', 'hiddenByWallTooLong', 'offScreen', 'rolled'];
 
-/** To save time, the great schools swim only at the stations where she is near them. The benchmark has them all. */
+/** To save time, the great schools swim only at the stations where the diver is near them. The benchmark has them all. */
 const NEAR = {
   Sardines: ['Canyon', 'Sardines'],
   'High sardines': ['Sardines'],

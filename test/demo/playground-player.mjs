@@ -35,7 +35,7 @@ export class Player {
     );
   }
 
-  /** The way over her floor to a place on the map. Its height matters only on a wall. */
+  /** The way over the walker's floor to a place on the map. Its height matters only on a wall. */
   wayTo([x, z, y = this.position.y]) {
     const way = new Vec3(x, y, z).sub(this.position);
     return way.addScaled(this.body.up, -way.dot(this.body.up));

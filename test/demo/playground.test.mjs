@@ -46,7 +46,7 @@ function judge(game, player, frames, watch) {
   const movers = solids.filter((it) => it.rigidbody.type === 'kinematic');
   const geometry = new Geometry(solids.map(specOf));
   const recorder = new Recorder(geometry, player.camera, RIG);
-  // The judge measures up from the feet along the world's Y, so on the wall it is given a place under her chest.
+  // The judge measures up from the feet along the world's Y, so on the wall it is given a place under the walker's chest.
   const place = () =>
     player.position.clone().addScaled(player.body.up, RIG.chest).addScaled(Vec3.UP, -RIG.chest).toArray();
   recorder.begin(place());
@@ -64,7 +64,7 @@ const describeAll = (faults) => faults.map((it) => `${it.state.station}: ${descr
 const least = (states, read) => Math.min(...states.map(read));
 const most = (states, read) => Math.max(...states.map(read));
 
-/** Lists the events of every Fathom script, but for her steps, by the station that she is in. */
+/** Lists the events of every Fathom script, but for the walker's steps, by the station that it is in. */
 function listen(game, player) {
   const heard = Object.fromEntries(Object.keys(STATIONS).map((name) => [name, []]));
   for (const { entity, scripts } of game.app.root.findComponents('script')) {
@@ -193,7 +193,7 @@ test("the engine's camera is swapped in and out, keeps the view, and she steers 
     expect(camera.getPosition().distance(eye)).toBeLessThan(0.3);
     expect(camera.forward.dot(view)).toBeGreaterThan(0.999);
   }
-  /** Degrees by which the view turns by itself as she runs to the side and back. */
+  /** Degrees by which the view turns by itself as the walker runs to the side and back. */
   function turnByItself() {
     const yaws = [];
     const { x, z } = player.position;
@@ -220,6 +220,6 @@ test("the engine's camera is swapped in and out, keeps the view, and she steers 
   player.body.setPosition(0, 0, -32);
   find('Stock look').script.fathomOrbitCamera.rotateTo(90, -12);
   game.run(1);
-  // It meets the corridor's wall, a metre from her, as it would in any game.
+  // It meets the corridor's wall, a metre from the walker, as it would in any game.
   expect(camera.getPosition().x).toBeCloseTo(0.75, 1);
 });

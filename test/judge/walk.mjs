@@ -1,11 +1,11 @@
-// A person who runs about a level and stays out of its solids, and the doors that move around her.
+// A person who runs about a level and stays out of its solids, and the doors that move nearby.
 import { DEGREES, wrap } from '../support/numbers.mjs';
 import { Geometry } from './geometry.mjs';
 import { along, clamp, gap, length, raised, scaled, sub } from './vectors.mjs';
 
 export const STEP = 1 / 60;
 export const BODY = { radius: 0.3, height: 1.8, head: 1.65, chest: 1.3, hips: 0.95 };
-/** She is a stack of balls a little wider than her body, and the lowest leaves room for a slope. */
+/** The person is a stack of balls a little wider than a body, and the lowest leaves room for a slope. */
 const BALL = 0.35;
 const BALL_HEIGHTS = [0.45, 0.72, 0.98, 1.24, 1.5];
 const STEEPEST = 0.8;

@@ -1,4 +1,4 @@
-// The page that the browser test looks at: a sea over sand and rocks, with a diver, her camera and a mount.
+// The page that the browser test looks at: a sea over sand and rocks, with a diver, its camera and a mount.
 import * as pc from 'playcanvas';
 import { DiverController, OrbitCamera, WaterVolume } from 'playcanvas-fathom';
 import { createApp, drawn, propsFor, startByHand } from '../browser/stage.mjs';

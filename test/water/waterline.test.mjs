@@ -109,8 +109,8 @@ test.each([3, 5, 8, 10])(
       const view = new View(camera);
       const changes = seen.sides.length;
       seen.after(time, dt);
-      const hers = stage.subject().submerged ? 'below' : 'above';
-      if (seen.sides.length > changes && seen.sides.at(-1) !== hers) faults++;
+      const diverSide = stage.subject().submerged ? 'below' : 'above';
+      if (seen.sides.length > changes && seen.sides.at(-1) !== diverSide) faults++;
       if (geometry.holding(view.eye) || geometry.touching(...view.nearPlane())) faults++;
       if (lastEye && !cut && geometry.crossed(lastEye, view.eye)) faults++;
       if (stage.subject().submerged !== submerged) crossings++;

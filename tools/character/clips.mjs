@@ -3,7 +3,7 @@ import { body } from './body.mjs';
 
 const { ARM, CHEST, DRAWN_HEIGHT, FOOT, FOREARM, HEAD, LEFT, SHIN, THIGH, WalkPose } = body;
 const TURN = 2 * Math.PI;
-/** She is 1.8 m tall. */
+/** The character is 1.8 m tall. */
 export const SCALE = 1.8 / DRAWN_HEIGHT;
 
 /** A loop of the built-in stride. `change` gets how far through it is, and returns more fields of the pose. */
@@ -19,7 +19,7 @@ function posed(fields, duration, change) {
   };
 }
 
-/** Travels at `speed` metres a second, with her legs `twist` radians left of ahead. */
+/** Travels at `speed` metres a second, with the legs `twist` radians left of ahead. */
 function gait(speed, twist = 0, backward = false) {
   const phaseAt = (share) => ({ phase: (backward ? 1 - share : share) % 1 });
   const velocity = new Vec3(-Math.sin(twist), 0, -Math.cos(twist)).mulScalar(backward ? -speed : speed);
@@ -32,7 +32,7 @@ const airborne = (falling) =>
     breath: TURN * share,
   }));
 
-/** A flutter kick. She lies as DiverController expects: chest at the origin, and head toward -Z. */
+/** A flutter kick. The character lies as DiverController expects: chest at the origin, and head toward -Z. */
 function swimPose(share) {
   const [pitch, yaw, roll] = [0, 0, 0].map(() => new Float64Array(FOREARM + LEFT + 1));
   pitch[HEAD] = 0.3;

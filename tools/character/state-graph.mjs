@@ -17,10 +17,10 @@ const STATES = {
   StrafeLeft: [[...onLand, is('direction', 3)], 0.16],
   Jump: [[...inAir, above('verticalSpeed', 0)], 0.1],
   Fall: [[...inAir, atMost('verticalSpeed', 0)], 0.3],
-  // At once, because the entity's origin goes from her feet to her chest.
+  // At once, because the entity's origin goes from the feet to the chest.
   Swim: [[is('onFoot', false)], 0],
 };
-/** She stands up out of the water in this many seconds, as WalkerController turns her entity upright. */
+/** The character stands up out of the water in this many seconds, as WalkerController turns its entity upright. */
 const STAND_TIME = 0.3;
 const PARAMETERS = [
   ['gait', 'FLOAT', 0],

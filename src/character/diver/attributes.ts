@@ -3,42 +3,47 @@ import { swimControls } from './swim-controls.ts';
 
 export const diverAttributes = group({
   /**
-   * Metres from her centre that she keeps clear of solids. Higher needs wider gaps, and enlarges the built-in
-   * body.
+   * Metres from the diver's centre that stay clear of solids. Higher needs wider gaps, and enlarges the
+   * built-in body.
    */
   radius: number(0.5, { min: 0.05, max: 50, slider: [0.05, 5] }),
-  /** Metres a second that she swims. Higher is faster, with wider turns. */
+  /** Metres a second that the diver swims. Higher is faster, with wider turns. */
   speed: number(4, { min: 0, max: 200, slider: [0, 20] }),
   /** Metres a second during a boost. Higher gives a stronger burst. */
   boostSpeed: number(9, { min: 0, max: 200, slider: [0, 40] }),
   /**
-   * Her weight in kilograms, against the dynamic bodies that she pushes. Higher shoves harder; 0 moves
+   * The diver's weight in kilograms, against the dynamic bodies that it pushes. Higher shoves harder; 0 moves
    * nothing.
    */
   mass: number(70, { min: 0, slider: [0, 500] }),
-  /** An entity whose collision shape she stays inside. She turns back near its edge. */
+  /** An entity whose collision shape the diver stays inside. It turns back near its edge. */
   playArea: entity(),
   // The body must trail the aim by less than half a turn, or it would follow the other way round.
-  /** How she turns. */
+  /** How the diver turns. */
   steering: group({
-    /** Degrees a second that she turns left or right at full input. Higher makes tighter turns. */
+    /** Degrees a second that the diver turns left or right at full input. Higher makes tighter turns. */
     turnRate: number(100, { min: 0, max: 240 }),
-    /** Degrees a second that she turns up or down at full input. Higher makes tighter loops. */
+    /** Degrees a second that the diver turns up or down at full input. Higher makes tighter loops. */
     pitchRate: number(100, { min: 0, max: 240 }),
     /**
-     * Seconds that her body trails the steering. Higher is more fluid, and she turns further after release.
+     * Seconds that the diver's body trails the steering. Higher is more fluid, and turns further after
+     * release.
      */
     drift: number(0.2, { min: 0, max: 0.5 }),
-    /** Degrees that she leans into a full turn at speed. Higher leans further; her path stays the same. */
+    /**
+     * Degrees that the diver leans into a full turn at speed. Higher leans further; the path stays the same.
+     */
     bank: number(35, { min: 0, max: 80 }),
   }),
-  /** How she gains and loses speed. */
+  /** How the diver gains and loses speed. */
   stroke: group({
-    /** Seconds to reach 90% of her speed. Higher feels heavier. */
+    /** Seconds to reach 90% of the diver's speed. Higher feels heavier. */
     accelerationTime: number(0.8, { min: 0, slider: [0, 5] }),
-    /** Seconds to lose 90% of her speed once she stops kicking. Higher glides further. */
+    /** Seconds to lose 90% of the diver's speed once it stops kicking. Higher glides further. */
     glideTime: number(1.4, { min: 0, slider: [0, 10] }),
-    /** Seconds that one tap of boost lasts. Higher carries her further. A held boost does not run out. */
+    /**
+     * Seconds that one tap of boost lasts. Higher carries the diver further. A held boost does not run out.
+     */
     boostTime: number(0.7, { min: 0, slider: [0, 5] }),
     /** Seconds after a boost before the next can add to a chain. Higher asks for a slower rhythm. */
     chainDelay: number(0.45, { min: 0, slider: [0, 3] }).visibleIf('chainLength > 1'),
@@ -49,38 +54,40 @@ export const diverAttributes = group({
     /** Share of boostSpeed that each further boost in a chain adds. Higher builds more speed. */
     chainGain: number(0.25, { min: 0, max: 1 }).visibleIf('chainLength > 1'),
   }),
-  /** The soft nudges that keep her level, clear of rocks and in the play area. */
+  /** The soft nudges that keep the diver level, clear of rocks and in the play area. */
   corrections: group({
-    /** Seconds to come 90% level while she is not swimming. Higher is lazier; 0 switches it off. */
+    /** Seconds to come 90% level while the diver is not swimming. Higher is lazier; 0 switches it off. */
     levelTime: number(2, { min: 0, slider: [0, 20] }),
     /**
-     * Seconds to come 90% level while she swims. Higher holds a climb or a dive longer; 0 holds it for good.
+     * Seconds to come 90% level while the diver swims. Higher holds a climb or a dive longer; 0 holds it for
+     * good.
      */
     swimLevelTime: number(8, { min: 0, slider: [0, 30] }),
     /** Seconds to twist from belly-up to nearly belly-down. Higher is calmer, but steering returns later. */
     unrollTime: number(0.9, { min: 0.3, slider: [0.3, 5] }),
     /**
-     * Degrees a second that she turns from a solid just ahead. Higher keeps her further off; 0 switches it
+     * Degrees a second that the diver turns from a solid just ahead. Higher keeps further off; 0 switches it
      * off.
      */
     avoidRate: number(110, { min: 0, max: 240 }),
-    /** Seconds ahead that she looks for solids. Higher starts the turn sooner. */
+    /** Seconds ahead that the diver looks for solids. Higher starts the turn sooner. */
     avoidTime: number(0.8, { min: 0.1, max: 10, slider: [0.1, 3] }).visibleIf('avoidRate > 0'),
     /**
      * A climb or dive within this many degrees of the vertical is made vertical, and held. 0 switches it off.
      */
     verticalAngle: number(15, { min: 0, max: 45 }),
-    /** Share of her speed that she loses beside a creature, unless she boosts. Higher lingers more. */
+    /** Share of speed that the diver loses beside a creature, unless boosting. Higher lingers more. */
     creatureSlowing: number(0.45, { min: 0, max: 0.95 }),
-    /** Metres from a creature at which she starts to slow. Higher slows her further away. */
+    /** Metres from a creature at which the diver starts to slow. Higher starts further away. */
     creatureDistance: number(3, { min: 0.1, max: 100, slider: [0.1, 20] }).visibleIf('creatureSlowing > 0'),
-    /** Metres inside the edge of playArea at which she starts to turn back. Higher is gentler. */
+    /** Metres inside the edge of playArea at which the diver starts to turn back. Higher is gentler. */
     boundaryDistance: number(6, { min: 0.1, slider: [0.1, 30] }),
     /**
-     * Degrees a second that she turns back at the very edge. Higher turns her sooner; at 0 she only stops.
+     * Degrees a second that the diver turns back at the very edge. Higher turns it sooner; at 0 it only
+     * stops.
      */
     boundaryRate: number(120, { min: 0, max: 240 }),
-    /** Share of a current that carries her. Higher sweeps her along faster; 0 ignores currents. */
+    /** Share of a current that carries the diver. Higher sweeps it along faster; 0 ignores currents. */
     currentShare: number(1, { min: 0, max: 10, slider: [0, 2] }),
   }),
   /** Flips, leaps, walking and riding. */
@@ -88,18 +95,21 @@ export const diverAttributes = group({
     /** Seconds that a flip takes. Higher is more stately. */
     flipTime: number(1.1, { min: 0.3, slider: [0.3, 3] }),
     /**
-     * Metres a second that she needs to leap from the water. Slower, she floats. Higher makes leaps rarer.
+     * Metres a second that the diver needs to leap from the water. Slower, it floats. Higher makes leaps
+     * rarer.
      */
     breachSpeed: number(5, { min: 0, slider: [0, 40] }),
-    /** Metres a second that she gains in each second of a fall. Higher makes leaps lower and shorter. */
+    /**
+     * Metres a second that the diver gains in each second of a fall. Higher makes leaps lower and shorter.
+     */
     gravity: number(9.8, { min: 0.1, max: 200, slider: [1, 40] }),
-    /** Lets her land on the sea floor. Out of the water she walks either way. */
+    /** Lets the diver land on the sea floor. Out of the water it walks either way. */
     landing: flag(true),
-    /** Metres a second that she walks. Higher is brisker. */
+    /** Metres a second that the diver walks. Higher is brisker. */
     walkSpeed: number(1.4, { min: 0, max: 200, slider: [0, 10] }),
-    /** Metres from a mount within which she can grab it. Higher is more forgiving. */
+    /** Metres from a mount within which the diver can grab it. Higher is more forgiving. */
     grabDistance: number(2.5, { min: 0, slider: [0, 20] }),
-    /** Metres a second that a mount swims when she urges it on. Higher is faster. */
+    /** Metres a second that a mount swims when the diver urges it on. Higher is faster. */
     rideSpeed: number(5.5, { min: 0, max: 200, slider: [0, 40] }),
     /** Degrees a second that a mount turns. Higher is nimbler. */
     rideTurnRate: number(55, { min: 0, max: 240 }),
@@ -108,7 +118,7 @@ export const diverAttributes = group({
   curve: group({
     /** Names of the neck and head bones, separated by commas. They look into a turn. */
     head: text(),
-    /** Names of the spine bones ahead of her hips, separated by commas. They bend into a turn. */
+    /** Names of the spine bones ahead of the diver's hips, separated by commas. They bend into a turn. */
     spine: text(),
     /** Names of bones that trail, such as thighs, separated by commas. They swing to the inside of a turn. */
     tail: text(),
@@ -117,7 +127,7 @@ export const diverAttributes = group({
     /** Degrees that the spine bends, and the tail, in a full turn. Higher is more supple. */
     bodyAngle: number(20, { min: 0, max: 90 }).visibleIf('spine || tail'),
   }),
-  /** How a camera that follows her answers her moves. */
+  /** How a camera that follows the diver answers its moves. */
   view: group({
     /** Holds the view steady through loops and flips. */
     holdInStunts: flag(true),
@@ -132,7 +142,7 @@ export const diverAttributes = group({
     /** Degrees that the view widens for each further boost in a chain. Higher feels faster. */
     chainFov: number(5, { min: 0, max: 20 }),
   }),
-  /** The keys, gamepad and touch that steer her. */
+  /** The keys, gamepad and touch that steer the diver. */
   controls: swimControls,
 }).checkedBy((settings, report) => {
   const { speed, boostSpeed } = settings;

@@ -109,7 +109,7 @@ export class BoneCurve {
       this.complete = false;
       report(
         `curve.${part}`,
-        `names ${missing.join(', ')}, which her model does not have`,
+        `names ${missing.join(', ')}, which the model does not have`,
         'Copy the names from the hierarchy, separated by commas',
         'bones',
       );

@@ -29,8 +29,8 @@ export class DiverRescue {
     if (distance >= 1.1 * mover.radius) {
       this.report(
         'position',
-        'is inside a solid, so she is moved to the nearest open water',
-        'Place her clear of colliders, or lower radius',
+        'is inside a solid, so the diver is moved to the nearest open water',
+        'Place it clear of colliders, or lower radius',
         'surroundings',
       );
     }
@@ -45,8 +45,8 @@ export class DiverRescue {
     if (diver.floor.height < Infinity) return;
     this.report(
       'position',
-      'is in the air, so she falls',
-      'Place her in a WaterVolume, or on the ground',
+      'is in the air, so the diver falls',
+      'Place it in a WaterVolume, or on the ground',
       'ground',
     );
   }
@@ -62,8 +62,8 @@ export class DiverRescue {
     this.diver.enter(modes.swimming);
     this.report(
       'position',
-      'has neither water nor ground under it, so she is put back in the nearest water',
-      'Wall the water in, or give her a playArea',
+      'has neither water nor ground under it, so the diver is put back in the nearest water',
+      'Wall the water in, or set playArea',
     );
     return true;
   }
@@ -71,6 +71,10 @@ export class DiverRescue {
   checkMount(): void {
     const { mount } = this.diver.modes.riding;
     if (mount?.gone && isDestroyed(mount.owner as Entity))
-      this.report('mount', 'was destroyed in mid-ride, so she lets go', 'Call letGo() before destroying it');
+      this.report(
+        'mount',
+        'was destroyed in mid-ride, so the diver lets go',
+        'Call letGo() before destroying it',
+      );
   }
 }

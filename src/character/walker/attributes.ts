@@ -12,39 +12,42 @@ import { walkControls } from './walk-controls.ts';
 
 export const walkerAttributes = group({
   /**
-   * The camera that she moves relative to. Empty takes the one that follows her, or else the scene's first.
+   * The camera that the walker moves relative to. Empty takes the one that follows it, or else the scene's
+   * first.
    */
   camera: entity(),
   /** Metres a second with the stick fully over. Higher is faster. Clips that travel set their own speed. */
   runSpeed: number(4.5, { min: 0, max: 200, slider: [0, 20] }),
   /** Metres a second in a sprint. Higher is faster. */
   sprintSpeed: number(7.5, { min: 0, max: 200, slider: [0, 40] }),
-  /** Metres that she jumps with the press held. Higher reaches higher ledges; 0 never jumps. */
+  /** Metres that the walker jumps with the press held. Higher reaches higher ledges; 0 never jumps. */
   jumpHeight: number(1.2, { min: 0, max: 200, slider: [0, 10] }),
   /**
-   * Metres from her feet to the top of her head. Higher needs higher doors, and enlarges the built-in body.
+   * Metres from the walker's feet to the top of its head. Higher needs higher doors, and enlarges the
+   * built-in body.
    */
   height: number(1.8, { min: 0.1, max: 100, slider: [0.1, 10] }),
-  /** Metres from her axis that she keeps clear of solids. Higher needs wider gaps. */
+  /** Metres from the walker's axis that stay clear of solids. Higher needs wider gaps. */
   radius: number(0.3, { min: 0.05, max: 50, slider: [0.05, 5] }),
-  /** How she turns, speeds up and climbs. */
+  /** How the walker turns, speeds up and climbs. */
   motion: group({
-    /** Degrees a second that she turns at most. Higher faces her way sooner. */
+    /** Degrees a second that the walker turns at most. Higher comes round sooner. */
     turnRate: number(720, { min: 10, slider: [10, 2000] }),
     /** Seconds from standing to a run. Higher feels heavier. */
     accelerationTime: number(0.18, { min: 0, slider: [0, 2] }),
     /** Seconds from a run to standing. Higher slides further. */
     stopTime: number(0.12, { min: 0, slider: [0, 2] }),
     /**
-     * Degrees of the steepest slope that she stands on. Higher climbs steeper ones; she slides down the rest.
+     * Degrees of the steepest slope that the walker stands on. Higher climbs steeper ones; it slides down the
+     * rest.
      */
     slopeLimit: number(46, { min: 5, max: 80 }),
     /**
-     * Metres of the highest step that she walks up or down, up to half her height. Higher climbs more without
-     * a jump.
+     * Metres of the highest step that the walker walks up or down, up to half its height. Higher climbs more
+     * without a jump.
      */
     stepHeight: number(0.35, { min: 0, max: 50, slider: [0, 1] }),
-    /** Kilograms with which she pushes dynamic bodies. Higher shoves them harder; 0 pushes nothing. */
+    /** Kilograms with which the walker pushes dynamic bodies. Higher shoves them harder; 0 pushes nothing. */
     mass: number(70, { min: 0, slider: [0, 500] }),
     /**
      * Ignores the camera, so that input x is along the X axis and y along -Z. For characters that code
@@ -52,48 +55,49 @@ export const walkerAttributes = group({
      */
     worldAxes: flag(false),
   }),
-  /** How she jumps and falls. */
+  /** How the walker jumps and falls. */
   jumping: group({
     /** Metres that the briefest tap jumps. Higher leaves less difference between a tap and a held press. */
     minHeight: number(0.4, { min: 0.01, slider: [0.01, 10] }),
     /**
-     * Metres a second that she gains in each second of a fall. Higher makes jumps quicker, at the same
+     * Metres a second that the walker gains in each second of a fall. Higher makes jumps quicker, at the same
      * height.
      */
     gravity: number(24, { min: 0.1, max: 500, slider: [0.1, 100] }),
-    /** Share of her acceleration that she has in the air. Higher steers a jump more. */
+    /** Share of its acceleration that the walker has in the air. Higher steers a jump more. */
     airControl: number(0.4, { min: 0, max: 1 }),
-    /** Seconds after leaving an edge in which she can still jump. Higher forgives a later press. */
+    /** Seconds after leaving an edge in which the walker can still jump. Higher forgives a later press. */
     coyoteTime: number(0.12, { min: 0, slider: [0, 0.5] }),
     /** Seconds before landing in which a press still counts. Higher forgives an earlier one. */
     bufferTime: number(0.15, { min: 0, slider: [0, 0.5] }),
   }),
-  /** Whether she can fly, and how fast. */
+  /** Whether the walker can fly, and how fast. */
   flight: group({
-    /** Lets a press of jump in the air start a flight, which lasts until she lands. */
+    /** Lets a press of jump in the air start a flight, which lasts until the walker lands. */
     enabled: flag(false),
-    /** Metres a second that she flies. Higher is faster, and sprinting adds to it as on the ground. */
+    /** Metres a second that the walker flies. Higher is faster, and sprinting adds to it as on the ground. */
     speed: number(7, { min: 0, max: 200, slider: [0, 40] }).visibleIf('enabled'),
-    /** Metres a second that she rises with jump held, or sinks with descend. Higher is faster. */
+    /** Metres a second that the walker rises with jump held, or sinks with descend. Higher is faster. */
     climbSpeed: number(4, { min: 0, max: 200, slider: [0, 40] }).visibleIf('enabled'),
   }),
-  /** How her animation clips move her. */
+  /** How animation clips move the walker. */
   rootMotion: group({
     /**
-     * Auto lets clips that travel move her. On also warns if there is no anim component. Off leaves clips
-     * alone.
+     * Auto lets clips that travel move the walker. On also warns if there is no anim component. Off leaves
+     * clips alone.
      */
     mode: choice('auto', ['auto', 'on', 'off']),
     /** Name of the bone that carries the travel. Empty finds the root, or else the hips. */
     bone: text().visibleIf("mode !== 'off'"),
     /**
-     * Plays a clip more slowly while the stick is part way over, or she wades. Blend trees are left alone.
+     * Plays a clip more slowly while the stick is part way over, or the walker wades. Blend trees are left
+     * alone.
      */
     analog: flag(true).visibleIf("mode !== 'off'"),
     /** Marks the entity in green and the root bone in red. */
     debug: flag(false),
   }),
-  /** The keys, gamepad and touch that move her. */
+  /** The keys, gamepad and touch that move the walker. */
   controls: walkControls,
 }).checkedBy((settings, report) => {
   orderRange(settings, 'runSpeed', 'sprintSpeed', report);

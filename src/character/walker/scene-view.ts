@@ -107,7 +107,7 @@ export class WalkView {
     else {
       report(
         'camera',
-        "is empty, and the scene has none, so she moves along the world's axes",
+        "is empty, and the scene has none, so the walker moves along the world's axes",
         'Add a camera, or switch on motion.worldAxes',
       );
     }

@@ -176,7 +176,7 @@ export class WalkerAnimation {
     this.stuckTime = -Infinity;
     this.host.report(
       'rootMotion',
-      `finds that the state graph stays in "${this.parameters.anim?.baseLayer?.activeState}", so she cannot move`,
+      `finds that the state graph stays in "${this.parameters.anim?.baseLayer?.activeState}", so the walker cannot move`,
       'Give it a float parameter named gait and transitions on that, or set rootMotion.mode to Off',
     );
   }
@@ -192,7 +192,7 @@ export class WalkerAnimation {
       return;
     report(
       'rootMotion',
-      'finds no anim component, so she moves at the gait speeds',
+      'finds no anim component, so the walker moves at the gait speeds',
       'Add one to the model, or set rootMotion.mode to Off',
     );
   }

@@ -280,8 +280,8 @@ export class WalkerRuntime {
     this.subject.teleports++;
     this.host.report(
       'position',
-      'is inside a solid, so she is moved to the nearest place with room',
-      'Place the entity, which is at her feet, on or above the floor',
+      'is inside a solid, so the walker is moved to the nearest place with room',
+      'Place the entity, which is at the feet, on or above the floor',
       'surroundings',
     );
   }

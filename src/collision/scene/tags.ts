@@ -14,7 +14,7 @@ export const TAG_CAMERA_BLOCKER = 'fathom-camera-blocker';
 export const TAG_SOLID = 'fathom-solid';
 /** The diver slows down near it. */
 export const TAG_CREATURE = 'fathom-creature';
-/** A creature that she can also ride. */
+/** A creature that the diver can also ride. */
 export const TAG_MOUNT = 'fathom-mount';
 /** Fish scatter from it. */
 export const TAG_THREAT = 'fathom-threat';
