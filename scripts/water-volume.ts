@@ -1,16 +1,25 @@
 import type { Vec3 } from 'playcanvas';
 import { Waterline } from '../src/camera/avoidance/waterline.ts';
 import { waterStagesOf } from '../src/camera/entity/water-stages.ts';
-import { waterOf } from '../src/core/records/water-registry.ts';
 import { fathomScript } from '../src/core/fathom-script.ts';
 import { WaterRuntime } from '../src/water/water-runtime.ts';
-import { waterAttributes } from '../src/water/attributes.ts';
+import { waterAttributes, type WaterSettings } from '../src/water/attributes.ts';
+import { waterOf } from '../src/core/records/water.ts';
+import { ambienceFor } from '../src/ambience/scene-ambience.ts';
+import { mufflerFor } from '../src/ambience/audio/muffler.ts';
+import type { Host } from '../src/core/host.ts';
+
+class Runtime extends WaterRuntime {
+  constructor(host: Host<WaterSettings>) {
+    super(host, ambienceFor(host), mufflerFor(host));
+  }
+}
 
 /**
  * Fills this entity's box or cylinder with water; with no collision shape, it is a sea at the entity's height.
  * Fires `enter` and `leave` with a character's entity, and `cameraenter` and `cameraleave` with a camera's.
  */
-export class WaterVolume extends fathomScript('WaterVolume', waterAttributes, WaterRuntime) {
+export class WaterVolume extends fathomScript('WaterVolume', waterAttributes, Runtime) {
   static override scriptName = 'fathomWaterVolume';
 
   override initialize(): void {

@@ -1,13 +1,13 @@
 import { Color, Plane, Vec3, type AppBase, type Entity, type LightComponent } from 'playcanvas';
 import { cameraRecordsOf } from '../core/records/cameras.ts';
 import { isDestroyed } from '../core/entities.ts';
-import type { Lease } from '../core/lease.ts';
+import { enlist, type Lease } from '../core/lease.ts';
 import { perApp } from '../core/per-app.ts';
 import { schedulerOf } from '../core/scheduler.ts';
 import { whileUsed } from '../core/while-used.ts';
-import type { AmbienceWish } from '../core/records/ambience-wish.ts';
+import type { AmbienceBlender, AmbienceLayer } from '../core/records/ambience.ts';
 import { SceneFog } from './scene-fog.ts';
-import { WishMix } from './wish-mix.ts';
+import { LayerMix } from './layer-mix.ts';
 import { entitiesOf, watchComponents } from '../core/engine-internals.ts';
 
 const tinted = new Color();
@@ -34,7 +34,7 @@ class BorrowedColor {
     this.altered = true;
   }
 
-  /** Returns the colour to show, or null if `current` is right. With nothing wished, that is its own, exactly. */
+  /** Returns the colour to show, or null if `current` is right. With no tint, that is its own, exactly. */
   blend(current: Readonly<Color>, tint: Readonly<Vec3>): Color | null {
     const { own, written } = this;
     // The game may have set one channel, and left the others tinted.
@@ -51,10 +51,10 @@ class BorrowedColor {
   }
 }
 
-/** The one owner of an app's fog, light and exposure. It blends wishes, and leaves the scene as it found it. */
-class Ambience {
-  readonly wishes: AmbienceWish[] = [];
-  private readonly mix = new WishMix();
+/** The one owner of an app's fog, light and exposure. It blends layers, and leaves the scene as it found it. */
+export class Ambience implements AmbienceBlender {
+  private readonly layers: AmbienceLayer[] = [];
+  private readonly mix = new LayerMix();
   private readonly fog = new SceneFog();
   private readonly ambient = new BorrowedColor();
   private readonly lights: { readonly light: LightComponent; readonly color: BorrowedColor }[] = [];
@@ -115,21 +115,25 @@ class Ambience {
     return null;
   }
 
+  add(lease: Pick<Lease, 'onEnd'>, layer: AmbienceLayer): void {
+    lease.onEnd(enlist(this.layers, layer));
+  }
+
   stop(): void {
     this.stopWatching();
     this.stopBlending();
-    this.wishes.length = 0;
+    this.layers.length = 0;
     if (this.app.scene) this.blend();
   }
 
   private blend(): void {
     const { mix, lights } = this;
     const { scene } = this.app;
-    mix.resolve(this.wishes);
+    mix.resolve(this.layers);
     this.fog.blend(scene.fog, mix);
-    const wished = mix.exposure !== 1 || !mix.tint.equals(Vec3.ONE);
-    if (!wished && !this.lightBorrowed) return;
-    this.lightBorrowed = wished;
+    const changed = mix.exposure !== 1 || !mix.tint.equals(Vec3.ONE);
+    if (!changed && !this.lightBorrowed) return;
+    this.lightBorrowed = changed;
 
     if (scene.exposure !== this.writtenExposure) this.ownExposure = scene.exposure;
     this.writtenExposure = this.ownExposure * mix.exposure;
@@ -144,12 +148,4 @@ class Ambience {
   }
 }
 
-const ambienceFor = whileUsed((app) => new Ambience(app));
-
-/** Has the app's blender weigh `wish` for as long as the host runs. Edit the wish in the `afterCamera` phase. */
-export function addWish(host: Pick<Lease, 'app' | 'onEnd'>, wish: AmbienceWish): Ambience {
-  const ambience = ambienceFor(host);
-  ambience.wishes.push(wish);
-  host.onEnd(() => ambience.wishes.splice(ambience.wishes.indexOf(wish), 1));
-  return ambience;
-}
+export const ambienceFor = whileUsed((app) => new Ambience(app));

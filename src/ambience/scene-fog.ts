@@ -1,5 +1,5 @@
 import { Color, FOG_EXP, FOG_LINEAR, FOG_NONE, type FogParams } from 'playcanvas';
-import type { WishMix } from './wish-mix.ts';
+import type { LayerMix } from './layer-mix.ts';
 
 /** Exponential fog hides 95% at this many times the distance over which it thins by e. */
 const OPAQUE = 3;
@@ -29,7 +29,7 @@ export class SceneFog {
   private borrowed = false;
 
   /** Keeps the scene's type of fog, so that a blend has no step and needs no new shaders. */
-  blend(fog: FogParams, mix: WishMix): void {
+  blend(fog: FogParams, mix: LayerMix): void {
     const kept = mix.fogKept;
     if (kept === 1) return this.restore(fog);
     const { own } = this;
@@ -45,12 +45,12 @@ export class SceneFog {
     fog.color.g = own.color.g * ownShare + mix.fogColor.y * scale;
     fog.color.b = own.color.b * ownShare + mix.fogColor.z * scale;
     if (fog.type === FOG_LINEAR) {
-      fog.end = 1 / (kept / Math.max(own.end, 1e-3) + mix.murk);
+      fog.end = 1 / (kept / Math.max(own.end, 1e-3) + mix.thickness);
       fog.start = (own.start / Math.max(own.end, 1e-3)) * kept * fog.end + HAIR;
     } else {
       // The settings of a scene with no fog may leave its density undefined.
       const ownDensity = ownShare > 0 ? own.density * ownShare : 0;
-      fog.density = ownDensity + mix.murk * (fog.type === FOG_EXP ? OPAQUE : Math.sqrt(OPAQUE));
+      fog.density = ownDensity + mix.thickness * (fog.type === FOG_EXP ? OPAQUE : Math.sqrt(OPAQUE));
     }
     copyFog(fog, this.written);
   }

@@ -61,6 +61,11 @@ export class FathomScript<Settings, Runtime> extends Script {
     return (this.constructor as typeof FathomScript).definition as ScriptDefinition<Settings, Runtime>;
   }
 
+  /** @internal Null while the script is not running. */
+  get runningSettings(): Settings | null {
+    return this.host?.attributes.settings ?? null;
+  }
+
   initialize(): void {
     // After a hot reload the engine calls this late, on a script that is already set up.
     if (!this.reader) {

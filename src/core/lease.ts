@@ -15,3 +15,9 @@ export class Lease {
     while (this.endings.length > 0) this.endings.pop()?.();
   }
 }
+
+/** Adds an item to a list. Returns the function that takes it out again. */
+export function enlist<Item>(list: Item[], item: Item): () => void {
+  list.push(item);
+  return () => void list.splice(list.indexOf(item), 1);
+}

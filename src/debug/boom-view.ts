@@ -1,7 +1,7 @@
 import { Color, Vec3, type AppBase } from 'playcanvas';
 import type { CameraTrace } from './camera-trace.ts';
-import { outlineSphere } from './outline.ts';
-import { Pen } from './pen.ts';
+import { outlineSphere } from '../collision/shape-drawing.ts';
+import { Pen } from '../core/pen.ts';
 
 const CLEAR = new Color(0.3, 1, 0.4);
 const BLOCKED = new Color(1, 0.6, 0.1);

@@ -139,9 +139,9 @@ export class OverlayRuntime {
       if (frozen && this.watching) this.held = { explanation: this.explain() };
     }
     if (visible) {
-      this.level.eye = this.findViewer();
-      this.level.draw(draw, this.roster.all);
-      if (draw.boom) this.boom.draw(app, this.level.eye);
+      const eye = this.findViewer();
+      this.level.draw(draw, this.roster.all, eye);
+      if (draw.boom) this.boom.draw(app, eye);
     }
     if (frame % PANEL_FRAMES === 0 || this.isEdited()) this.panel?.refresh();
     this.version = attributes.version;

@@ -12,16 +12,16 @@ import type { Values } from '../core/attributes/declare.ts';
 import type { CollisionWorld } from '../collision/collision-world.ts';
 import { WaterSample } from '../core/records/water-body.ts';
 import { charactersOf } from '../core/records/characters.ts';
-import { addHerd } from '../core/records/creature-registry.ts';
 import type { Host } from '../core/host.ts';
 import { FIXED_STEP, type Clock } from '../core/scheduler.ts';
 import { solidsFor } from '../collision/scene/scene-solids.ts';
-import { waterOf } from '../core/records/water-registry.ts';
 import { drawForces } from './gpu/force-view.ts';
 import { SchoolView } from './gpu/school-view.ts';
 import { SchoolVolume } from './entity-tank.ts';
 import { seaOf, type Sea } from './sea-runtime.ts';
 import { watchTaggedThreats } from './scene-threats.ts';
+import { waterOf } from '../core/records/water.ts';
+import { addHerd } from '../core/records/creatures.ts';
 
 /** Fish swim after a volume that moves at up to this share of their speed. A faster one carries them. */
 const KEEP_UP = 0.5;

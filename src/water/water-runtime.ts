@@ -2,16 +2,15 @@ import { Vec3 } from 'playcanvas';
 import { isFiniteRotation } from '../math/vector.ts';
 import { WaterBody, WaterSample } from '../core/records/water-body.ts';
 import type { WaterSettings } from './attributes.ts';
-import { AmbienceWish } from '../core/records/ambience-wish.ts';
-import { addWish } from '../ambience/scene-ambience.ts';
+import { AmbienceLayer, type AmbienceBlender, type Muffler } from '../core/records/ambience.ts';
 import type { Host } from '../core/host.ts';
 import { schedulerOf } from '../core/scheduler.ts';
-import { mufflerFor } from '../ambience/audio/muffler.ts';
 import { EntityRegion } from '../collision/entity-region.ts';
-import { WaterCrossings } from './water-crossings.ts';
-import { outline } from './water-outline.ts';
-import { waterOf } from '../core/records/water-registry.ts';
+import { WaterCrossings } from './entity-crossings.ts';
+import { outline } from './entity-outline.ts';
 import { WaterView } from './gpu/water-view.ts';
+import { waterOf } from '../core/records/water.ts';
+import { enlist } from '../core/lease.ts';
 
 const sample = new WaterSample();
 const column = new Vec3();
@@ -20,26 +19,25 @@ const column = new Vec3();
 export class WaterRuntime {
   private readonly body: WaterBody;
   private readonly region: EntityRegion;
-  private readonly wish = new AmbienceWish();
-  private readonly ambience: ReturnType<typeof addWish>;
-  private readonly muffler: ReturnType<typeof mufflerFor>;
+  private readonly layer = new AmbienceLayer();
   private readonly crossings: WaterCrossings;
   private readonly view: WaterView;
   private version = -1;
 
-  constructor(private readonly host: Host<WaterSettings>) {
+  constructor(
+    private readonly host: Host<WaterSettings>,
+    private readonly ambience: AmbienceBlender,
+    private readonly muffler: Muffler,
+  ) {
     const { app, entity } = host;
-    const { bodies } = waterOf(app);
     const body = (this.body = new WaterBody(schedulerOf(app).clock));
     this.region = new EntityRegion(host, entity, { optional: true });
-    this.ambience = addWish(host, this.wish);
-    this.muffler = mufflerFor(host);
+    ambience.add(host, this.layer);
     this.crossings = new WaterCrossings(host, body);
     this.view = new WaterView(host, body);
     this.shape(host.attributes.settings);
     outline(body, entity, this.region, () => {});
-    bodies.push(body);
-    host.onEnd(() => bodies.splice(bodies.indexOf(body), 1));
+    host.onEnd(enlist(waterOf(app).bodies, body));
     host.each('input', () => this.update());
     host.each('afterCamera', () => this.show());
   }
@@ -70,24 +68,24 @@ export class WaterRuntime {
   }
 
   private show(): void {
-    const { host, wish, body } = this;
+    const { host, layer, body } = this;
     const { viewer, sun } = this.ambience;
     const { underwater } = host.attributes.settings;
-    wish.weight = 0;
+    layer.weight = 0;
     if (viewer && underwater.enabled && body.covers(viewer.getPosition())) {
       body.measure(viewer.getPosition(), sample);
-      if (sample.depth > 0) wish.weight = 1;
+      if (sample.depth > 0) layer.weight = 1;
       const deep = Math.min(1, Math.max(0, body.level - viewer.getPosition().y) / underwater.deepAt);
       const { color, deepColor } = underwater;
-      wish.fogColor.r = color.r + (deepColor.r - color.r) * deep;
-      wish.fogColor.g = color.g + (deepColor.g - color.g) * deep;
-      wish.fogColor.b = color.b + (deepColor.b - color.b) * deep;
-      wish.visibility = underwater.visibility;
-      wish.priority = underwater.priority;
-      wish.tint.copy(underwater.tint);
-      this.muffler.asked = Math.max(this.muffler.asked, wish.weight * underwater.muffle);
+      layer.fogColor.r = color.r + (deepColor.r - color.r) * deep;
+      layer.fogColor.g = color.g + (deepColor.g - color.g) * deep;
+      layer.fogColor.b = color.b + (deepColor.b - color.b) * deep;
+      layer.visibility = underwater.visibility;
+      layer.priority = underwater.priority;
+      layer.tint.copy(underwater.tint);
+      if (sample.depth > 0) this.muffler.muffle(underwater.muffle);
     }
-    this.view.draw(sun, wish.weight > 0 && wish.visibility > 0);
+    this.view.draw(sun, layer.weight > 0 && layer.visibility > 0);
     // Last, because a listener may do anything.
     this.crossings.update(viewer);
   }

@@ -1,5 +1,7 @@
-import { Vec3 } from 'playcanvas';
+import { Quat, Vec3 } from 'playcanvas';
 import * as fathom from 'playcanvas-fathom';
+import { Pen } from '../../src/core/pen.ts';
+import { DRAWINGS } from '../../src/debug/drawings.ts';
 import { createStage } from '../camera/support.mjs';
 import { createGame } from '../support/game.mjs';
 import { addOverlay, drawnIn, nearest, only } from './support.mjs';
@@ -137,4 +139,14 @@ test('the boom is drawn from outside: in the free camera, or frozen and left beh
   expect(overlay.explain().causes.map((it) => [it.stage, it.age])).toContainEqual(['boom', 0]);
   overlay.frozen = false;
   expect(nearest(drawnIn(game), eye)).toBeGreaterThan(5);
+});
+
+test('a drawing needs only places and settings, and a faint pen fades all of it', () => {
+  const at = (...position) => ({ getPosition: () => new Vec3(position), getRotation: () => Quat.IDENTITY });
+  const [pen, { CameraHint: hint }] = [new Pen(), DRAWINGS];
+  pen.begin(0.5);
+  hint.draw(pen.use(hint.color), at(1, 2, 3), { aim: 'focus', focus: at(4, 5, 6) });
+  pen.finish();
+  expect(pen.positions.slice(-6)).toEqual([1, 2, 3, 4, 5, 6]);
+  expect(Math.max(...pen.colors.filter((_, index) => index % 4 === 3))).toBe(0.5);
 });

@@ -1,7 +1,6 @@
 import { Color, LAYERID_UI, Vec3 } from 'playcanvas';
 import { DiverController } from 'playcanvas-fathom';
-import { creaturesOf } from '../../src/core/records/creature-registry.ts';
-import { CreatureSearch } from '../../src/core/records/creatures.ts';
+import { CreatureSearch, creaturesOf } from '../../src/core/records/creatures.ts';
 import { createGame } from '../support/game.mjs';
 import { mean } from '../support/numbers.mjs';
 import { takeWarnings } from '../support/warnings.mjs';

@@ -1,7 +1,7 @@
 import { Color, Vec3 } from 'playcanvas';
 import { WaterVolume } from 'playcanvas-fathom';
-import { AmbienceWish } from '../../src/core/records/ambience-wish.ts';
-import { addWish } from '../../src/ambience/scene-ambience.ts';
+import { AmbienceLayer } from '../../src/core/records/ambience.ts';
+import { ambienceFor } from '../../src/ambience/scene-ambience.ts';
 import { addDiver, addWater, swim } from '../character/diver/support.mjs';
 import { createGame, PHYSICS } from '../support/game.mjs';
 import { takeWarnings } from '../support/warnings.mjs';
@@ -160,9 +160,10 @@ describe('fog and light', () => {
     const { game, scene, look } = await createScene({ type: 'none' });
     const own = look();
     const [low, high, twin] = [2, 4, 6].map((exposure) =>
-      Object.assign(new AmbienceWish(), { exposure, visibility: 30 }),
+      Object.assign(new AmbienceLayer(), { exposure, visibility: 30 }),
     );
-    for (const wish of [high, low, twin]) addWish({ app: game.app, onEnd() {} }, wish);
+    const lease = { app: game.app, onEnd() {} };
+    for (const layer of [high, low, twin]) ambienceFor(lease).add(lease, layer);
     high.priority = twin.priority = 1;
     const exposureAt = (...weights) => {
       [low.weight, high.weight, twin.weight] = weights;

@@ -1,10 +1,11 @@
 import { SoundInstance, type AppBase, type Sound } from 'playcanvas';
-import { apportion, wantsSound, type AmbienceWish } from '../../core/records/ambience-wish.ts';
-import type { Lease } from '../../core/lease.ts';
+import type { AmbienceLayer } from '../../core/records/ambience.ts';
+import { enlist, type Lease } from '../../core/lease.ts';
 import { schedulerOf } from '../../core/scheduler.ts';
 import { whileUsed } from '../../core/while-used.ts';
 import { afterAudioTime, audibleContext } from '../../core/audio-context.ts';
 import { muffledNodesOf } from './muffler.ts';
+import { setsSound, shareOut } from '../layer-mix.ts';
 
 /** Seconds in which a change of level is two thirds done, and in which a sound has died away. */
 const EASE = 0.1;
@@ -17,9 +18,10 @@ class Loop {
   private heard = 0;
   private readonly fader: GainNode;
   private readonly instance: SoundInstance;
+  private readonly unlist: (() => void) | null;
 
   constructor(
-    private readonly app: AppBase,
+    app: AppBase,
     private readonly context: AudioContext,
     readonly sound: Sound,
     readonly muffled: boolean,
@@ -31,7 +33,7 @@ class Loop {
     // As if it had always been playing, so it joins any copy that is dying away.
     this.instance.currentTime = context.currentTime;
     this.instance.play();
-    if (muffled) muffledNodesOf(app).push(this.fader);
+    this.unlist = muffled ? enlist(muffledNodesOf(app), this.fader) : null;
   }
 
   update(): void {
@@ -42,8 +44,7 @@ class Loop {
 
   end(): void {
     const leave = (): void => {
-      const nodes = muffledNodesOf(this.app);
-      if (this.muffled) nodes.splice(nodes.indexOf(this.fader), 1);
+      this.unlist?.();
       this.instance.stop();
       this.fader.disconnect();
     };
@@ -54,9 +55,9 @@ class Loop {
   }
 }
 
-/** Plays the sounds of an app's wishes. One that cannot be heard does not play. */
+/** Plays the sounds of an app's layers. One that cannot be heard does not play. */
 class LoopMixer {
-  readonly wishes: AmbienceWish[] = [];
+  readonly layers: AmbienceLayer[] = [];
   private readonly loops: Loop[] = [];
   private readonly stopMixing: () => void;
 
@@ -70,12 +71,12 @@ class LoopMixer {
   }
 
   private mix(): void {
-    const { wishes, loops } = this;
-    apportion(wishes, wantsSound);
+    const { layers, loops } = this;
+    shareOut(layers, setsSound);
     for (let i = 0; i < loops.length; i++) loops[i].power = 0;
-    for (let i = 0; i < wishes.length; i++) {
-      const { share, volume } = wishes[i];
-      const loop = share * volume > 0 && this.loopFor(wishes[i]);
+    for (let i = 0; i < layers.length; i++) {
+      const { share, volume } = layers[i];
+      const loop = share * volume > 0 && this.loopFor(layers[i]);
       if (loop) loop.power += share * volume * volume;
     }
     for (let i = loops.length - 1; i >= 0; i--) {
@@ -84,7 +85,7 @@ class LoopMixer {
     }
   }
 
-  private loopFor({ sound, muffled }: AmbienceWish): Loop | null {
+  private loopFor({ sound, muffled }: AmbienceLayer): Loop | null {
     const { app, loops } = this;
     for (let i = 0; i < loops.length; i++) {
       if (loops[i].sound === sound && loops[i].muffled === muffled) return loops[i];
@@ -96,9 +97,7 @@ class LoopMixer {
 
 const mixerFor = whileUsed((app) => new LoopMixer(app));
 
-/** Plays the wish's sound, by its weight and priority, for as long as the lease runs. */
-export function addLoop(lease: Lease, wish: AmbienceWish): void {
-  const { wishes } = mixerFor(lease);
-  wishes.push(wish);
-  lease.onEnd(() => wishes.splice(wishes.indexOf(wish), 1));
+/** Plays the layer's sound, by its weight and priority, for as long as the lease runs. */
+export function addLoop(lease: Lease, layer: AmbienceLayer): void {
+  lease.onEnd(enlist(mixerFor(lease).layers, layer));
 }

@@ -35,9 +35,9 @@ export class MuffleBus {
     this.taps.set(node, this.round);
   }
 
-  update(wish: { readonly asked: number }): void {
+  update(amount: number): void {
     this.taps.forEach(this.dropIfStale);
-    if (wish.asked !== this.amount) this.ease(wish.asked);
+    if (amount !== this.amount) this.ease(amount);
     this.round++;
   }
 

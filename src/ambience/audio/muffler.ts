@@ -6,6 +6,7 @@ import { whileUsed } from '../../core/while-used.ts';
 import { contextOf } from '../../core/audio-context.ts';
 import { MuffleBus } from './muffle-bus.ts';
 import { entitiesOf, outputOf, watchComponents } from '../../core/engine-internals.ts';
+import type { Muffler } from '../../core/records/ambience.ts';
 
 interface Source {
   readonly sound: SoundComponent;
@@ -19,9 +20,8 @@ interface Source {
 export const muffledNodesOf = perApp(() => [] as AudioNode[]);
 
 /** Finds all that plays in an app, and muffles it by as much as was asked in the frame. */
-class Muffler {
-  /** From 0 to 1. Raise it in the `afterCamera` phase of each frame. */
-  asked = 0;
+class SoundMuffler implements Muffler {
+  private amount = 0;
   private bus: MuffleBus | null = null;
   private readonly sources: Source[] = [];
   private readonly loose: readonly AudioNode[];
@@ -47,6 +47,10 @@ class Muffler {
     this.stopUpdating = schedulerOf(app).add('ambience', app.root, () => this.update());
   }
 
+  muffle(amount: number): void {
+    this.amount = Math.max(this.amount, amount);
+  }
+
   stop(): void {
     this.stopWatching();
     for (const { playing } of this.sources) playing.off();
@@ -64,9 +68,9 @@ class Muffler {
     }
     if (this.bus) {
       for (let i = 0; i < loose.length; i++) this.bus.tap(loose[i]);
-      this.bus.update(this);
+      this.bus.update(this.amount);
     }
-    this.asked = 0;
+    this.amount = 0;
   }
 
   /** Returns whether it has a sound to muffle. */
@@ -92,4 +96,4 @@ class Muffler {
   }
 }
 
-export const mufflerFor = whileUsed((app) => new Muffler(app));
+export const mufflerFor = whileUsed((app) => new SoundMuffler(app));

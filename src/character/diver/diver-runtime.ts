@@ -7,13 +7,11 @@ import type { DiverSettings } from './attributes.ts';
 import { Overtakers } from '../mover/overtakers.ts';
 import { wrapAngle } from '../../math/scalar.ts';
 import { Target } from '../../core/records/target.ts';
-import { creaturesOf } from '../../core/records/creature-registry.ts';
 import { watchTaggedCreatures } from './scene-creatures.ts';
 import { isWithin } from '../../core/entities.ts';
 import type { Host } from '../../core/host.ts';
 import { FIXED_STEP, type Clock } from '../../core/scheduler.ts';
 import { solidsFor } from '../../collision/scene/scene-solids.ts';
-import { waterOf } from '../../core/records/water-registry.ts';
 import { BoneCurve } from './entity-bone-curve.ts';
 import { DiverControls } from './diver-controls.ts';
 import { DiverRescue } from './entity-rescue.ts';
@@ -25,6 +23,8 @@ import { Possession, type Controller, type Handover } from '../entity/possession
 import { pushBodies } from '../entity/push-bodies.ts';
 import { StandIn } from '../entity/stand-in.ts';
 import { TriggerSensor } from '../entity/trigger-sensor.ts';
+import { waterOf } from '../../core/records/water.ts';
+import { creaturesOf } from '../../core/records/creatures.ts';
 
 const from = new Vec3();
 

@@ -1,9 +1,8 @@
 import type { AppBase, Entity, GraphNode } from 'playcanvas';
-import type { CreatureSearch, Herd, Mount } from '../../core/records/creatures.ts';
+import { addHerd, type CreatureSearch, type Herd, type Mount } from '../../core/records/creatures.ts';
 import { schedulerOf } from '../../core/scheduler.ts';
 import { TAG_CREATURE, TAG_MOUNT } from '../../collision/scene/tags.ts';
 import { whileUsed } from '../../core/while-used.ts';
-import { addHerd } from '../../core/records/creature-registry.ts';
 import { EntityBulk } from '../../collision/entity-bulk.ts';
 import { EntityMount } from './entity-mount.ts';
 import { TagPatrol } from '../../collision/scene/tag-patrol.ts';

@@ -15,7 +15,6 @@ import type { Host } from '../../core/host.ts';
 import { WalkDevices } from './walk-devices.ts';
 import { FIXED_STEP, type Clock } from '../../core/scheduler.ts';
 import { solidsFor } from '../../collision/scene/scene-solids.ts';
-import { waterOf } from '../../core/records/water-registry.ts';
 import { keepKinematic } from '../entity/kinematic.ts';
 import { Placement } from '../entity/placement.ts';
 import { Possession, type Handover } from '../entity/possession.ts';
@@ -24,6 +23,7 @@ import { TriggerSensor } from '../entity/trigger-sensor.ts';
 import type { WalkCommand } from './walk-command.ts';
 import { WalkView } from './scene-view.ts';
 import { WalkerAnimation } from './walker-animation.ts';
+import { waterOf } from '../../core/records/water.ts';
 
 const from = new Vec3();
 

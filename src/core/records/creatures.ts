@@ -1,4 +1,6 @@
-import { Vec3, type Quat } from 'playcanvas';
+import { Vec3, type AppBase, type Quat } from 'playcanvas';
+import { perApp } from '../per-app.ts';
+import { enlist } from '../lease.ts';
 
 /** Asks for the creature nearest to a point. Whoever finds a nearer one lowers `distance`. */
 export class CreatureSearch {
@@ -44,7 +46,7 @@ export interface Herd {
 }
 
 /** All the creatures of a level. */
-export class Creatures implements Herd {
+class Creatures implements Herd {
   readonly herds: Herd[] = [];
 
   findNearest(search: CreatureSearch): void {
@@ -54,4 +56,11 @@ export class Creatures implements Herd {
   findMount(search: CreatureSearch): Mount | null {
     return this.herds.reduce<Mount | null>((nearest, herd) => herd.findMount(search) ?? nearest, null);
   }
+}
+
+export const creaturesOf = perApp(() => new Creatures());
+
+/** Offers a herd to the app's divers. Returns the function that withdraws it. */
+export function addHerd(app: AppBase, herd: Herd): () => void {
+  return enlist(creaturesOf(app).herds, herd);
 }

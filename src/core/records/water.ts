@@ -1,5 +1,6 @@
 import type { Vec3 } from 'playcanvas';
 import { WaterSample, type WaterBody } from './water-body.ts';
+import { perApp } from '../per-app.ts';
 
 const one = new WaterSample();
 
@@ -26,3 +27,6 @@ export class Water {
     return out;
   }
 }
+
+/** The app's water. It answers for the running step during the fixed steps, and otherwise for the frame. */
+export const waterOf = perApp(() => new Water());

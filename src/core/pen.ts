@@ -1,24 +1,26 @@
-import { Vec3, type AppBase, type Color } from 'playcanvas';
-
-/** The share of its opacity that a line keeps behind something. */
-const HIDDEN_OPACITY = 0.25;
+import { Vec3, type AppBase, type Color, type Layer } from 'playcanvas';
 
 const from = new Vec3();
 const to = new Vec3();
 
-/** Collects lines, which can then be drawn for any number of frames. */
+/** Collects lines, which any app can then draw, for any number of frames. */
 export class Pen {
   /** Three numbers and four for each end of each line. */
   readonly positions: number[] = [];
   readonly colors: number[] = [];
   private readonly hiddenColors: number[] = [];
   private readonly last = new Vec3();
+  private strength = 1;
   private color: Readonly<Color> | null = null;
   private opacity = 1;
   private ends = 0;
 
-  /** Starts afresh. The arrays are written over, so that they keep their storage. */
-  begin(): void {
+  /** @param hiddenOpacity the share of its opacity that a line keeps behind something */
+  constructor(private readonly hiddenOpacity = 0.25) {}
+
+  /** Starts afresh, with every line's opacity scaled by `strength`. The arrays keep their storage. */
+  begin(strength = 1): void {
+    this.strength = strength;
     this.ends = 0;
   }
 
@@ -29,7 +31,7 @@ export class Pen {
 
   use(color: Readonly<Color>, opacity = 1): this {
     this.color = color;
-    this.opacity = opacity;
+    this.opacity = opacity * this.strength;
     return this;
   }
 
@@ -61,10 +63,10 @@ export class Pen {
   }
 
   /** Shows the lines for one frame, faintly where they are hidden. */
-  draw(app: AppBase): void {
+  draw(app: Pick<AppBase, 'drawLineArrays'>, layer?: Layer): void {
     if (this.ends === 0) return;
-    app.drawLineArrays(this.positions, this.hiddenColors, false);
-    app.drawLineArrays(this.positions, this.colors, true);
+    if (this.hiddenOpacity > 0) app.drawLineArrays(this.positions, this.hiddenColors, false, layer);
+    app.drawLineArrays(this.positions, this.colors, true, layer);
   }
 
   private addEnd({ x, y, z }: Readonly<Vec3>): void {
@@ -79,6 +81,6 @@ export class Pen {
     colors[shade + 1] = hiddenColors[shade + 1] = color.g;
     colors[shade + 2] = hiddenColors[shade + 2] = color.b;
     colors[shade + 3] = this.opacity;
-    hiddenColors[shade + 3] = this.opacity * HIDDEN_OPACITY;
+    hiddenColors[shade + 3] = this.opacity * this.hiddenOpacity;
   }
 }

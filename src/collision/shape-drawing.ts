@@ -1,6 +1,7 @@
-import { Vec3 } from 'playcanvas';
-import type { Shape } from '../collision/geometry/shape.ts';
-import type { Pen } from './pen.ts';
+import { Vec3, type Color } from 'playcanvas';
+import type { Shape } from './geometry/shape.ts';
+import type { Pen } from '../core/pen.ts';
+import { FAINT } from '../core/drawing.ts';
 
 const QUARTER = Math.PI / 2;
 /** Radians of an arc that one line stands for. */
@@ -18,7 +19,7 @@ class Section {
   private readonly start = new Vec3();
   private started = false;
 
-  place(centre: Vec3, axis: Vec3, offset: number, across: Vec3, up: Vec3): this {
+  place(centre: Readonly<Vec3>, axis: Vec3, offset: number, across: Vec3, up: Vec3): this {
     this.origin.copy(centre).addScaled(axis, offset);
     this.across.copy(across);
     this.up.copy(up);
@@ -65,8 +66,21 @@ class Section {
 
 const section = new Section();
 
+/** Draws a volume's primitives, and faintly the soft edge that lies `blendDistance` outside them. */
+export function drawVolume(
+  pen: Pen,
+  shapes: readonly Shape[],
+  color: Readonly<Color>,
+  blendDistance: number,
+): void {
+  for (let i = 0; i < shapes.length; i++) {
+    outline(pen.use(color), shapes[i], 0);
+    if (blendDistance > 0) outline(pen.use(color, FAINT), shapes[i], blendDistance);
+  }
+}
+
 /** Draws the surface that lies `margin` metres outside a primitive. */
-export function outline(pen: Pen, shape: Shape, margin: number): void {
+function outline(pen: Pen, shape: Shape, margin: number): void {
   const { kind, centre, axisX, axisY, axisZ } = shape;
   const { x, y, z } = shape.halfExtents;
   if (kind === 'box') {
@@ -92,7 +106,7 @@ export function outline(pen: Pen, shape: Shape, margin: number): void {
 }
 
 /** Three rings round a point. */
-export function outlineSphere(pen: Pen, centre: Vec3, radius: number): void {
+export function outlineSphere(pen: Pen, centre: Readonly<Vec3>, radius: number): void {
   section.place(centre, Vec3.UP, 0, Vec3.RIGHT, Vec3.BACK).rectangle(pen, 0, 0, radius);
   section.place(centre, Vec3.UP, 0, Vec3.RIGHT, Vec3.UP).rectangle(pen, 0, 0, radius);
   section.place(centre, Vec3.UP, 0, Vec3.BACK, Vec3.UP).rectangle(pen, 0, 0, radius);

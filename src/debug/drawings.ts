@@ -1,0 +1,18 @@
+import { ambienceZoneDrawing } from '../ambience/drawing.ts';
+import * as camera from '../camera/drawing.ts';
+import type { Drawing } from '../core/drawing.ts';
+import { schoolDrawing } from '../fish/drawing.ts';
+import { waterDrawing } from '../water/drawing.ts';
+
+/** By the script's title. */
+export const DRAWINGS: Readonly<Record<string, Drawing<unknown> | undefined>> = {
+  CameraHint: camera.hintDrawing,
+  CameraTunnel: camera.tunnelDrawing,
+  CameraShot: camera.shotDrawing,
+  CameraShake: camera.shakeDrawing,
+  ZoomZone: camera.zoomZoneDrawing,
+  TwistZone: camera.twistZoneDrawing,
+  FishSchool: schoolDrawing,
+  WaterVolume: waterDrawing,
+  AmbienceZone: ambienceZoneDrawing,
+};
