@@ -1,7 +1,7 @@
 import { OverlayRuntime } from '../src/debug/overlay-runtime.ts';
 import { overlayAttributes } from '../src/debug/attributes.ts';
 import type { Changes } from '../src/debug/tuning.ts';
-import type { CameraExplanation } from '../src/debug/witness.ts';
+import type { CameraExplanation } from '../src/debug/cause-log.ts';
 import { fathomScript } from '../src/core/fathom-script.ts';
 
 /** Draws what Fathom is doing in the level, says why the camera moved, and tunes any attribute as the game runs. */

@@ -1,9 +1,9 @@
 import { type Entity, Vec3 } from 'playcanvas';
 import type { CustomCamera } from '../src/camera/shots/cues.ts';
-import type { ShakeOptions } from '../src/camera/shake/shaker.ts';
+import type { ShakeOptions } from '../src/camera/shake/shakes.ts';
 import { cameraAttributes } from '../src/camera/attributes.ts';
-import { CameraRuntime } from '../src/camera/camera-runtime.ts';
-import { playCamera, shakeCamera, twistSubject, upOf } from '../src/camera/entity/commands.ts';
+import { anglesOf, CameraRuntime } from '../src/camera/camera-runtime.ts';
+import { playCamera, shakeCamera, twistTarget, upOf } from '../src/camera/entity/commands.ts';
 import { fathomScript } from '../src/core/fathom-script.ts';
 import type { CameraDelegate } from '../src/core/records/camera-delegate.ts';
 
@@ -25,7 +25,7 @@ export class OrbitCamera extends fathomScript('OrbitCamera', cameraAttributes, C
 
   /** The view's heading in degrees, from -180 to 180. Positive is left; 0 looks along -Z. */
   get yaw(): number {
-    return this.runtime?.yaw ?? CameraRuntime.anglesOf(this.entity).yaw;
+    return this.runtime?.yaw ?? anglesOf(this.entity).yaw;
   }
 
   set yaw(degrees: number) {
@@ -34,7 +34,7 @@ export class OrbitCamera extends fathomScript('OrbitCamera', cameraAttributes, C
 
   /** The view's pitch in degrees. Negative looks down. */
   get pitch(): number {
-    return this.runtime?.pitch ?? CameraRuntime.anglesOf(this.entity).pitch;
+    return this.runtime?.pitch ?? anglesOf(this.entity).pitch;
   }
 
   set pitch(degrees: number) {
@@ -43,7 +43,7 @@ export class OrbitCamera extends fathomScript('OrbitCamera', cameraAttributes, C
 
   /** False while the player has freed the view, until following has eased back in. */
   get following(): boolean {
-    return (this.runtime?.state.following ?? 1) === 1;
+    return (this.runtime?.state.goals.following ?? 1) === 1;
   }
 
   /** How many times `cut` has fired since the script was last enabled. */
@@ -51,7 +51,7 @@ export class OrbitCamera extends fathomScript('OrbitCamera', cameraAttributes, C
     return this.runtime?.cuts ?? 0;
   }
 
-  /** Whether the view is in the subject's eyes, or on its way there. */
+  /** Whether the view is in the target's eyes, or on its way there. */
   get firstPerson(): boolean {
     return this.runtime?.views.firstPerson ?? false;
   }
@@ -73,17 +73,17 @@ export class OrbitCamera extends fathomScript('OrbitCamera', cameraAttributes, C
 
   /** The entity that the camera is locked on to. */
   get lockTarget(): Entity | null {
-    return this.runtime?.locker.locked?.host.entity ?? null;
+    return this.runtime?.lockOn.locked?.host.entity ?? null;
   }
 
   /** Whether a character should face the locked target, or else the view, instead of the way that it moves. */
   get strafing(): boolean {
-    return this.firstPerson || (this.runtime?.locker.strafing ?? false);
+    return this.runtime?.lockOn.strafing ?? false;
   }
 
   /** Which way is up for the target, in world space. */
   getUp(out = new Vec3()): Vec3 {
-    return upOf(this.runtime?.subject ?? this.target, out);
+    return upOf(this.runtime?.target ?? this.target, out);
   }
 
   /**
@@ -146,29 +146,29 @@ export class OrbitCamera extends fathomScript('OrbitCamera', cameraAttributes, C
 
   /** Blends away from a custom camera. Resolves once the view has left, or has been sent somewhere else. */
   stop(camera: CustomCamera): Promise<void> {
-    return this.runtime?.state.cues.stop(camera) ?? Promise.resolve();
+    return this.runtime?.cues.stop(camera) ?? Promise.resolve();
   }
 
   /** Locks on, in the next frame, to an entity with a `LockOnTarget`, or to the best in view. With none, it strafes. */
   lockOn(entity?: Entity): void {
-    const locker = this.started()?.locker;
-    if (locker) locker.wanted = entity ?? true;
+    const lock = this.started()?.lockOn;
+    if (lock) lock.wanted = entity ?? true;
   }
 
   /** Moves the lock to the next target in a direction on screen, as a flick does. Right and up are positive. */
   switchLock(x: number, y = 0): void {
-    if (Number.isFinite(x + y)) this.runtime?.locker.wantedFlick.set(-x, y).normalize();
+    if (Number.isFinite(x + y)) this.runtime?.lockOn.wantedFlick.set(-x, y).normalize();
   }
 
   /** Ends a lock, or strafing. */
   unlock(): void {
-    this.runtime?.locker.release();
+    this.runtime?.lockOn.release();
   }
 
   /** Turns the target's up, and the camera with it, to a world direction over `duration` seconds. 0 cuts. */
   twistTo(up: Vec3, duration = 1.5): void {
     const runtime = this.started();
-    if (runtime) twistSubject(runtime, up, duration);
+    if (runtime) twistTarget(runtime, up, duration);
   }
 
   /** Adds a stage of your own, which runs whoever the delegate is, and before it. */

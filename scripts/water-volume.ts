@@ -1,10 +1,9 @@
 import type { Vec3 } from 'playcanvas';
 import { Waterline } from '../src/camera/avoidance/waterline.ts';
-import { waterStagesOf } from '../src/camera/entity/water-stages.ts';
+import { addBehaviour } from '../src/camera/entity/added-behaviours.ts';
 import { fathomScript } from '../src/core/fathom-script.ts';
 import { WaterRuntime } from '../src/water/water-runtime.ts';
 import { waterAttributes, type WaterSettings } from '../src/water/attributes.ts';
-import { waterOf } from '../src/core/records/water.ts';
 import { ambienceFor } from '../src/ambience/scene-ambience.ts';
 import { mufflerFor } from '../src/ambience/audio/muffler.ts';
 import type { Host } from '../src/core/host.ts';
@@ -12,6 +11,7 @@ import type { Host } from '../src/core/host.ts';
 class Runtime extends WaterRuntime {
   constructor(host: Host<WaterSettings>) {
     super(host, ambienceFor(host), mufflerFor(host));
+    addBehaviour(host.app, Waterline);
   }
 }
 
@@ -21,11 +21,6 @@ class Runtime extends WaterRuntime {
  */
 export class WaterVolume extends fathomScript('WaterVolume', waterAttributes, Runtime) {
   static override scriptName = 'fathomWaterVolume';
-
-  override initialize(): void {
-    waterStagesOf(this.app).create ??= () => new Waterline(waterOf(this.app));
-    super.initialize();
-  }
 
   /** The world height of the surface over or under a point. Minus infinity beside this water, or while it is off. */
   heightAt(point: Readonly<Vec3>): number {

@@ -12,10 +12,10 @@ export type {
   CameraSubject,
 } from './core/records/camera-delegate.ts';
 export type { CustomCamera } from './camera/shots/cues.ts';
-export type { ShakeOptions } from './camera/shake/shaker.ts';
+export type { ShakeOptions } from './camera/shake/shakes.ts';
 export type { CutReason } from './camera/state.ts';
-export type { UnlockReason } from './camera/lock-on/lock-on-runtime.ts';
-export type { CameraExplanation } from './debug/witness.ts';
+export type { UnlockReason } from './camera/lock-on/lock-on.ts';
+export type { CameraExplanation } from './debug/cause-log.ts';
 
 type ByScriptName = {
   [Name in keyof typeof scripts as `fathom${Name}`]?: InstanceType<(typeof scripts)[Name]>;

@@ -1,115 +1,115 @@
 import { PROJECTION_ORTHOGRAPHIC, Vec3, type Entity } from 'playcanvas';
-import { limitPitch, limitYaw } from './limits.ts';
-import { LookInput } from './look/look-input.ts';
-import { MoveYaw } from './look/move-yaw.ts';
-import { Pipeline } from './pipeline.ts';
-import { cameraAttributes, type CameraSettings } from './attributes.ts';
-import { CameraState } from './state.ts';
-import { Surroundings } from './surroundings.ts';
+import { ammoSolidsFor } from '../collision/ammo/ammo-solids.ts';
+import type { Solids } from '../collision/queries.ts';
+import { solidsFor } from '../collision/scene/scene-solids.ts';
+import type { Host } from '../core/host.ts';
+import { cameraRecordsOf, type CameraRecord } from '../core/records/cameras.ts';
+import type { Clock } from '../core/scheduler.ts';
+import { prefersReducedMotion } from '../input/dom/reduced-motion.ts';
 import { ReferenceFrame } from '../math/reference-frame.ts';
 import { wrapAngle } from '../math/scalar.ts';
 import { isFiniteRotation } from '../math/vector.ts';
-import type { Report } from '../core/report.ts';
-import type { Solids } from '../collision/queries.ts';
-import type { Host } from '../core/host.ts';
-import { LookDevices } from './look/look-devices.ts';
-import { prefersReducedMotion } from '../input/dom/reduced-motion.ts';
-import type { Clock } from '../core/scheduler.ts';
-import { ammoSolidsFor } from '../collision/ammo/ammo-solids.ts';
-import { solidsFor } from '../collision/scene/scene-solids.ts';
-import { camerasOf } from './entity/cameras.ts';
-import { Delegates } from './entity/delegates.ts';
-import { LensDriver } from './entity/lens-driver.ts';
-import { Locker } from './lock-on/lock-on-runtime.ts';
+import type { CameraSettings } from './attributes.ts';
+import { EntityDelegates } from './delegates/entity-delegates.ts';
+import { addedBehavioursOf } from './entity/added-behaviours.ts';
 import { checkCameraDrivers } from './entity/camera-drivers.ts';
-import { Parking } from './entity/parking.ts';
-import { TargetFade } from './entity/target-fade.ts';
-import { TargetTracker } from './entity/target-tracker.ts';
+import { LensDriver } from './entity/lens-driver.ts';
+import { RestPose } from './entity/rest-pose.ts';
+import { Tilt } from './follow/tilt.ts';
+import { limitPitch, limitYaw } from './limits.ts';
+import { LockOn } from './lock-on/lock-on.ts';
+import { LookDevices } from './look/look-devices.ts';
+import { LookInput } from './look/look-input.ts';
+import { MoveYaw } from './look/move-yaw.ts';
+import { Pipeline } from './pipeline.ts';
+import { Shakes } from './shake/shakes.ts';
+import { Blender } from './shots/blender.ts';
+import type { Cues } from './shots/cues.ts';
+import { CameraState } from './state.ts';
+import { Surroundings } from './surroundings.ts';
+import { TargetFade } from './target/entity-fade.ts';
+import { TargetTracker } from './target/entity-tracker.ts';
+import { Fade } from './target/fade.ts';
+import { Motion } from './target/motion.ts';
+import { Pivot } from './target/pivot.ts';
 import { Views } from './views/views-runtime.ts';
-import { VolumeWatcher } from './volumes/volume-watcher.ts';
-import { waterStagesOf } from './entity/water-stages.ts';
 
 /** Seconds that a target may spend inside a solid, as in a rough landing, before that is worth a warning. */
 const BURIED_GRACE = 0.25;
 
-/** They outlast a runtime, which ends whenever the script is disabled or reloaded. */
-const choices = new WeakMap<Entity, CameraState['choices']>();
+/** The player's choices outlast a runtime, which ends whenever the script is disabled or reloaded. */
+const choices = new WeakMap<Entity, Record<string, object>>();
+
+/** The yaw and pitch of an entity's rotation. */
+export function anglesOf(entity: Entity, frame = new ReferenceFrame()): { yaw: number; pitch: number } {
+  const rotation = entity.getRotation();
+  if (!isFiniteRotation(rotation)) return { yaw: 0, pitch: 0 };
+  return { yaw: frame.headingOf(rotation), pitch: frame.pitchOf(rotation.transformVector(Vec3.FORWARD)) };
+}
 
 /** The working part of `OrbitCamera`: it feeds the pipeline from the scene and moves the entity. */
-export class CameraRuntime {
+export class CameraRuntime implements CameraRecord {
   readonly entity: Entity;
-  readonly report: Report;
   readonly state: CameraState;
-  readonly locker: Locker;
+  readonly pipeline: Pipeline;
+  readonly lockOn: LockOn;
   readonly views: Views;
+  readonly cues: Cues;
   readonly stick: MoveYaw;
   /** What code has asked for since the last frame, on behalf of the player. */
   readonly requests = new LookInput();
   cuts = 0;
   framesShown = 0;
-  private readonly pipeline = new Pipeline();
   private readonly tracker: TargetTracker;
   private readonly devices: LookDevices;
-  private readonly delegates: Delegates;
   private readonly lens: LensDriver;
-  private readonly volumes: VolumeWatcher;
-  private readonly parking: Parking;
+  private readonly rest = new RestPose();
   private readonly fade = new TargetFade();
   private readonly sceneSolids: Solids;
   private ammoSolids: Solids | null = null;
+  private behavioursAdded = 0;
   private started = false;
   private ended = false;
   private oriented = false;
-  private inspected = false;
+  /** With no target, a shot or a shake was moving the entity in the last frame. */
+  private busy = false;
   private buriedTime = 0;
 
-  constructor(private readonly host: Host<CameraSettings>) {
-    this.entity = host.entity;
-    this.report = host.report;
-    this.parking = new Parking(host.entity);
+  constructor(readonly host: Host<CameraSettings>) {
+    const { entity } = host;
+    this.entity = entity;
     this.tracker = new TargetTracker(host);
     this.devices = new LookDevices(host);
-    this.volumes = new VolumeWatcher(host);
     this.sceneSolids = solidsFor(host);
     this.state = new CameraState(
       host.attributes.settings,
       new Surroundings(this.sceneSolids, this.tracker.owns),
     );
-    choices.set(host.entity, (this.state.choices = choices.get(host.entity) ?? this.state.choices));
     this.lens = new LensDriver(this.state.lens);
-    this.delegates = new Delegates(host, this.state.guests);
-    this.locker = new Locker(host, this.state);
-    this.views = new Views(host, this.state);
+    choices.set(entity, choices.get(entity) ?? {});
+    const pipeline = (this.pipeline = new Pipeline(this.state, host, choices.get(entity)));
+    pipeline.use(EntityDelegates);
+    this.lockOn = pipeline.use(LockOn);
+    this.views = pipeline.use(Views);
+    this.cues = pipeline.use(Blender).cues;
     this.stick = new MoveYaw(this.state, this);
-    const cameras = camerasOf(host.app);
+    const cameras = cameraRecordsOf(host.app);
     cameras.push(this);
     host.each('camera', (clock) => this.frame(clock));
     host.onEnd(() => {
       this.ended = true;
       cameras.splice(cameras.indexOf(this), 1);
-      this.state.cues.end();
+      this.cues.end();
       this.fade.release();
-      this.lens.restore(host.entity.camera);
+      this.lens.restore(entity.camera);
     });
   }
 
-  /** The yaw and pitch of an entity's rotation. */
-  static anglesOf(entity: Entity, frame = new ReferenceFrame()): { yaw: number; pitch: number } {
-    const rotation = entity.getRotation();
-    if (!isFiniteRotation(rotation)) return { yaw: 0, pitch: 0 };
-    return { yaw: frame.headingOf(rotation), pitch: frame.pitchOf(rotation.transformVector(Vec3.FORWARD)) };
-  }
-
-  /** The entity that it follows, or will in its next frame. */
-  get subject(): Entity | null {
+  get target(): Entity | null {
     const { tracker, host } = this;
     const settings = host.attributes.refresh();
     // Searching the scene is left to the camera's own frames, once there are any.
     return this.started && !settings.target ? tracker.entity : tracker.resolve(settings);
-  }
-
-  get target(): Entity | null {
-    return this.subject;
   }
 
   get turnRate(): number {
@@ -117,15 +117,11 @@ export class CameraRuntime {
   }
 
   get strafing(): boolean {
-    return this.state.lockOn.strafing;
+    return this.lockOn.holdsHeading;
   }
 
   get lockPoint(): Readonly<Vec3> | null {
-    return this.state.lockOn.target?.point ?? null;
-  }
-
-  moveYaw(x: number, y: number): number {
-    return this.stick.read(x, y);
+    return this.lockOn.point;
   }
 
   get yaw(): number {
@@ -139,6 +135,10 @@ export class CameraRuntime {
     return limitPitch(this.state.orbit.pitch + this.requests.pitch, this.state.settings.limits);
   }
 
+  moveYaw(x: number, y: number): number {
+    return this.stick.read(x, y);
+  }
+
   rotate(yaw: number, pitch: number): void {
     if (!this.areNumbers('rotate()', yaw + pitch)) return;
     this.requests.yaw += yaw;
@@ -150,7 +150,8 @@ export class CameraRuntime {
     const { state } = this;
     this.requests.yaw = this.requests.pitch = 0;
     state.orbit.yaw = yaw;
-    if (pitch !== state.orbit.pitch || !this.oriented) state.elevation = state.orbit.pitch = pitch;
+    if (pitch !== state.orbit.pitch || !this.oriented)
+      this.pipeline.use(Tilt).elevation = state.orbit.pitch = pitch;
     state.aimed = this.oriented = true;
   }
 
@@ -167,115 +168,102 @@ export class CameraRuntime {
   /** Until its first frame, the game may still be turning the entity into place. */
   private adoptRotation(): void {
     if (this.oriented) return;
-    Object.assign(this.state.orbit, CameraRuntime.anglesOf(this.host.entity, this.state.subject.frame));
-    this.state.elevation = this.state.orbit.pitch;
+    const { orbit, target } = this.state;
+    this.pipeline.use(Tilt).elevation = Object.assign(orbit, anglesOf(this.entity, target.frame)).pitch;
   }
 
   private frame(clock: Readonly<Clock>): void {
-    const { host, state, tracker } = this;
+    const { host, state, pipeline } = this;
     const settings = host.attributes.refresh();
-    if (!this.inspected) this.inspect();
+    const { reducedMotion } = settings;
+    const added = addedBehavioursOf(host.app);
+    while (this.behavioursAdded < added.length) pipeline.use(added[this.behavioursAdded++]);
+    if (!this.started) this.inspect();
+    this.started = true;
     this.devices.read(settings.controls, clock, state.look);
     state.surroundings.solids = this.chooseSolids(settings);
     state.dt = clock.dt;
-    state.calm =
-      settings.reducedMotion === 'on' || (settings.reducedMotion === 'auto' && prefersReducedMotion());
-    this.started = true;
+    state.reducedMotion = reducedMotion === 'on' || (reducedMotion === 'auto' && prefersReducedMotion());
+    this.lens.read(this.entity.camera);
     this.stick.beforeFrame();
-    if (!tracker.update(state, clock) || !tracker.entity) return this.frameAlone();
-    state.hasSubject = true;
 
-    if (!host.entity.camera)
-      host.report('camera', 'component is missing', 'Put the script on an entity with one');
-    this.lens.read(host.entity.camera);
-    this.adoptRotation();
-    this.oriented = true;
-    state.look.add(this.requests);
-    this.requests.clear();
-    state.waterline ??= waterStagesOf(host.app).create?.() ?? null;
-    state.pivotIsDefault = settings.pivotOffset.y === (cameraAttributes.fields.pivotOffset.initial as Vec3).y;
-    this.views.update(true);
-    this.locker.update(tracker.entity);
-    state.lockOn.strafing = this.locker.strafing || this.views.firstPerson;
-    this.volumes.gather(state, tracker.entity);
-    this.delegates.gather(tracker.entity);
-
-    const snapped = state.snapping;
-    this.pipeline.run(state);
-    if (state.hub.buriedIn && tracker.adoptCarrier(state.hub.buriedIn)) {
-      state.snap('snap');
-      this.pipeline.run(state);
-    }
-    this.buriedTime = state.hub.buriedIn ? this.buriedTime + (snapped ? Infinity : clock.dt) : 0;
-    if (this.buriedTime > BURIED_GRACE) {
-      host.report(
-        'target',
-        'is inside a solid, so the camera stays outside it',
-        'Move the target into the open',
-        'surroundings',
-      );
-    }
-    this.show();
+    const hadTarget = state.followed !== null;
+    state.followed = this.tracker.update(state, clock, pipeline.use(Motion).velocity);
+    if (state.followed) this.follow();
+    else this.wait(hadTarget);
+    if (!this.ended) pipeline.run('announce');
   }
 
   /** Waits for the first frame, by when the entity has all its scripts. */
   private inspect(): void {
     const { entity, report } = this.host;
-    this.inspected = true;
     if (entity.camera?.projection === PROJECTION_ORTHOGRAPHIC) {
       report('camera.projection', 'is orthographic, which walls can cut into', 'Choose Perspective');
     }
     checkCameraDrivers(entity, report);
   }
 
-  private frameAlone(): void {
-    const { state, views, locker } = this;
-    this.requests.clear();
-    this.fade.release();
-    this.volumes.leaveAll();
-    locker.release('removed');
-    views.update(false);
-    this.lens.read(this.entity.camera);
-    if (!this.parking.update(state)) return locker.announce();
-    this.pipeline.run(state);
-    state.opacity = 1;
-    this.show();
-  }
-
   private chooseSolids({ collisionSource }: CameraSettings): Solids {
     if (collisionSource === 'scene') return this.sceneSolids;
     this.ammoSolids ??= ammoSolidsFor(this.host);
     if (this.ammoSolids) return this.ammoSolids;
-    this.host.report(
-      'collisionSource',
-      'is "ammo", but Ammo is not loaded',
-      'Import Ammo, or choose "scene"',
-      'ammo',
-    );
+    const fix = 'Import Ammo, or choose "scene"';
+    this.host.report('collisionSource', 'is "ammo", but Ammo is not loaded', fix, 'ammo');
     return this.sceneSolids;
   }
 
+  private follow(): void {
+    const { host, state, pipeline } = this;
+    const pivot = pipeline.use(Pivot);
+    if (!this.entity.camera)
+      host.report('camera', 'component is missing', 'Put the script on an entity with one');
+    this.adoptRotation();
+    this.oriented = true;
+    state.look.add(this.requests);
+    this.requests.clear();
+    pipeline.run('input');
+    const snapped = state.snapping;
+    pipeline.solve();
+    if (pivot.buriedIn && this.tracker.adoptCarrier(pivot.buriedIn)) {
+      state.snap('snap');
+      pipeline.solve();
+    }
+    this.buriedTime = pivot.buriedIn ? this.buriedTime + (snapped ? Infinity : state.dt) : 0;
+    if (this.buriedTime > BURIED_GRACE) {
+      const problem = 'is inside a solid, so the camera stays outside it';
+      host.report('target', problem, 'Move the target into the open', 'surroundings');
+    }
+    this.show();
+  }
+
+  /** With no target, the entity is left alone unless there is a shot or a shake to show. */
+  private wait(hadTarget: boolean): void {
+    const { state, pipeline } = this;
+    this.requests.clear();
+    this.fade.release();
+    pipeline.run('input');
+    if (hadTarget || !this.busy) this.rest.hold(state, hadTarget ? null : this.entity);
+    this.busy = state.view.away || this.cues.count > 0 || pipeline.use(Shakes).count > 0;
+    if (!this.busy) return;
+    this.rest.apply(state);
+    pipeline.solve();
+    this.show();
+  }
+
   private show(): void {
-    const { host, state } = this;
+    const { entity, state } = this;
     const { pose, cut } = state;
     // A delegate may have switched the camera off, which has given back the lens and the target's materials.
     if (this.ended) return;
     this.stick.afterFrame();
-    host.entity.setPosition(pose.position);
-    host.entity.setRotation(pose.rotation);
+    entity.setPosition(pose.position);
+    entity.setRotation(pose.rotation);
     this.lens.write(pose);
-    this.fade.apply(host.entity.camera?.enabled ? this.tracker.entity : null, state);
-    // The first frame jumps from nowhere.
-    const jumped = cut !== null && this.framesShown > 0;
+    this.fade.apply(entity.camera?.enabled ? state.followed : null, this.pipeline.use(Fade).opacity);
     state.cut = null;
-    this.framesShown++;
-    // Last, because a listener may do anything, even destroy the camera.
-    if (jumped) {
-      this.cuts++;
-      host.fire('cut', cut);
-    }
-    if (state.ground.ledge) host.fire('ledge');
-    this.locker.announce();
-    this.volumes.announce();
+    // The first frame jumps from nowhere. The event is last, because a listener may even destroy the camera.
+    if (this.framesShown++ === 0 || cut === null) return;
+    this.cuts++;
+    this.host.fire('cut', cut);
   }
 }

@@ -3,6 +3,8 @@ import { DEG_TO_RAD } from '../math/scalar.ts';
 export const NARROWEST_FOV = 1;
 export const WIDEST_FOV = 170;
 
+/** Metres of room that the eye makes do with, drawing the near plane in, where more would spoil the view. */
+export const SMALL_EYE = 0.15;
 /** Keeps rounding, and the error of a query, from letting a corner of the near plane touch. */
 const SKIN = 0.02;
 
@@ -19,6 +21,13 @@ export class Lens {
   halfHeight = 0;
   /** Of the sphere about the eye that holds the near plane. */
   radius = 0;
+  /** Below 1 in a gap too narrow for the near plane, which shrinks by this share. */
+  fit = 1;
+
+  /** Of the sphere that the eye needs. */
+  get eyeRadius(): number {
+    return this.radius * this.fit;
+  }
 
   /** Works out the screen and the sphere for the field of view that is shown. */
   measure(view: { readonly fov: number }): void {

@@ -1,5 +1,5 @@
 import { angleBetween, clamp } from '../math/scalar.ts';
-import type { LimitSettings } from './attributes.ts';
+import type { LimitSettings } from './shared-attributes.ts';
 
 export function limitsYaw(limits: LimitSettings): boolean {
   return limits.maxYaw - limits.minYaw < 360;

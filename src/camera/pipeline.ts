@@ -1,129 +1,95 @@
-import { Blender } from './shots/blender.ts';
-import { Boom } from './avoidance/boom.ts';
-import { Clearance } from './avoidance/clearance.ts';
-import { Dodge } from './avoidance/dodge.ts';
-import { Framing } from './avoidance/framing.ts';
-import { SideRoom } from './avoidance/side-room.ts';
-import { Travel } from './avoidance/travel.ts';
-import { Commitment } from './follow/commitment.ts';
-import { FollowMode } from './follow/follow-mode.ts';
-import { GroundDetector } from './follow/ground.ts';
-import { Heading } from './follow/heading.ts';
-import { HubDetector } from './follow/hub.ts';
-import { MotionDetector } from './follow/motion.ts';
-import { SubjectPitch } from './follow/subject-pitch.ts';
-import { VolumeWeights } from './volumes/volume-weights.ts';
-import { Fade } from './fade.ts';
-import { LockDetector, LockFraming } from './lock-on/lock-framing.ts';
-import { GoalsHook, OrbitHook, PoseHook } from './delegates/hooks.ts';
-import { SafetyClamp } from './safety-clamp.ts';
-import { Shaker } from './shake/shaker.ts';
-import { Approach } from './follow/approach.ts';
-import { Cliff } from './follow/cliff.ts';
-import { Damping } from './follow/damping.ts';
-import { Duck } from './follow/duck.ts';
-import { Gaits } from './follow/gaits.ts';
-import { GoalSolver } from './follow/goals.ts';
-import { Hints } from './volumes/hints.ts';
-import { LeadRoom } from './follow/lead-room.ts';
-import { Leash } from './follow/leash.ts';
-import { LookAhead } from './follow/look-ahead.ts';
-import { PlayerLook } from './look/player-look.ts';
-import { PlayerZoom } from './look/player-zoom.ts';
-import { Reach } from './follow/reach.ts';
-import { Shoulder } from './follow/shoulder.ts';
-import { Slope } from './follow/slope.ts';
-import { Stoop } from './follow/stoop.ts';
-import { Tilt } from './follow/tilt.ts';
-import { Tunnels } from './volumes/tunnels.ts';
-import { Turn } from './follow/turn.ts';
-import { WallSwing } from './follow/wall-swing.ts';
-import { ZoomZones } from './volumes/zoom-zones.ts';
-import type { CameraState, Stage } from './state.ts';
+import type { Host } from '../core/host.ts';
+import type { Behaviour, BehaviourClass, Rig } from './behaviour.ts';
+import * as builtIn from './behaviours.ts';
+import type { CameraState } from './state.ts';
 
-/** The stages, in the order that they run. A new behaviour is one file and one line here. */
-function createStages(blender: Blender): Record<string, Stage> {
-  return {
-    // Detectors find out what is going on.
-    ground: new GroundDetector(),
-    motion: new MotionDetector(),
-    commitment: new Commitment(),
-    hub: new HubDetector(),
-    volumes: new VolumeWeights(),
-    followMode: new FollowMode(),
-    heading: new Heading(),
-    subjectPitch: new SubjectPitch(),
-    lock: new LockDetector(),
-    afterDetectors: new GoalsHook(),
+type Slot = Exclude<keyof Behaviour, 'name'>;
 
-    // Solvers decide on the orbit. Most leave a wish, which `reach`, `turn` and `tilt` then grant.
-    playerLook: new PlayerLook(),
-    playerZoom: new PlayerZoom(),
-    gaits: new Gaits(),
-    approach: new Approach(),
-    leash: new Leash(),
-    goals: new GoalSolver(),
-    wallSwing: new WallSwing(),
-    slope: new Slope(),
-    cliff: new Cliff(),
-    duck: new Duck(),
-    stoop: new Stoop(),
-    tunnels: new Tunnels(),
-    hints: new Hints(),
-    reach: new Reach(),
-    zoomZones: new ZoomZones(),
-    lockFraming: new LockFraming(),
-    turn: new Turn(),
-    tilt: new Tilt(),
-    damping: new Damping(),
-    lookAhead: new LookAhead(),
-    leadRoom: new LeadRoom(),
-    shoulder: new Shoulder(),
-    afterSolvers: new OrbitHook(),
-    waterLean: { run: (state) => state.waterline?.lean(state) },
+/** The slots of each part of a frame, in order. `Behaviour` says what each is for. */
+const STAGES = {
+  input: ['input'],
+  detectors: ['begin', 'detect', 'afterDetectors'],
+  solvers: ['control', 'follow', 'suggest', 'zoom', 'compose', 'aim', 'offset', 'afterSolvers'],
+  constraints: ['lean', 'avoid', 'afterConstraints'],
+  output: ['blend', 'afterBlender', 'shake', 'afterShake', 'repel', 'finish'],
+  restore: ['restore'],
+  prepare: ['prepare'],
+  announce: ['announce'],
+} satisfies Record<string, Slot[]>;
+export type Stage = keyof typeof STAGES;
 
-    // Constraints fit the orbit into the level. They move the eye and never turn the view.
-    sideRoom: new SideRoom(),
-    framing: new Framing(),
-    boom: new Boom(),
-    dodge: new Dodge(),
-    clearance: new Clearance(),
-    travel: new Travel(),
-    afterConstraints: new PoseHook('afterConstraints'),
-
-    // The rest decide what is shown, and nothing before them sees it.
-    blender,
-    afterBlender: new PoseHook('afterBlender'),
-    shake: new Shaker(),
-    afterShake: new PoseHook('afterShake'),
-    waterline: { run: (state) => state.waterline?.clear(state) },
-    safetyClamp: new SafetyClamp(),
-    fade: new Fade(),
-  };
+/** One behaviour's part in one slot. */
+export interface Step {
+  readonly name: string;
+  readonly slot: Slot;
+  run(state: CameraState): void;
 }
 
-export class Pipeline {
-  private readonly blender = new Blender();
-  /** By name, for `DebugOverlay`, which watches each one's `run`. */
-  readonly named = createStages(this.blender);
-  private readonly stages = Object.values(this.named);
+/** Runs each step for the pipeline, in order to see what it does. */
+export interface StepWatcher {
+  runStage(stage: Stage, steps: readonly Step[]): void;
+}
 
-  /** Takes the state through one frame, which leaves the result in `state.pose`. */
-  run(state: CameraState): void {
-    const { orbit } = state;
-    state.wishes.clear();
-    state.surroundings.configure(state.settings.collision);
-    state.surroundings.focus(state.subject.position, orbit);
+export class Pipeline implements Rig {
+  watcher: StepWatcher | null = null;
+  private readonly behaviours = new Map<BehaviourClass, Behaviour>();
+  private steps: Partial<Record<Stage, Step[]>> = {};
+
+  constructor(
+    readonly state: CameraState,
+    readonly host: Host<unknown>,
+    private readonly choices: Record<string, object> = {},
+  ) {
+    for (const Class of Object.values<BehaviourClass>(builtIn)) this.use(Class);
+  }
+
+  use<Made extends Behaviour>(Class: BehaviourClass<Made>): Made {
+    if (!this.behaviours.has(Class)) {
+      this.behaviours.set(Class, new Class(this));
+      this.steps = {};
+    }
+    return this.behaviours.get(Class) as Made;
+  }
+
+  remember<Choice extends object>(name: string, initial: Choice): Choice {
+    return (this.choices[name] ??= initial) as Choice;
+  }
+
+  /** Takes the state from the detectors to `state.pose`. */
+  solve(): void {
+    const { state } = this;
+    const { goals, orbit, lens, surroundings } = state;
+    surroundings.configure(state.settings.collision);
+    surroundings.focus(state.target.position, orbit.distance);
     orbit.side = orbit.rise = 0;
-    orbit.fov = state.lens.fov;
-    if (state.snapping) state.lens.measure(orbit);
-    const first = state.hasSubject ? 0 : this.stages.indexOf(this.blender);
-    for (let i = first; i < this.stages.length; i++) this.stages[i].run(state);
-    orbit.yaw -= orbit.borrowedYaw;
-    orbit.pitch -= orbit.borrowedPitch;
-    orbit.borrowedYaw = orbit.borrowedPitch = 0;
+    orbit.fov = lens.fov;
+    if (state.snapping) lens.measure(orbit);
+    if (state.followed) {
+      goals.heading = orbit.yaw;
+      goals.headingWeight = goals.tilt = goals.lock = goals.extraFov = 0;
+      goals.following = goals.distanceScale = 1;
+      this.run('detectors');
+      this.run('solvers');
+      this.run('constraints');
+    }
+    this.run('output');
+    this.run('restore');
     state.snapping = state.aimed = false;
     state.look.clear();
-    this.blender.handOver(state);
+    this.run('prepare');
+  }
+
+  run(stage: Stage): void {
+    const steps = (this.steps[stage] ??= this.listSteps(stage));
+    if (this.watcher) this.watcher.runStage(stage, steps);
+    else for (let i = 0; i < steps.length; i++) steps[i].run(this.state);
+  }
+
+  private listSteps(stage: Stage): Step[] {
+    return STAGES[stage].flatMap((slot: Slot) =>
+      [...this.behaviours.values()].flatMap((it) =>
+        it[slot] ? { name: it.name || slot, slot, run: it[slot].bind(it) } : [],
+      ),
+    );
   }
 }

@@ -1,6 +1,6 @@
 import { Vec3 } from 'playcanvas';
 import { Contacts, Filter, Hit, Probe, Trait, type SolidInfo, type Solids } from '../collision/queries.ts';
-import type { CollisionSettings } from './attributes.ts';
+import type { SharedSettings } from './shared-attributes.ts';
 
 const FOCUS_MARGIN = 1;
 const PUSH_ROUNDS = 4;
@@ -11,93 +11,128 @@ const OVERSHOOT = 0.001;
 const push = new Vec3();
 const round = new Vec3();
 
-/** The level as the camera sees it: its solids, the filters that pick among them and the common queries. */
+/** How a push out of solids ended. */
+class Depenetration {
+  clear = true;
+  /** How deep the sphere still is, in a gap too narrow for it. */
+  depth = 0;
+  /** A solid that held the sphere's very centre. */
+  enclosing: SolidInfo | null = null;
+}
+
+/** The level as the camera sees it. The record that a query returns is overwritten by the next. */
 export class Surroundings {
-  /** What blocks the boom and hides the subject. */
+  /** What blocks the boom and hides the target. */
   readonly walls = new Filter(Trait.THICK);
   /** What may cross the view. */
   readonly props = new Filter(Trait.THIN);
   /** What the eye may not enter. */
   readonly all = new Filter(Trait.THICK | Trait.THIN);
-  /** What the subject can stand on. */
+  /** What the target can stand on. */
   readonly floors = new Filter(Trait.PHYSICAL);
-
-  /** Set up by the caller of `sweep`, `overlaps` or `pushOut`. */
-  readonly probe = new Probe();
-  readonly hit = new Hit();
-  readonly contacts = new Contacts(8);
-  /** After `pushOut`: how deep the sphere still is in a gap too narrow for it. */
-  squeeze = 0;
-  /** After `pushOut`: a solid that held the sphere's very centre. */
-  enclosing: SolidInfo | null = null;
-
-  private readonly filters = [this.walls, this.props, this.all, this.floors];
+  /** Hears every sweep, and every overlap that is found. */
+  onQuery: ((probe: Probe, hit: Hit | null) => void) | null = null;
+  private readonly probe = new Probe();
+  private readonly hit = new Hit();
+  private readonly contacts = new Contacts(8);
+  private readonly pushed = new Depenetration();
 
   constructor(
     public solids: Solids,
     ignores: (solid: SolidInfo) => boolean,
   ) {
-    for (const filter of this.filters) filter.ignores = ignores;
+    this.walls.ignores = this.props.ignores = this.all.ignores = this.floors.ignores = ignores;
   }
 
-  configure({ enabled, thinSize, ignoredGroups }: CollisionSettings): void {
-    for (const filter of this.filters) filter.thinSize = thinSize;
-    this.walls.ignoredGroups = this.props.ignoredGroups = this.all.ignoredGroups = ignoredGroups;
-    this.walls.traits = enabled ? Trait.THICK : 0;
-    this.props.traits = enabled ? Trait.THIN : 0;
-    this.all.traits = this.walls.traits | this.props.traits;
+  configure({ enabled, thinSize, ignoredGroups }: SharedSettings['collision']): void {
+    const { walls, props, all, floors } = this;
+    walls.thinSize = props.thinSize = all.thinSize = floors.thinSize = thinSize;
+    walls.ignoredGroups = props.ignoredGroups = all.ignoredGroups = ignoredGroups;
+    walls.traits = enabled ? Trait.THICK : 0;
+    props.traits = enabled ? Trait.THIN : 0;
+    all.traits = walls.traits | props.traits;
   }
 
-  /** Readies the solids that a camera so far from a subject is likely to ask about. */
-  focus(subject: Readonly<Vec3>, orbit: { readonly distance: number }): void {
-    this.probe.origin.copy(subject);
-    this.probe.radius = orbit.distance + FOCUS_MARGIN;
+  /** Readies the solids that a camera so far from a target is likely to ask about. */
+  focus(target: Readonly<Vec3>, distance: number): void {
+    this.probe.origin.copy(target);
+    this.probe.radius = distance + FOCUS_MARGIN;
     this.solids.focus?.(this.probe);
   }
 
-  /** Sweeps `probe`. When nothing is met, `hit.distance` is the whole length. */
-  sweep(filter: Filter): boolean {
-    if (filter.traits !== 0 && this.solids.sweep(this.probe, filter, this.hit)) return true;
-    this.hit.distance = this.probe.length;
-    return false;
+  /** The first solid on the probe's path. */
+  trace(probe: Probe, filter: Filter): Readonly<Hit> | null {
+    const hit = filter.traits !== 0 && this.solids.sweep(probe, filter, this.hit) ? this.hit : null;
+    this.onQuery?.(probe, hit);
+    return hit;
   }
 
-  /** Whether a solid lies on the line between two points. */
-  separates(from: Readonly<Vec3>, to: Readonly<Vec3>, filter: Filter): boolean {
-    this.probe.between(from, to).radius = 0;
-    return this.sweep(filter);
+  /** The first solid that a sphere meets along a unit direction. */
+  cast(
+    origin: Readonly<Vec3>,
+    direction: Readonly<Vec3>,
+    length: number,
+    radius: number,
+    filter: Filter,
+  ): Readonly<Hit> | null {
+    const { probe } = this;
+    probe.origin.copy(origin);
+    probe.direction.copy(direction);
+    probe.length = length;
+    probe.radius = radius;
+    return this.trace(probe, filter);
   }
 
-  /** Whether a sphere of `probe.radius` at `point` touches a solid. */
-  overlaps(point: Readonly<Vec3>, filter: Filter): boolean {
-    this.probe.origin.copy(point);
-    return filter.traits !== 0 && this.solids.overlap(this.probe, filter, this.contacts);
+  /** The first solid that a sphere meets between two points. A radius of 0 is a line of sight. */
+  sweep(from: Readonly<Vec3>, to: Readonly<Vec3>, radius: number, filter: Filter): Readonly<Hit> | null {
+    this.probe.radius = radius;
+    return this.trace(this.probe.between(from, to), filter);
   }
 
-  /** Of the contacts that `overlaps` found. */
-  deepest(): Hit {
-    const { hits, count } = this.contacts;
-    let deepest = hits[0];
-    for (let i = 1; i < count; i++) if (hits[i].distance < deepest.distance) deepest = hits[i];
-    return deepest;
+  /** How far a sphere gets from one point toward another, as a place. */
+  advance(from: Readonly<Vec3>, to: Readonly<Vec3>, radius: number, filter: Filter, out: Vec3): Vec3 {
+    const { probe } = this;
+    const hit = this.sweep(from, to, radius, filter);
+    return out.copy(probe.origin).addScaled(probe.direction, hit ? hit.distance : probe.length);
   }
 
-  /** Moves a sphere of `probe.radius` out of solids, or to the middle of a gap. Returns whether it is clear. */
-  pushOut(point: Vec3, filter: Filter): boolean {
-    this.enclosing = null;
-    this.squeeze = 0;
-    for (let pushes = 0; this.overlaps(point, filter); pushes++) {
-      const deepest = this.deepest();
-      if (deepest.distance < -this.probe.radius) this.enclosing ??= deepest.solid;
+  /** A sphere's deepest contact, whose distance is negative. */
+  overlap(point: Readonly<Vec3>, radius: number, filter: Filter): Readonly<Hit> | null {
+    this.probe.radius = radius;
+    return this.deepestAt(point, filter);
+  }
+
+  /** Moves a sphere out of solids, or to the middle of a gap. */
+  pushOut(point: Vec3, radius: number, filter: Filter): Readonly<Depenetration> {
+    const { pushed } = this;
+    pushed.enclosing = null;
+    pushed.depth = 0;
+    let deepest = this.overlap(point, radius, filter);
+    for (let pushes = 0; deepest; pushes++) {
+      if (deepest.distance < -radius) pushed.enclosing ??= deepest.solid;
       if (pushes === PUSH_ROUNDS) {
-        this.squeeze = -deepest.distance;
-        return this.squeeze < OVERSHOOT;
+        pushed.depth = -deepest.distance;
+        break;
       }
       this.solvePlanes();
       // Half a push settles between two facing walls, where whole ones would bounce from one to the other.
       point.addScaled(push, pushes === PUSH_ROUNDS - 1 && this.contacts.count === 1 ? 0.5 : 1);
+      deepest = this.deepestAt(point, filter);
     }
-    return true;
+    pushed.clear = pushed.depth < OVERSHOOT;
+    return pushed;
+  }
+
+  private deepestAt(point: Readonly<Vec3>, filter: Filter): Hit | null {
+    const { probe, contacts } = this;
+    probe.origin.copy(point);
+    probe.length = 0;
+    if (filter.traits === 0 || !this.solids.overlap(probe, filter, contacts)) return null;
+    const { hits, count } = contacts;
+    let deepest = hits[0];
+    for (let i = 1; i < count; i++) if (hits[i].distance < deepest.distance) deepest = hits[i];
+    this.onQuery?.(probe, deepest);
+    return deepest;
   }
 
   private solvePlanes(): void {

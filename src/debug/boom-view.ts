@@ -1,4 +1,6 @@
-import { Color, Vec3, type AppBase } from 'playcanvas';
+import { Color, Quat, Vec3, type AppBase } from 'playcanvas';
+import { Boom } from '../camera/avoidance/boom.ts';
+import { Pivot } from '../camera/target/pivot.ts';
 import type { CameraTrace } from './camera-trace.ts';
 import { outlineSphere } from '../collision/shape-drawing.ts';
 import { Pen } from '../core/pen.ts';
@@ -11,6 +13,8 @@ const EYE = new Color(0.4, 0.9, 1);
 const AT_THE_EYE = 0.75;
 const FRUSTUM_DEPTH = 0.5;
 
+const rotation = new Quat();
+const wanted = new Vec3();
 const point = new Vec3();
 const upward = new Vec3();
 const corner = new Vec3();
@@ -18,8 +22,8 @@ const corner = new Vec3();
 /** The boom and its probes, kept as they were when last traced. */
 export class BoomView {
   readonly lines = new Pen();
-  /** The axes of the panel's diagram: up, and the level directions behind the subject and to its right. */
-  readonly hub = new Vec3();
+  /** The axes of the panel's diagram: up, and the level directions behind the target and to its right. */
+  readonly pivot = new Vec3();
   readonly up = new Vec3(0, 1, 0);
   readonly behind = new Vec3(0, 0, 1);
   readonly right = new Vec3(1, 0, 0);
@@ -33,7 +37,7 @@ export class BoomView {
   take(trace: CameraTrace | null): void {
     this.lines.begin();
     this.marks.begin();
-    if (trace?.camera.state.hasSubject) {
+    if (trace?.camera.state.followed) {
       this.addProbes(trace);
       this.addBoom(trace);
     }
@@ -46,10 +50,9 @@ export class BoomView {
     if (!viewer || viewer.distance(this.eye) > AT_THE_EYE) this.lines.draw(app);
   }
 
-  private addProbes({ queries }: CameraTrace): void {
+  private addProbes({ records }: CameraTrace): void {
     const { lines, marks } = this;
-    for (let i = 0; i < queries.count; i++) {
-      const { probe, collider, distance, point: contact } = queries.items[i];
+    for (const { probe, collider, distance, point: contact } of records.flatMap((it) => it.queries)) {
       lines.use(collider ? BLOCKED : CLEAR, 0.7).moveTo(probe.origin);
       lines.lineTo(point.copy(probe.origin).addScaled(probe.direction, distance));
       if (!collider) continue;
@@ -58,21 +61,24 @@ export class BoomView {
     }
   }
 
-  private addBoom({ camera, wanted, eye }: CameraTrace): void {
-    const { hub, subject, orbit, lens, eyeRadius } = camera.state;
+  private addBoom({ camera, eye }: CameraTrace): void {
+    const { target, orbit, lens } = camera.state;
+    const pivot = camera.pipeline.use(Pivot);
+    target.frame.orientation(orbit.yaw, orbit.pitch, rotation);
+    rotation.transformVector(camera.pipeline.use(Boom).wanted, wanted).add(pivot.position);
     const { lines } = this;
     this.eye.copy(eye);
-    this.hub.copy(hub.position);
-    this.up.copy(subject.frame.up);
-    this.right.cross(this.up, subject.frame.direction(orbit.yaw + 180, 0, this.behind));
-    this.length = wanted.distance(hub.position);
-    this.marks.use(Color.WHITE).cross(hub.position, 0.1);
+    this.pivot.copy(pivot.position);
+    this.up.copy(target.frame.up);
+    this.right.cross(this.up, target.frame.direction(orbit.yaw + 180, 0, this.behind));
+    this.length = wanted.distance(pivot.position);
+    this.marks.use(Color.WHITE).cross(pivot.position, 0.1);
     lines.use(LOST).moveTo(eye).lineTo(wanted);
     if (wanted.distance(eye) > 0.01) lines.cross(wanted, 0.12);
-    lines.use(Color.WHITE).moveTo(hub.position).lineTo(eye);
-    outlineSphere(lines.use(EYE, 0.6), eye, eyeRadius);
+    lines.use(Color.WHITE).moveTo(pivot.position).lineTo(eye);
+    outlineSphere(lines.use(EYE, 0.6), eye, lens.eyeRadius);
 
-    subject.frame.direction(orbit.yaw, orbit.pitch, point);
+    target.frame.direction(orbit.yaw, orbit.pitch, point);
     upward.cross(this.right, point).mulScalar(lens.halfHeight);
     lines.use(EYE);
     for (let i = 0; i <= 4; i++) {

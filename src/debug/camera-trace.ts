@@ -1,206 +1,142 @@
-// Watches a camera's stages from outside, so that a game with no overlay pays nothing for being watchable.
 import { Quat, Vec3, type Entity } from 'playcanvas';
-import type { Blend } from '../camera/blend.ts';
-import type { CameraState, CutReason } from '../camera/state.ts';
-import type { CameraVolume } from '../camera/volumes/volume.ts';
-import { angleBetween, RAD_TO_DEG } from '../math/scalar.ts';
-import { Probe, type Hit } from '../collision/queries.ts';
 import type { CameraRuntime } from '../camera/camera-runtime.ts';
+import { Reach } from '../camera/follow/reach.ts';
+import { Tilt } from '../camera/follow/tilt.ts';
+import { Turn } from '../camera/follow/turn.ts';
+import type { Stage, Step, StepWatcher } from '../camera/pipeline.ts';
+import type { CauseListener, CutReason } from '../camera/state.ts';
+import type { Wish, Wishes } from '../camera/wishes.ts';
+import { Probe, type Hit, type SolidInfo } from '../collision/queries.ts';
+import { angleBetween, RAD_TO_DEG } from '../math/scalar.ts';
 
-type Wish = ReturnType<CameraVolume['wish']>;
-
-/** A list that keeps its items for reuse when it is emptied. */
-class Pool<Item> {
-  readonly items: Item[] = [];
-  count = 0;
-
-  constructor(private readonly make: () => Item) {}
-
-  add(): Item {
-    return (this.items[this.count++] ??= this.make());
-  }
-
-  list(): Item[] {
-    return this.items.slice(0, this.count);
-  }
+/** One question that a behaviour asked of the level. */
+export interface Query {
+  readonly probe: Probe;
+  /** What it met, where, and how far along. */
+  readonly collider: Entity | null;
+  readonly point: Vec3;
+  readonly distance: number;
 }
 
-/** One question that a stage asked of the level. */
-export class Query {
-  stage = '';
-  readonly probe = new Probe();
-  /** What it met, and where. */
-  collider: Entity | null = null;
-  readonly point = new Vec3();
-  distance = 0;
+/** What one step of the pipeline did. */
+export interface StepRecord {
+  readonly step: Step;
+  /** In metres, as the behaviour itself put them. If there are any, they stand in for `change`. */
+  readonly stated: { what: string; metres: number }[];
+  change: Change;
+  readonly wishes: { among: Wishes; wish: Wish }[];
+  readonly queries: Query[];
+  /** If the behaviour named a solid, the queries say nothing of who is to blame. */
+  blamed?: Entity | null;
 }
 
-/** A wish that a stage made, for itself or for a volume. */
-export interface Ask {
-  stage: string;
-  volume: CameraVolume | null;
-  blend: Blend;
-  wish: Wish;
-}
+type Change = ReturnType<CameraTrace['measure']> & { moved: number; turned: number };
 
-/** The parts of the state that stages change: as they stand, or after `since`, by how much one stage did. */
-export class Effect {
-  yaw = 0;
-  pitch = 0;
-  drift = 0;
-  tilt = 0;
-  steepest = 0;
-  distance = 0;
-  side = 0;
-  rise = 0;
-  fov = 0;
-  moved = 0;
-  turned = 0;
-  private readonly position = new Vec3();
-  private readonly rotation = new Quat();
+const SOLVING: readonly Stage[] = ['detectors', 'solvers', 'constraints', 'output'];
 
-  take({ orbit, wishes, pose }: CameraState): this {
-    this.yaw = orbit.yaw;
-    this.pitch = orbit.pitch;
-    this.drift = wishes.drift;
-    this.tilt = wishes.terrainPitch + wishes.passingPitch;
-    this.steepest = wishes.steepest;
-    this.distance = orbit.distance;
-    this.side = orbit.side;
-    this.rise = orbit.rise;
-    this.fov = orbit.fov + pose.fov;
-    this.position.copy(pose.position);
-    this.rotation.copy(pose.rotation);
-    return this;
-  }
-
-  since(before: Effect): void {
-    this.yaw = angleBetween(before.yaw, this.yaw);
-    this.pitch -= before.pitch;
-    this.drift -= before.drift;
-    this.tilt -= before.tilt;
-    this.steepest -= before.steepest;
-    this.distance -= before.distance;
-    this.side -= before.side;
-    this.rise -= before.rise;
-    this.fov -= before.fov;
-    this.moved = this.position.distance(before.position);
-    const cosine = this.rotation.equals(before.rotation) ? 1 : Math.abs(this.rotation.dot(before.rotation));
-    this.turned = 2 * Math.acos(Math.min(1, cosine)) * RAD_TO_DEG;
-  }
-}
-
-const before = new Effect();
-
-/** What one camera's stages did in its last frame. */
-export class CameraTrace {
-  /** By stage, in their order. Without a subject, those before the blender are stale. */
-  readonly effects = new Map<string, Effect>();
-  readonly queries = new Pool(() => new Query());
-  readonly asks = new Pool(() => ({}) as Ask);
-  /** Where the orbit wanted the eye, and where the constraints left it. */
-  readonly wanted = new Vec3();
+/** What one camera's behaviours did in its last frame. */
+export class CameraTrace implements StepWatcher, CauseListener {
+  records: StepRecord[] = [];
+  /** Where the constraints left the eye. */
   readonly eye = new Vec3();
   cut: CutReason | null = null;
   /** The orbit was put in place, as by a cut or a shot, and did not turn there. */
   placed = false;
-  /** Empty outside this camera's turn. */
-  private stage = '';
-  private readonly blends: Blend[];
-  private readonly watched = new Set<CameraVolume>();
-  private readonly undos: (() => void)[] = [];
+  readonly turn: Turn;
+  readonly tilt: Tilt;
+  readonly reach: Reach;
+  private running: StepRecord | null = null;
+  private readonly position = new Vec3();
+  private readonly rotation = new Quat();
 
   constructor(readonly camera: CameraRuntime) {
-    const { state } = camera;
-    const { surroundings, wishes } = state;
-    const pipeline = camera['pipeline'];
-    this.blends = [wishes.yaw, wishes.pitch, wishes.distance, wishes.fov];
-    this.wrap(pipeline, 'run', (run) => () => {
-      this.queries.count = this.asks.count = 0;
-      for (let i = 0; i < state.volumeCount; i++) this.watchVolume(state.volumes[i]);
-      this.placed = state.snapping || state.aimed;
-      run(state);
-      this.stage = '';
-      this.cut = state.cut;
-    });
-    for (const [name, stage] of Object.entries(pipeline.named)) {
-      const effect = new Effect();
-      this.effects.set(name, effect);
-      this.wrap(stage, 'run', (run) => () => {
-        this.stage = name;
-        before.take(state);
-        run(state);
-        effect.take(state).since(before);
-        this.afterStage(state);
-      });
-    }
-    for (const blend of this.blends) {
-      this.wrap(blend, 'add', (add) => (priority) => this.noteWish(blend, add(priority), null));
-    }
-    this.wrap(surroundings, 'sweep', (sweep) => (filter) => {
-      const met = sweep(filter);
-      this.noteQuery(surroundings.probe, met ? surroundings.hit : null);
-      return met;
-    });
-    this.wrap(surroundings, 'overlaps', (overlaps) => (point, filter) => {
-      const met = overlaps(point, filter);
-      if (met) this.noteQuery(surroundings.probe, surroundings.deepest()).probe.length = 0;
-      return met;
-    });
+    const { pipeline, state } = camera;
+    this.turn = pipeline.use(Turn);
+    this.tilt = pipeline.use(Tilt);
+    this.reach = pipeline.use(Reach);
+    pipeline.watcher = state.causes = this;
+    state.surroundings.onQuery = (probe, hit) => this.noteQuery(probe, hit);
   }
 
   stop(): void {
-    for (const undo of this.undos.splice(0)) undo();
+    const { pipeline, state } = this.camera;
+    pipeline.watcher = state.causes = state.surroundings.onQuery = null;
   }
 
-  private afterStage({ pose, boom, hub }: CameraState): void {
-    if (this.stage === 'framing') pose.rotation.transformVector(boom, this.wanted).add(hub.position);
-    else if (this.stage === 'afterConstraints') this.eye.copy(pose.position);
+  runStage(stage: Stage, steps: readonly Step[]): void {
+    const { state } = this.camera;
+    if (stage === 'input' || stage === 'detectors') {
+      this.records = [];
+      this.placed = state.snapping || state.aimed;
+    }
+    for (const step of steps) {
+      if (SOLVING.includes(stage) && step.slot !== 'begin') this.record(step);
+      else step.run(state);
+    }
+    if (stage === 'constraints') this.eye.copy(state.pose.position);
+    if (stage === 'output') this.cut = state.cut;
   }
 
-  private noteQuery(probe: Probe, hit: Hit | null): Query {
-    const query = this.queries.add();
-    query.stage = this.stage;
-    query.probe.copy(probe);
-    query.collider = (hit?.solid?.owner as Entity | undefined) ?? null;
-    query.distance = hit ? Math.max(0, hit.distance) : probe.length;
-    if (hit) query.point.copy(hit.point);
-    return query;
+  effect(what: string, metres: number): void {
+    this.running?.stated.push({ what, metres });
   }
 
-  private noteWish<Made extends Wish>(blend: Blend, wish: Made, volume: CameraVolume | null): Made {
-    // Other cameras ask the same volumes.
-    if (!this.stage) return wish;
-    const { asks } = this;
-    const last = asks.items[asks.count - 1];
-    const ask = last?.wish === wish ? last : asks.add();
-    ask.stage = this.stage;
-    ask.blend = blend;
-    ask.wish = wish;
-    ask.volume = volume;
-    return wish;
+  blame(solid: SolidInfo | null): void {
+    if (this.running) this.running.blamed = (solid?.owner as Entity | undefined) ?? null;
   }
 
-  private watchVolume(volume: CameraVolume): void {
-    if (this.watched.has(volume)) return;
-    this.watched.add(volume);
-    this.watchWishes(volume);
+  weigh(among: Wishes, from = 0): void {
+    this.running?.wishes.push(...among.list.slice(from, among.count).map((wish) => ({ among, wish })));
   }
 
-  /** Apart from `watchVolume`, where the closure would make garbage on every call. */
-  private watchWishes(volume: CameraVolume): void {
-    this.wrap(volume, 'wish', (wish) => (blend) => this.noteWish(blend, wish(blend), volume));
+  /** The numbers that behaviours change. */
+  measure() {
+    const { orbit, pose } = this.camera.state;
+    const { yaw, pitch, distance, side, rise } = orbit;
+    const { terrain, passing, steepest } = this.tilt;
+    const fov = orbit.fov + pose.fov;
+    return {
+      yaw,
+      pitch,
+      distance,
+      side,
+      rise,
+      fov,
+      steepest,
+      drift: this.turn.drift,
+      tilt: terrain + passing,
+    };
   }
 
-  /** Replaces a method of one object until `stop`. */
-  private wrap<Owner extends object, Name extends keyof Owner>(
-    owner: Owner,
-    name: Name,
-    replace: (original: Owner[Name]) => Owner[Name],
-  ): void {
-    const original = owner[name];
-    const own = Object.hasOwn(owner, name);
-    owner[name] = replace((original as () => unknown).bind(owner) as Owner[Name]);
-    this.undos.push(() => (own ? (owner[name] = original) : delete owner[name]));
+  private record(step: Step): void {
+    const { state } = this.camera;
+    const { position, rotation } = state.pose;
+    const shared = [this.turn.wishes, this.tilt.wishes, this.reach.distances, this.reach.fovs];
+    const counts = shared.map((it) => it.count);
+    const before = this.measure();
+    const change = { ...before, moved: 0, turned: 0 };
+    this.position.copy(position);
+    this.rotation.copy(rotation);
+    this.records.push((this.running = { step, stated: [], change, wishes: [], queries: [] }));
+    step.run(state);
+    shared.forEach((it, i) => this.weigh(it, counts[i]));
+    this.running = null;
+
+    const after = this.measure();
+    for (const name of Object.keys(before) as (keyof typeof before)[])
+      change[name] = after[name] - before[name];
+    change.yaw = angleBetween(before.yaw, after.yaw);
+    change.moved = position.distance(this.position);
+    const cosine = rotation.equals(this.rotation) ? 1 : Math.abs(rotation.dot(this.rotation));
+    change.turned = 2 * Math.acos(Math.min(1, cosine)) * RAD_TO_DEG;
+  }
+
+  private noteQuery(probe: Probe, hit: Hit | null): void {
+    this.running?.queries.push({
+      probe: new Probe().copy(probe),
+      collider: (hit?.solid?.owner as Entity | undefined) ?? null,
+      point: (hit?.point ?? probe.origin).clone(),
+      distance: hit ? Math.max(0, hit.distance) : probe.length,
+    });
   }
 }

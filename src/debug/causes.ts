@@ -1,8 +1,6 @@
 import type { Entity } from 'playcanvas';
-import type { HubDetector } from '../camera/follow/hub.ts';
-import type { CameraVolume } from '../camera/volumes/volume.ts';
-import { volumesOf } from '../camera/volumes/volume-registry.ts';
-import type { Ask, CameraTrace, Effect } from './camera-trace.ts';
+import type { Wish, Wishes } from '../camera/wishes.ts';
+import type { CameraTrace, StepRecord } from './camera-trace.ts';
 
 /** How much a cause does, or asks for. */
 export interface CameraEffect {
@@ -12,11 +10,11 @@ export interface CameraEffect {
   unit: '°' | '°/s' | 'm';
 }
 
-/** A stage of the camera, or a volume, that is acting on it. */
+/** A behaviour of the camera, or a volume, that is acting on it. */
 export interface CameraCause {
-  /** The stage's name in the pipeline, such as "boom", "leash" or "hints". */
+  /** The behaviour's name, such as "boom", "leash" or "hints". */
   stage: string;
-  /** The volume, the locked target, or the colliders that the stage met. */
+  /** The volume, the locked target, or the colliders that it met. */
   entities: Entity[];
   /** For a wish, from 0 to 1: how much of the result it decides, after fading and priorities. Otherwise null. */
   weight: number | null;
@@ -25,10 +23,6 @@ export interface CameraCause {
 
 /** Less than this is not worth a line. */
 const NOTICEABLE = { '°': 0.3, '°/s': 0.3, m: 0.01 };
-/** Stages that act on what an earlier one found. */
-const PROBED_BY: Readonly<Record<string, string>> = { duck: 'hub', slope: 'ground' };
-/** Delegates' turns are taken back each frame, so they are offsets and not rates. */
-const BORROWS = 'afterSolvers';
 const MOST_COLLIDERS = 3;
 
 const effect = (what: string, amount: number, unit: CameraEffect['unit']): CameraEffect => ({
@@ -37,38 +31,26 @@ const effect = (what: string, amount: number, unit: CameraEffect['unit']): Camer
   unit,
 });
 
-export function collidersOf(trace: CameraTrace, stage: string): Entity[] {
-  // A ceiling is met from below, and the hub's other probes only look about.
-  const { up } = trace.camera.state.subject.frame;
-  const prober = PROBED_BY[stage] ?? stage;
-  const met = trace.queries
-    .list()
-    .filter((it) => it.stage === prober && (prober !== 'hub' || it.probe.direction.dot(up) > 0.9));
-  return [...new Set(met.flatMap((it) => it.collider ?? []))].slice(0, MOST_COLLIDERS);
+export function collidersOf({ queries, blamed }: StepRecord): Entity[] {
+  const met = blamed === undefined ? queries.map((it) => it.collider) : [blamed];
+  return [...new Set(met.flatMap((it) => it ?? []))].slice(0, MOST_COLLIDERS);
 }
 
-function effectsOf(trace: CameraTrace, stage: string, change: Effect): CameraEffect[] {
-  const { state } = trace.camera;
-  const { orbit, wishes, settings, dt } = state;
-  // These start a value afresh, so what it was before says nothing.
-  if (stage === 'framing') return [];
-  if (stage === 'playerZoom') return [effect('distance', settings.distance * (state.zoom - 1), 'm')];
-  if (stage === 'boom') {
-    return [effect('distance', (state.boomShare - 1) * trace.wanted.distance(state.hub.position), 'm')];
-  }
-  if (stage === 'damping') return [effect('trails', orbit.lag.length(), 'm')];
-  if (stage === 'hub') {
-    return [effect('pivot height', -(trace.camera['pipeline'].named.hub as HubDetector)['drop'].value, 'm')];
-  }
-
-  const [rate, unit] =
-    stage === BORROWS ? [1, '°' as const] : [dt > 0 && !trace.placed ? 1 / dt : 0, '°/s' as const];
-  const preferred = state.elevation + wishes.terrainPitch + wishes.passingPitch;
+function effectsOf(
+  { camera, tilt, placed }: CameraTrace,
+  { step, stated, change }: StepRecord,
+): CameraEffect[] {
+  if (stated.length > 0) return stated.map(({ what, metres }) => effect(what, metres, 'm'));
+  const { goals, dt } = camera.state;
+  // These turns are taken back as the frame ends, so they are offsets and not rates.
+  const borrows = step.slot === 'afterSolvers' || step.slot === 'lean';
+  const [rate, unit] = borrows ? [1, '°' as const] : [dt > 0 && !placed ? 1 / dt : 0, '°/s' as const];
+  const preferred = tilt.elevation + tilt.terrain + tilt.passing;
   return [
-    effect('yaw', (change.yaw + change.drift * state.following) * rate, unit),
+    effect('yaw', (change.yaw + change.drift * goals.following) * rate, unit),
     effect('pitch', change.pitch * rate, unit),
-    effect('pitch', change.tilt * Math.max(state.following, state.lock), '°'),
-    effect('pitch', change.steepest > 0 ? Math.max(0, wishes.steepest - preferred) : 0, '°'),
+    effect('pitch', change.tilt * Math.max(goals.following, goals.lock), '°'),
+    effect('pitch', change.steepest > 0 ? Math.max(0, tilt.steepest - preferred) : 0, '°'),
     effect('distance', change.distance, 'm'),
     effect('side', change.side, 'm'),
     effect('height', change.rise, 'm'),
@@ -78,67 +60,50 @@ function effectsOf(trace: CameraTrace, stage: string, change: Effect): CameraEff
   ];
 }
 
-/** How much of its blend a wish decides. Nudging it finds that out by the blend's own rules. */
-function shareOf({ blend, wish }: Ask): number {
+/** How much of the result a wish decides. Nudging it finds that out by the mix's own rules. */
+function shareOf({ camera, turn, tilt }: CameraTrace, among: Wishes, wish: Wish): number {
+  const { following, lock } = camera.state.goals;
   const { value } = wish;
-  const total = blend.resolve().value * blend.weight;
+  const total = among.resolve().value * among.weight;
   wish.value = value + 1;
-  const share = blend.resolve().value * blend.weight - total;
+  const share = among.resolve().value * among.weight - total;
   wish.value = value;
-  blend.resolve();
-  return Math.round(share * 1e6) / 1e6;
-}
-
-function describeWish({ camera }: CameraTrace, { blend, wish }: Ask): CameraEffect | [] {
-  const { wishes } = camera.state;
-  if (blend === wishes.yaw) return effect('wants yaw by', wish.value, '°');
-  if (blend === wishes.pitch) return effect('wants pitch', wish.value, '°');
-  if (blend === wishes.distance) return effect('wants distance', wish.value, 'm');
-  return blend === wishes.fov ? effect('wants field of view', wish.value, '°') : [];
-}
-
-function entitiesOf({ camera }: CameraTrace, stage: string, volume: CameraVolume | null): Entity[] {
-  if (!volume)
-    return stage === 'lockFraming' && camera.locker.locked ? [camera.locker.locked.host.entity] : [];
-  const runtime = volumesOf(camera['host'].app).all.find((it) => it.volume === volume);
-  return runtime ? [runtime['host'].entity] : [];
-}
-
-/** One cause for each volume that wished in a stage, or for the stage if it wished for itself. */
-function wishersIn(trace: CameraTrace, stage: string, done: CameraEffect[]): CameraCause[] {
-  const { following, lock, wishes } = trace.camera.state;
-  const asks = trace.asks.list().filter((it) => it.stage === stage && it.wish.weight > 0);
+  among.resolve();
   // A view that the player has freed heeds no wish to turn.
-  const heeded = ({ blend }: Ask): number =>
-    blend === wishes.yaw || blend === wishes.pitch ? Math.max(following, lock) : 1;
-  const groups = [...new Set(asks.map((it) => it.volume))].map((volume) => {
-    const own = asks.filter((it) => it.volume === volume);
-    return { volume, own, weight: Math.max(...own.map((it) => shareOf(it) * heeded(it))) };
+  const heeded = among === turn.wishes || among === tilt.wishes ? Math.max(following, lock) : 1;
+  return (Math.round(share * 1e6) / 1e6) * heeded;
+}
+
+function describeWish({ turn, tilt, reach }: CameraTrace, among: Wishes, { value }: Wish): CameraEffect | [] {
+  if (among === turn.wishes) return effect('wants yaw by', value, '°');
+  if (among === tilt.wishes) return effect('wants pitch', value, '°');
+  if (among === reach.distances) return effect('wants distance', value, 'm');
+  return among === reach.fovs ? effect('wants field of view', value, '°') : [];
+}
+
+/** One cause for each source that wished in a step. They share what the step did, by their weights. */
+function wishersIn(trace: CameraTrace, record: StepRecord, done: CameraEffect[]): CameraCause[] {
+  const made = record.wishes.filter(({ wish }) => wish.weight > 0);
+  const sources = [...new Set(made.map(({ wish }) => wish.source))].map((source) => {
+    const own = made.filter(({ wish }) => wish.source === source);
+    return { source, own, weight: Math.max(...own.map(({ among, wish }) => shareOf(trace, among, wish))) };
   });
-  const total = groups.reduce((sum, it) => sum + it.weight, 0);
-  return groups.map(({ volume, own, weight }) => ({
-    stage,
-    entities: entitiesOf(trace, stage, volume),
+  const total = sources.reduce((sum, it) => sum + it.weight, 0);
+  return sources.map(({ source, own, weight }) => ({
+    stage: record.step.name,
+    entities: source ? [source as Entity] : [],
     weight,
     effects: [
-      ...own.flatMap((it) => describeWish(trace, it)),
+      ...own.flatMap(({ among, wish }) => describeWish(trace, among, wish)),
       ...(weight > 0 ? done.map((it) => ({ ...it, amount: (it.amount * weight) / total })) : []),
     ],
   }));
 }
 
-/** What acted on the camera in its last frame, in the order of the stages. */
-export function findCauses(trace: CameraTrace): CameraCause[] {
-  const stages = [...trace.effects];
-  const first = trace.camera.state.hasSubject ? 0 : stages.findIndex(([name]) => name === 'blender');
-  return stages.slice(first).flatMap(([stage, change]) => {
-    // That stage only weighs the volumes.
-    if (stage === 'volumes') return [];
-    const effects = effectsOf(trace, stage, change).filter(
-      (it) => Math.abs(it.amount) >= NOTICEABLE[it.unit],
-    );
-    const wishers = wishersIn(trace, stage, effects);
-    if (wishers.length > 0 || effects.length === 0) return wishers;
-    return { stage, entities: collidersOf(trace, stage), weight: null, effects };
-  });
+/** How one step acted on the camera in its last frame, if it did. */
+export function causesIn(trace: CameraTrace, record: StepRecord): CameraCause[] {
+  const effects = effectsOf(trace, record).filter((it) => Math.abs(it.amount) >= NOTICEABLE[it.unit]);
+  const wishers = wishersIn(trace, record, effects);
+  if (wishers.length > 0 || effects.length === 0) return wishers;
+  return [{ stage: record.step.name, entities: collidersOf(record), weight: null, effects }];
 }

@@ -9,7 +9,7 @@ import { Roster } from './roster.ts';
 import type { OverlaySettings } from './attributes.ts';
 import { Sliders } from './sliders.ts';
 import { changedKnobs, findKnob, listChanges, type Changes } from './tuning.ts';
-import { witnessFor, type CameraExplanation, type Witness } from './witness.ts';
+import { causeLogFor, type CameraExplanation, type CauseLog } from './cause-log.ts';
 
 const ACTIONS = ['toggle', 'freeze', 'previous', 'next', 'less', 'more'] as const;
 /** Frames between searches of the scene, and between refreshes of the panel. */
@@ -27,7 +27,7 @@ export class OverlayRuntime {
   private readonly reader: ActionReader<(typeof ACTIONS)[number]>;
   private bindings!: Parameters<OverlayRuntime['reader']['read']>[0];
   /** The camera is traced only while something shows the result, for which this lasts. */
-  private watching: { scope: Host<unknown>; witness: Witness } | null = null;
+  private watching: { scope: Host<unknown>; log: CauseLog } | null = null;
   /** What was explained as the overlay froze. */
   private held: { explanation: CameraExplanation | null } | null = null;
   private panel: Panel | null = null;
@@ -41,7 +41,7 @@ export class OverlayRuntime {
     this.level = new LevelView(host.app);
     this.reader = new ActionReader(host, ACTIONS, 'camera');
     host.each('input', () => this.prepare());
-    // After the witness, whenever that joins.
+    // After the log, whenever that joins.
     host.each('ambience', (clock) => this.show(clock));
     host.onEnd(() => {
       this.running = false;
@@ -52,11 +52,11 @@ export class OverlayRuntime {
 
   /** The camera that is traced. */
   get camera() {
-    return this.watching?.witness.trace?.camera ?? null;
+    return this.watching?.log.trace?.camera ?? null;
   }
 
   explain(): CameraExplanation | null {
-    return this.held ? this.held.explanation : (this.watching?.witness.explain() ?? null);
+    return this.held ? this.held.explanation : (this.watching?.log.explain() ?? null);
   }
 
   changes(): Changes {
@@ -113,7 +113,7 @@ export class OverlayRuntime {
     const { script, attributes, report } = this.host;
     this.watching?.scope.end();
     const scope = wanted ? new Host<unknown>(script, attributes, report) : null;
-    this.watching = scope && { scope, witness: witnessFor(scope) };
+    this.watching = scope && { scope, log: causeLogFor(scope) };
   }
 
   private async loadPanel(): Promise<void> {
@@ -135,7 +135,7 @@ export class OverlayRuntime {
     const { visible, frozen, draw } = attributes.settings;
     if (!frozen) this.held = null;
     if (!this.held) {
-      this.boom.take(this.watching?.witness.trace ?? null);
+      this.boom.take(this.watching?.log.trace ?? null);
       if (frozen && this.watching) this.held = { explanation: this.explain() };
     }
     if (visible) {

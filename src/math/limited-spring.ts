@@ -10,11 +10,8 @@ const BRAKING = 0.7;
 export class LimitedSpring {
   value = 0;
   velocity = 0;
-  /** Set before each `step`. The goal is taken to move evenly from where it was at the last one. */
+  /** Where the goal was last given, and where it was at the end of the last step that took time. */
   goal = 0;
-  lag = 0.3;
-  maxSpeed = Infinity;
-  maxAcceleration = Infinity;
   private lastGoal = 0;
 
   reset(value: number): void {
@@ -22,18 +19,21 @@ export class LimitedSpring {
     this.velocity = 0;
   }
 
-  step({ dt }: { readonly dt: number }): void {
+  /** Advances toward a goal that moved evenly. It takes at least `spinUp` seconds to reach `maxSpeed`. */
+  follow(goal: number, lag: number, maxSpeed: number, spinUp: number, { dt }: { readonly dt: number }): void {
+    this.goal = goal;
     if (dt <= 0) return;
     const time = Math.min(dt, LONGEST_STEP);
     const slices = Math.ceil(time / SLICE - 1e-6);
     const slice = time / slices;
-    const lag = Math.max(this.lag, 8 * SLICE);
+    const steadyLag = Math.max(lag, 8 * SLICE);
+    const maxAcceleration = maxSpeed / spinUp;
     for (let i = 0; i < slices; i++) {
-      const goal = this.lastGoal + ((this.goal - this.lastGoal) * (i + 0.5)) / slices;
-      const gap = goal - (this.value + (this.velocity * slice) / 2);
-      const limit = Math.min(this.maxSpeed, Math.sqrt(2 * BRAKING * this.maxAcceleration * Math.abs(gap)));
-      const push = ((clamp(gap / lag, -limit, limit) - this.velocity) * 4) / (lag + 2 * slice);
-      const gain = clamp(push, -this.maxAcceleration, this.maxAcceleration) * slice;
+      const now = this.lastGoal + ((goal - this.lastGoal) * (i + 0.5)) / slices;
+      const gap = now - (this.value + (this.velocity * slice) / 2);
+      const limit = Math.min(maxSpeed, Math.sqrt(2 * BRAKING * maxAcceleration * Math.abs(gap)));
+      const push = ((clamp(gap / steadyLag, -limit, limit) - this.velocity) * 4) / (steadyLag + 2 * slice);
+      const gain = clamp(push, -maxAcceleration, maxAcceleration) * slice;
       this.value += (this.velocity + gain / 2) * slice;
       this.velocity += gain;
     }

@@ -1,6 +1,9 @@
 import { Vec3 } from 'playcanvas';
 
-const request = { dt: 0 };
+/** A frame, or a fixed step. */
+interface Step {
+  readonly dt: number;
+}
 
 /**
  * A critically damped spring, solved exactly, so that its path does not depend on the frame rate.
@@ -11,9 +14,6 @@ export class Spring {
   velocity = 0;
   /** Where the goal was at the end of the last step. */
   goal = 0;
-  /** Where it will be at the end of the next, and the lag for that step. */
-  next = 0;
-  lag = 0;
 
   constructor(value = 0) {
     this.value = this.goal = value;
@@ -25,16 +25,7 @@ export class Spring {
   }
 
   /** Advances toward a goal that moved evenly, during the step, from where it last was. */
-  follow(goal: number, lag: number, dt: number): void {
-    this.next = goal;
-    this.lag = lag;
-    request.dt = dt;
-    this.advance(request);
-  }
-
-  /** `follow`, for callers that have set `next` and `lag`: numbers that travel in fields make no garbage. */
-  advance({ dt }: { readonly dt: number }): void {
-    const { next: goal, lag } = this;
+  follow(goal: number, lag: number, { dt }: Step): void {
     if (dt <= 0) return;
     const drift = (goal - this.goal) / dt;
     if (lag > 0) {
@@ -79,19 +70,19 @@ export class VectorSpring {
     this.publish();
   }
 
-  follow(goal: Readonly<Vec3>, lag: number, dt: number): void {
-    this.x.follow(goal.x, lag, dt);
-    this.y.follow(goal.y, lag, dt);
-    this.z.follow(goal.z, lag, dt);
+  follow(goal: Readonly<Vec3>, lag: number, step: Step): void {
+    this.x.follow(goal.x, lag, step);
+    this.y.follow(goal.y, lag, step);
+    this.z.follow(goal.z, lag, step);
     this.publish();
   }
 
   /** Advances toward a goal that stood still for the whole step, as a setting or a pressed key does. */
-  approach(goal: Readonly<Vec3>, lag: number, dt: number): void {
+  approach(goal: Readonly<Vec3>, lag: number, step: Step): void {
     this.x.goal = goal.x;
     this.y.goal = goal.y;
     this.z.goal = goal.z;
-    this.follow(goal, lag, dt);
+    this.follow(goal, lag, step);
   }
 
   private publish(): void {

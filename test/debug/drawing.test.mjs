@@ -129,9 +129,9 @@ test('the boom is drawn from outside: in the free camera, or frozen and left beh
     blendOut: 0,
     handOver: false,
   };
-  rig.runtime.state.cues.play(away);
+  rig.runtime.cues.play(away);
   expectBoom();
-  rig.runtime.state.cues.stop(away);
+  rig.runtime.cues.stop(away);
   overlay.frozen = true;
   game.step();
   stage.move([0, 0, -5], 2);

@@ -39,7 +39,7 @@ test('a low ceiling is named', async () => {
   game.box('Roof', [0, 2.1, 0], [20, 0.5, 20]);
   stage.stand(1);
   const causes = overlay.explain().causes.filter(({ entities }) => entities[0]?.name === 'Roof');
-  expect(causes.map((it) => it.stage)).toEqual(expect.arrayContaining(['hub', 'duck']));
+  expect(causes.map((it) => it.stage)).toEqual(expect.arrayContaining(['pivot', 'duck']));
 });
 
 test('volumes are weighed after fading and priority, with what each asks for', async () => {
@@ -150,24 +150,19 @@ test('watching changes nothing that the camera does, and ends with the last over
   const [plain, { stage, overlays, frames }] = [await play(0), await play(2)];
   expect(frames).toEqual(plain.frames);
 
-  const methods = ({
-    rig: {
-      runtime: { pipeline, state },
-    },
-  }) =>
-    [pipeline, ...pipeline.stages, state.surroundings, state.wishes.yaw, ...state.volumes].flatMap((owner) =>
-      Object.values(owner)
-        .filter((it) => typeof it === 'function')
-        .map(String),
-    );
+  const watchers = ({ rig: { runtime } }) => [
+    runtime.pipeline.watcher,
+    runtime.state.causes,
+    runtime.state.surroundings.onQuery,
+  ];
   overlays[0].entity.destroy();
   stage.player.translate(new Vec3(300, 0, 0));
   stage.stand(0.1);
   expect(overlays[1].explain().cuts).toHaveLength(1);
-  expect(methods(stage)).not.toEqual(methods(plain.stage));
+  expect(watchers(stage)).not.toContain(null);
   overlays[1].visible = false;
   stage.stand(0.1);
-  expect(methods(stage)).toEqual(methods(plain.stage));
+  expect(watchers(stage)).toEqual([null, null, null]);
 });
 
 test("a shot's hand-over is not taken for automatic turning", async () => {

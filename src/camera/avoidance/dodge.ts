@@ -1,9 +1,12 @@
 import { Vec3 } from 'playcanvas';
 import { VectorSpring } from '../../math/spring.ts';
-import type { CameraState, Stage } from '../state.ts';
+import { Behaviour } from '../behaviour.ts';
+import type { CameraState } from '../state.ts';
 import { SCREEN_SHARE } from './framing.ts';
+import { Pivot } from '../target/pivot.ts';
+import { Boom } from './boom.ts';
 
-/** A prop that will still hide the subject after this many seconds is worth moving for. */
+/** A prop that will still hide the target after this many seconds is worth moving for. */
 const TOLERATED = 0.13;
 /** A way round must still be good after this many, so that it passes a prop rather than backs away from it. */
 const LASTING = 0.6;
@@ -16,7 +19,7 @@ const RETURN_LAG = 0.3;
 /** Seconds for which the straight way must be free before the camera returns to it. */
 const RETURN_WAIT = 0.7;
 /** Metres into a step after which the opposite way is closed. */
-const COMMITTED = 0.4;
+const UNDER_WAY = 0.4;
 const SIGHT_RADIUS = 0.04;
 
 /** Metres to try, in each of the ways: in, right, left, up and down. */
@@ -34,10 +37,13 @@ const place = new Vec3();
 const from = new Vec3();
 const to = new Vec3();
 
-/** Steps round a thin prop that the eye would run into, or that would hide the subject for long. */
-export class Dodge implements Stage {
+/** Steps round a thin prop that the eye would run into, or that would hide the target for long. */
+export class Dodge extends Behaviour {
+  readonly name = 'dodge';
+  private readonly boom = this.use(Boom);
+  private readonly pivot = this.use(Pivot);
   /** In the view's own axes. */
-  private readonly offset = new VectorSpring();
+  private readonly shift = new VectorSpring();
   private readonly goal = new Vec3();
   private readonly velocity = new Vec3();
   private readonly lastPlace = new Vec3();
@@ -46,64 +52,66 @@ export class Dodge implements Stage {
   private hiddenTime = 0;
   private shownTime = 0;
 
-  run(state: CameraState): void {
-    const { pose, boom, surroundings, dt } = state;
-    const { goal, offset } = this;
+  override avoid(state: CameraState): void {
+    const { dt } = state;
+    const { goal, shift, boom } = this;
     this.trackEye(state);
     if (state.snapping) {
-      offset.reset(goal.set(0, 0, 0));
+      shift.reset(goal.set(0, 0, 0));
       this.hiddenTime = 0;
-      state.thinHides = false;
+      boom.propsBlock = false;
     }
 
-    // A forecast can be wrong frame after frame, so the time that the subject really is hidden counts too.
-    const wasHidden = this.isBehindProp(state, offset.value);
+    // A forecast can be wrong frame after frame, so the time that the target really is hidden counts too.
+    const wasHidden = this.isBehindProp(state, shift.value);
     const hidden =
       ((wasHidden || goal.lengthSq() > 0) && this.isHidden(state, goal)) || this.hiddenTime > TOLERATED;
     // While props count as walls the boom deals with them, and two cures would chase each other.
-    if (state.thinHides) goal.set(0, 0, 0);
-    const stuck = !state.thinHides && (hidden || this.isInTheWay(state, goal)) && !this.findWayRound(state);
+    if (boom.propsBlock) goal.set(0, 0, 0);
+    const stuck = !boom.propsBlock && (hidden || this.isInTheWay(state, goal)) && !this.findWayRound(state);
     this.hiddenTime = wasHidden ? this.hiddenTime + dt : 0;
-    this.shownTime = state.thinHides ? this.shownTime + dt : 0;
+    this.shownTime = boom.propsBlock ? this.shownTime + dt : 0;
     const overdue = this.hiddenTime > (stuck ? TOLERATED : GIVE_UP);
     if (overdue && this.isBehindProp(state, goal)) {
-      state.thinHides = true;
+      boom.propsBlock = true;
       this.shownTime = 0;
-    } else if (state.thinHides) this.watchForClearing(state);
+    } else if (boom.propsBlock) this.watchForClearing(state);
 
     const dodging = goal.lengthSq() > 0;
     const free = dodging && !this.isHidden(state, Vec3.ZERO) && !this.isInTheWay(state, Vec3.ZERO);
     this.freeTime = free ? this.freeTime + dt : 0;
     if (this.freeTime > RETURN_WAIT) goal.set(0, 0, 0);
-    if (state.snapping) offset.reset(goal);
-    else if (dodging || offset.value.lengthSq() >= 1e-12)
-      offset.approach(goal, dodging ? STEP_LAG : RETURN_LAG, dt);
-    if (offset.value.lengthSq() < 1e-12) return;
+    if (state.snapping) shift.reset(goal);
+    else if (dodging || shift.value.lengthSq() >= 1e-12)
+      shift.approach(goal, dodging ? STEP_LAG : RETURN_LAG, state);
+    if (shift.value.lengthSq() >= 1e-12) this.stepAside(state);
+  }
 
-    // The boom may have shortened since the step was chosen, or a wall come beside it.
+  /** The boom may have shortened since the step was chosen, or a wall come beside it. */
+  private stepAside(state: CameraState): void {
+    const { pose, surroundings } = state;
+    const { boom } = state.view;
     const { halfWidth, halfHeight } = state.lens;
-    candidate.add2(boom, offset.value);
+    candidate.add2(boom, this.shift.value);
     candidate.z = Math.max(candidate.z, boom.z / 2);
     const spread = Math.max(Math.abs(candidate.x) / halfWidth, Math.abs(candidate.y) / halfHeight);
     const shrink = Math.min(1, (candidate.z * SCREEN_SHARE) / (spread || 1));
     candidate.x *= shrink;
     candidate.y *= shrink;
-    pose.rotation.transformVector(candidate, place).add(state.hub.position);
-    surroundings.probe.between(pose.position, place).radius = state.eyeRadius;
-    surroundings.sweep(surroundings.walls);
-    place.copy(pose.position).addScaled(surroundings.probe.direction, surroundings.hit.distance);
-    if (!surroundings.separates(state.hub.chest, place, surroundings.walls)) pose.position.copy(place);
+    pose.rotation.transformVector(candidate, place).add(this.pivot.position);
+    surroundings.advance(pose.position, place, state.lens.eyeRadius, surroundings.walls, place);
+    if (!surroundings.sweep(this.pivot.chest, place, 0, surroundings.walls)) pose.position.copy(place);
   }
 
   /** The eye's velocity from following and turning. A boom that lets in or out soon stops. */
-  private trackEye({ pose, boom, hub, dt, snapping }: CameraState): void {
+  private trackEye({ pose, view, dt, snapping }: CameraState): void {
     if (snapping) this.velocity.set(0, 0, 0);
     else if (dt > 0) {
-      pose.rotation.transformVector(this.lastBoom, place).add(hub.position);
+      pose.rotation.transformVector(this.lastBoom, place).add(this.pivot.position);
       this.velocity.sub2(place, this.lastPlace).mulScalar(1 / dt);
     }
     this.lastPlace.copy(pose.position);
-    this.lastBoom.copy(boom);
+    this.lastBoom.copy(view.boom);
   }
 
   private placeOf({ pose }: CameraState, offset: Readonly<Vec3>): Vec3 {
@@ -111,59 +119,56 @@ export class Dodge implements Stage {
   }
 
   private isBehindProp(state: CameraState, offset: Readonly<Vec3>): boolean {
-    return state.surroundings.separates(
-      state.hub.chest,
-      this.placeOf(state, offset),
-      state.surroundings.props,
-    );
+    const { surroundings } = state;
+    return !!surroundings.sweep(this.pivot.chest, this.placeOf(state, offset), 0, surroundings.props);
   }
 
-  /** Whether a prop hides the subject now and will go on doing so. */
+  /** Whether a prop hides the target now and will go on doing so. */
   private isHidden(state: CameraState, offset: Readonly<Vec3>): boolean {
     return this.isBehindProp(state, offset) && this.willHide(state, TOLERATED);
   }
 
   /** Whether a prop will be near the line of sight from `place`, `time` seconds from now. */
-  private willHide({ hub, surroundings }: CameraState, time: number): boolean {
-    const { props, probe } = surroundings;
-    from.copy(hub.chest).addScaled(hub.velocity, Math.min(time, hub.freeTime));
+  private willHide({ surroundings }: CameraState, time: number): boolean {
+    const { pivot } = this;
+    const { props } = surroundings;
+    from.copy(pivot.chest).addScaled(pivot.velocity, Math.min(time, pivot.freeTime));
     to.copy(place).addScaled(this.velocity, time);
-    probe.between(from, to).radius = SIGHT_RADIUS;
     props.ahead = Math.min(time, 0.5);
-    const hides = surroundings.sweep(props);
+    const hit = surroundings.sweep(from, to, SIGHT_RADIUS, props);
     props.ahead = 0;
-    return hides;
+    return hit !== null;
   }
 
   private isInTheWay(state: CameraState, offset: Readonly<Vec3>): boolean {
     const { surroundings } = state;
-    const { props, probe } = surroundings;
+    const { props } = surroundings;
+    const radius = state.lens.eyeRadius + state.settings.collision.margin;
     to.copy(this.placeOf(state, offset)).addScaled(this.velocity, PATH_TIME);
-    probe.between(place, to).radius = state.eyeRadius + state.settings.collision.margin;
-    if (surroundings.sweep(props)) return true;
+    if (surroundings.sweep(place, to, radius, props)) return true;
     props.ahead = PATH_TIME;
-    const met = surroundings.overlaps(to, props);
+    const contact = surroundings.overlap(to, radius, props);
     props.ahead = 0;
-    return met;
+    return contact !== null;
   }
 
   private findWayRound(state: CameraState): boolean {
-    const { boom, lens, surroundings } = state;
+    const { lens, surroundings } = state;
+    const { boom } = state.view;
     for (let i = 0; i < STEPS.length * WAYS.length; i++) {
       candidate.copy(WAYS[i % WAYS.length]).mulScalar(STEPS[Math.floor(i / WAYS.length)]);
       // Changing sides in mid-step would whip the view across the prop.
-      if (candidate.dot(this.offset.value) < -COMMITTED * candidate.length()) continue;
+      if (candidate.dot(this.shift.value) < -UNDER_WAY * candidate.length()) continue;
       const depth = boom.z + candidate.z;
       if (depth < boom.z * 0.7) continue;
       if (Math.abs(boom.x + candidate.x) > depth * lens.halfWidth * SCREEN_SHARE) continue;
       if (Math.abs(boom.y + candidate.y) > depth * lens.halfHeight * SCREEN_SHARE) continue;
       if (this.isInTheWay(state, candidate)) continue;
       if (this.willHide(state, TOLERATED) || this.willHide(state, LASTING)) continue;
-      surroundings.probe.between(state.hub.position, place).radius = state.eyeRadius;
-      if (surroundings.sweep(surroundings.walls)) continue;
+      if (surroundings.sweep(this.pivot.position, place, lens.eyeRadius, surroundings.walls)) continue;
       // Getting there must not mean going through the prop.
-      state.pose.rotation.transformVector(this.offset.value, from).add(state.pose.position);
-      if (!state.snapping && surroundings.separates(from, place, surroundings.props)) continue;
+      state.pose.rotation.transformVector(this.shift.value, from).add(state.pose.position);
+      if (!state.snapping && surroundings.sweep(from, place, 0, surroundings.props)) continue;
       this.goal.copy(candidate);
       return true;
     }
@@ -172,9 +177,10 @@ export class Dodge implements Stage {
 
   /** Props stop counting as walls once the whole boom would see past them. */
   private watchForClearing(state: CameraState): void {
-    const { surroundings, hub, pose } = state;
-    pose.rotation.transformVector(Vec3.BACK, to).mulScalar(state.orbit.distance).add(hub.position);
-    if (surroundings.separates(hub.chest, to, surroundings.props)) this.shownTime = 0;
-    state.thinHides = this.shownTime < RETURN_WAIT;
+    const { surroundings, pose } = state;
+    const { pivot, boom } = this;
+    pose.rotation.transformVector(Vec3.BACK, to).mulScalar(state.orbit.distance).add(pivot.position);
+    if (surroundings.sweep(pivot.chest, to, 0, surroundings.props)) this.shownTime = 0;
+    boom.propsBlock = this.shownTime < RETURN_WAIT;
   }
 }

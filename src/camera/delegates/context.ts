@@ -5,8 +5,10 @@ import type { CameraState } from '../state.ts';
 /** The little of the state that the game's code may see. */
 export class Context implements CameraContext {
   readonly #state: CameraState;
+  readonly #pivot: Readonly<Vec3>;
 
-  constructor(state: CameraState) {
+  constructor(state: CameraState, pivot: Readonly<Vec3>) {
+    this.#pivot = pivot;
     this.#state = state;
   }
 
@@ -19,7 +21,7 @@ export class Context implements CameraContext {
   }
 
   get reducedMotion(): boolean {
-    return this.#state.calm;
+    return this.#state.reducedMotion;
   }
 
   get autoFollow(): boolean {
@@ -27,15 +29,15 @@ export class Context implements CameraContext {
   }
 
   get subject(): CameraSubject {
-    return this.#state.subject;
+    return this.#state.target;
   }
 
   get up(): Readonly<Vec3> {
-    return this.#state.subject.frame.up;
+    return this.#state.target.frame.up;
   }
 
   get pivot(): Readonly<Vec3> {
-    return this.#state.hub.position;
+    return this.#pivot;
   }
 
   get yaw(): number {

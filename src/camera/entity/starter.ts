@@ -16,7 +16,7 @@ const SHORTEST_STRIDE = 0.05;
 
 const place = new Vec3();
 
-/** Starts something on an app event, or when a subject enters a trigger's shape. */
+/** Starts something on an app event, or when a target enters a trigger's shape. */
 export class Starter {
   private inside = false;
   private used = false;
@@ -25,7 +25,7 @@ export class Starter {
   private regionHost: Host<unknown> | null = null;
   private event = '';
   private listener: EventHandle | null = null;
-  private subject: Entity | null = null;
+  private target: Entity | null = null;
   private readonly lastPosition = new Vec3();
 
   constructor(
@@ -40,13 +40,13 @@ export class Starter {
     });
   }
 
-  update(subject: Entity | null): void {
+  update(target: Entity | null): void {
     const { settings } = this.host.attributes;
     this.connect(settings);
     const { region } = this;
-    const present = region !== null && region.entity.enabled && subject !== null;
-    const inside = present && this.touches(region, subject, settings);
-    this.subject = present ? subject : null;
+    const present = region !== null && region.entity.enabled && target !== null;
+    const inside = present && this.touches(region, target, settings);
+    this.target = present ? target : null;
     if (inside === this.inside) return;
     this.inside = inside;
     if (inside) this.start();
@@ -73,11 +73,11 @@ export class Starter {
     this.region = this.regionHost && new EntityRegion(this.regionHost, trigger as Entity);
   }
 
-  /** Walks back along the subject's step, so that a fast one cannot skip a thin shape. */
-  private touches(region: EntityRegion, subject: Entity, { keepCollider }: StartSettings): boolean {
-    const position = subject.getPosition();
+  /** Walks back along the target's step, so that a fast one cannot skip a thin shape. */
+  private touches(region: EntityRegion, target: Entity, { keepCollider }: StartSettings): boolean {
+    const position = target.getPosition();
     const last = this.lastPosition;
-    const moved = subject === this.subject && !this.inside ? position.distance(last) : 0;
+    const moved = target === this.target && !this.inside ? position.distance(last) : 0;
     const step = moved < LONGEST_STEP ? moved : 0;
     let touches = false;
     if (region.mayReach(position, LONGEST_STEP)) {

@@ -1,22 +1,29 @@
 import { RAD_TO_DEG } from '../../math/scalar.ts';
-import type { CameraState, Stage } from '../state.ts';
+import { Behaviour } from '../behaviour.ts';
+import type { CameraState } from '../state.ts';
+import { Pivot } from '../target/pivot.ts';
+import { Tilt } from './tilt.ts';
 
 /** Degrees that the player must look down, under a ceiling, to show that they mean it. */
 const INSISTENCE = 5;
 
-/** Levels the view under a low ceiling, where a steep boom would put the camera in the subject's head. */
-export class Duck implements Stage {
+/** Levels the view under a low ceiling, where a steep boom would put the camera in the target's head. */
+export class Duck extends Behaviour {
+  readonly name = 'duck';
+  private readonly pivot = this.use(Pivot);
+  private readonly tilt = this.use(Tilt);
   private lookedDown = 0;
 
-  run({ hub, look, settings, wishes }: CameraState): void {
+  override follow({ look, settings, causes }: CameraState): void {
     const { duckDistance } = settings.pitching;
-    const room = hub.headroom;
-    if (!settings.autoFollow || duckDistance === 0 || room >= duckDistance) {
+    const { headroom, ceilings } = this.pivot;
+    if (!settings.autoFollow || duckDistance === 0 || headroom >= duckDistance) {
       this.lookedDown = 0;
       return;
     }
     this.lookedDown = Math.max(0, this.lookedDown - look.pitch);
-    if (this.lookedDown < INSISTENCE)
-      wishes.steepest = -Math.asin(Math.max(0, room) / duckDistance) * RAD_TO_DEG;
+    if (this.lookedDown >= INSISTENCE) return;
+    this.tilt.steepest = -Math.asin(Math.max(0, headroom) / duckDistance) * RAD_TO_DEG;
+    causes?.blame(ceilings.solid);
   }
 }

@@ -2,14 +2,15 @@ import { Vec4, type Curve } from 'playcanvas';
 import { ramp, smoothstep } from '../../math/scalar.ts';
 import { Spring } from '../../math/spring.ts';
 import type { Gait } from '../../core/records/target.ts';
-import { CALM_FOV } from '../calm.ts';
-import type { GaitSettings } from '../attributes.ts';
-import type { CameraState, Stage } from '../state.ts';
+import { REDUCED_FOV } from '../reduced-motion.ts';
+import { Behaviour } from '../behaviour.ts';
+import type { CameraState } from '../state.ts';
+import { gaitAttributes, type GaitSettings } from './gait-attributes.ts';
 
 /** Rounds off the corner where one change of gait interrupts another. */
 const ROUNDING_LAG = 0.12;
 /** Seconds that a new gait must last before the camera believes it. */
-const PATIENCE = 0.3;
+const DEBOUNCE = 0.3;
 
 const goal = new Vec4();
 
@@ -28,8 +29,11 @@ function ease(curve: Curve | null | undefined, progress: number): number {
   return Math.abs(span) > 1e-3 ? (curve.value(progress) - start) / span : smoothstep(progress);
 }
 
-/** Eases the distance, framing and field of view to those of the subject's gait. */
-export class Gaits implements Stage {
+/** Eases the distance, framing and field of view to those of the target's gait. */
+export class Gaits extends Behaviour {
+  static readonly attributes = gaitAttributes;
+
+  readonly name = 'gaits';
   private gait: Gait = 'idle';
   private otherGaitTime = 0;
   private time = Infinity;
@@ -40,13 +44,13 @@ export class Gaits implements Stage {
   private readonly rise = new Spring();
   private readonly fov = new Spring();
 
-  run(state: CameraState): void {
+  override follow(state: CameraState<typeof gaitAttributes>): void {
     const { orbit, settings, dt } = state;
-    const gait = state.subject.gait;
+    const gait = state.target.gait;
     this.time += dt;
     this.otherGaitTime = gait === this.gait ? 0 : this.otherGaitTime + dt;
-    if (state.snapping || this.otherGaitTime > PATIENCE) {
-      this.time = state.snapping ? Infinity : this.otherGaitTime - PATIENCE;
+    if (state.snapping || this.otherGaitTime > DEBOUNCE) {
+      this.time = state.snapping ? Infinity : this.otherGaitTime - DEBOUNCE;
       this.otherGaitTime = 0;
       this.gait = gait;
       this.from.copy(this.view);
@@ -59,6 +63,6 @@ export class Gaits implements Stage {
     orbit.distance *= Math.max(0.01, state.follow(this.distance, view.x, ROUNDING_LAG));
     orbit.side += state.follow(this.side, view.y, ROUNDING_LAG);
     orbit.rise += state.follow(this.rise, view.z, ROUNDING_LAG);
-    orbit.fov += state.follow(this.fov, state.calm ? view.w * CALM_FOV : view.w, ROUNDING_LAG);
+    orbit.fov += state.follow(this.fov, state.reducedMotion ? view.w * REDUCED_FOV : view.w, ROUNDING_LAG);
   }
 }

@@ -1,17 +1,19 @@
-import type { CameraState, Stage } from '../state.ts';
+import { Behaviour } from '../behaviour.ts';
+import type { CameraState } from '../state.ts';
+import { Motion } from '../target/motion.ts';
 
-/** Aims where a steered subject's turn will end, so that the player sees where it will drift. */
-export class Heading implements Stage {
-  /** Until the subject first moves, the camera keeps the rotation that it was given. */
+/** Aims where a steered target's turn will end, so that the player sees where it will drift. */
+export class Heading extends Behaviour {
+  readonly name = 'heading';
+  private readonly motion = this.use(Motion);
+  /** Until the target first moves, the camera keeps the rotation that it was given. */
   private engaged = false;
 
-  run({ subject, motion, settings, goals, orbit, aimed, snapping }: CameraState): void {
+  override detect({ target, settings, goals, aimed, snapping }: CameraState): void {
     if (aimed) this.engaged = false;
-    else if (!snapping && motion.stillTime === 0) this.engaged = true;
-    goals.heading = orbit.yaw;
-    goals.headingWeight = 0;
-    if (!this.engaged || !subject.steered || !settings.autoFollow || !settings.follow.followHeading) return;
-    goals.heading = subject.predictedYaw;
+    else if (!snapping && this.motion.stillTime === 0) this.engaged = true;
+    if (!this.engaged || !target.steered || !settings.autoFollow || !settings.follow.followHeading) return;
+    goals.heading = target.predictedYaw;
     goals.headingWeight = 1;
   }
 }

@@ -1,18 +1,26 @@
+import { group, number } from '../../core/attributes/declare.ts';
 import { Spring } from '../../math/spring.ts';
-import type { CameraState, Stage } from '../state.ts';
+import { Behaviour } from '../behaviour.ts';
+import type { CameraState } from '../state.ts';
 
 const SWAP_LAG = 0.18;
 
 /** Looks over one shoulder. The swap button mirrors it. */
-export class Shoulder implements Stage {
+export class Shoulder extends Behaviour {
+  static readonly attributes = {
+    framing: group({
+      /** Metres by which the camera sits to the right. Higher moves the target left on screen; negative is the other shoulder. */
+      shoulder: number(0, { slider: [-2, 2] }),
+    }),
+  };
+
+  readonly name = 'shoulder';
+  private readonly choice = this.rig.remember(this.name, { sign: 1 });
   private readonly side = new Spring();
 
-  run(state: CameraState): void {
-    if (state.look.swapShoulder) state.choices.hand = -state.choices.hand;
-    state.orbit.side += state.approach(
-      this.side,
-      state.choices.hand * state.settings.framing.shoulder,
-      SWAP_LAG,
-    );
+  override offset(state: CameraState<typeof Shoulder.attributes>): void {
+    const { choice } = this;
+    if (state.look.swapShoulder) choice.sign = -choice.sign;
+    state.orbit.side += state.approach(this.side, choice.sign * state.settings.framing.shoulder, SWAP_LAG);
   }
 }

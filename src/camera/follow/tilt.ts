@@ -1,8 +1,11 @@
 import { LimitedSpring } from '../../math/limited-spring.ts';
 import { clamp, lerp } from '../../math/scalar.ts';
-import { CALM_TURNING } from '../calm.ts';
+import { Behaviour } from '../behaviour.ts';
 import { limitPitch } from '../limits.ts';
-import type { CameraState, Stage } from '../state.ts';
+import { PlayerLook } from '../look/player-look.ts';
+import { REDUCED_TURNING } from '../reduced-motion.ts';
+import type { CameraState } from '../state.ts';
+import { Wishes } from '../wishes.ts';
 
 const LAG = 0.3;
 /** Of the top speed of turning. Nodding is harder on the stomach. */
@@ -12,8 +15,18 @@ const SPIN_UP = 0.25;
 const COURTESY = 0.3;
 
 /** Grants the wishes for a pitch, as an offset on the elevation that the player chose. */
-export class Tilt implements Stage {
-  private readonly offset = new LimitedSpring();
+export class Tilt extends Behaviour {
+  readonly name = 'tilt';
+  /** The pitch that the player chose. */
+  elevation = 0;
+  readonly wishes = new Wishes();
+  /** Degrees to add to the elevation where no wish holds: for the lie of the land, and for the moment. */
+  terrain = 0;
+  passing = 0;
+  /** The lowest pitch that a ceiling leaves room for. */
+  steepest = -90;
+  private readonly playerLook = this.use(PlayerLook);
+  private readonly added = new LimitedSpring();
   /** The offset that stays while the view is free. */
   private frozen = 0;
   private asked = 0;
@@ -21,46 +34,48 @@ export class Tilt implements Stage {
   private lastPitch = NaN;
   private sincePitched = Infinity;
 
-  run(state: CameraState): void {
-    const { orbit, wishes, settings, look } = state;
-    const { offset } = this;
+  override begin(): void {
+    this.wishes.clear();
+    this.terrain = this.passing = 0;
+    this.steepest = -90;
+  }
+
+  override aim(state: CameraState): void {
+    const { orbit, goals, settings, look } = state;
+    const { added } = this;
     this.sincePitched += state.dt;
     if (state.cut === 'teleport') this.frozen = this.asked = 0;
     if (state.aimed && orbit.pitch !== this.lastPitch) {
-      state.elevation = orbit.pitch;
+      this.elevation = orbit.pitch;
       this.frozen = this.asked = 0;
-      if (wishes.steepest <= orbit.pitch) offset.reset(0);
+      if (this.steepest <= orbit.pitch) added.reset(0);
     } else if (look.pitch !== 0) return this.yieldToPlayer(state);
 
-    const { value, weight } = wishes.pitch.resolve();
-    const wished = lerp(wishes.terrainPitch + wishes.passingPitch, value - state.elevation, weight);
-    const pull = Math.max(state.following, state.lock);
-    if (state.turnedByPlayer && state.lock === 0) this.frozen = this.asked;
-    else this.asked = lerp(this.frozen, wished, pull);
-    const steepest = this.sincePitched > COURTESY ? wishes.steepest : -90;
-    state.restingPitch = limitPitch(Math.max(state.elevation + this.asked, steepest), settings.limits);
+    const { elevation } = this;
+    const { value, weight } = this.wishes.resolve();
+    const wished = lerp(this.terrain + this.passing, value - elevation, weight);
+    if (this.playerLook.turning && goals.lock === 0) this.frozen = this.asked;
+    else this.asked = lerp(this.frozen, wished, Math.max(goals.following, goals.lock));
 
-    offset.goal = state.restingPitch - state.elevation;
-    offset.lag = LAG;
-    offset.maxSpeed = settings.follow.turnSpeed * SPEED_SHARE * (state.calm ? CALM_TURNING : 1);
-    offset.maxAcceleration = offset.maxSpeed / SPIN_UP;
-    if (state.snapping) offset.reset(offset.goal);
-    else offset.step(state);
-    this.lastPitch = orbit.pitch = limitPitch(state.elevation + offset.value, settings.limits);
+    const steepest = this.sincePitched > COURTESY ? this.steepest : -90;
+    const goal = limitPitch(Math.max(elevation + this.asked, steepest), settings.limits) - elevation;
+    const speed = settings.follow.turnSpeed * SPEED_SHARE * (state.reducedMotion ? REDUCED_TURNING : 1);
+    if (state.snapping) added.reset(goal);
+    else added.follow(goal, LAG, speed, SPIN_UP, state);
+    this.lastPitch = orbit.pitch = limitPitch(elevation + added.value, settings.limits);
   }
 
   /**
    * The view stays exactly where the player puts it. Pitching back toward their own elevation uses up what a
    * hint or a cliff had added; only the rest changes the elevation, so a nudge does not make a hint's pitch theirs.
    */
-  private yieldToPlayer(state: CameraState): void {
-    const { orbit, wishes } = state;
-    const added = this.offset.value - wishes.terrainPitch;
-    const apart = orbit.pitch - state.elevation - wishes.terrainPitch;
-    this.frozen = this.asked = wishes.terrainPitch + clamp(apart, Math.min(0, added), Math.max(0, added));
-    this.offset.reset(this.frozen);
-    state.elevation = orbit.pitch - this.frozen;
-    state.restingPitch = this.lastPitch = orbit.pitch;
+  private yieldToPlayer({ orbit }: CameraState): void {
+    const passing = this.added.value - this.terrain;
+    const apart = orbit.pitch - this.elevation - this.terrain;
+    this.frozen = this.asked = this.terrain + clamp(apart, Math.min(0, passing), Math.max(0, passing));
+    this.added.reset(this.frozen);
+    this.elevation = orbit.pitch - this.frozen;
+    this.lastPitch = orbit.pitch;
     this.sincePitched = 0;
   }
 }

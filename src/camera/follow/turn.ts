@@ -1,8 +1,12 @@
 import { LimitedSpring } from '../../math/limited-spring.ts';
-import { angleBetween } from '../../math/scalar.ts';
-import { CALM_TURNING } from '../calm.ts';
+import { angleBetween, lerp } from '../../math/scalar.ts';
+import { Behaviour } from '../behaviour.ts';
 import { limitsYaw, limitYaw } from '../limits.ts';
-import type { CameraState, Stage } from '../state.ts';
+import { PlayerLook } from '../look/player-look.ts';
+import { REDUCED_TURNING } from '../reduced-motion.ts';
+import type { CameraState } from '../state.ts';
+import { Motion } from '../target/motion.ts';
+import { Wishes } from '../wishes.ts';
 
 const LAG = 0.3;
 /** Seconds in which automatic turning may reach its top speed. */
@@ -15,7 +19,7 @@ const BRISK_STEERING = 100;
 const FASTEST_STEERING = 400;
 /** Seconds for which steering is remembered, so that the view can brake as hard as it set off. */
 const STEERING_MEMORY = 0.8;
-/** From this many degrees a second of steering, the view trails by less than the subject's body, and so leads it. */
+/** From this many degrees a second of steering, the view trails by less than the target's body, and so leads it. */
 const LEADING_STEERING = 15;
 const LEADING_LAG = 0.11;
 
@@ -23,7 +27,16 @@ const LEADING_LAG = 0.11;
  * Grants the wishes for a yaw. A wish of weight one half turns the view half-way, and does not turn it back
  * as it fades; the view is left where it is, for following to take on.
  */
-export class Turn implements Stage {
+export class Turn extends Behaviour {
+  readonly name = 'turn';
+  /** As turns from the present yaw. */
+  readonly wishes = new Wishes();
+  /** Degrees to turn in this frame where no wish holds. */
+  drift = 0;
+  /** The yaw at which automatic turning will come to rest. */
+  restingYaw = 0;
+  private readonly playerLook = this.use(PlayerLook);
+  private readonly motion = this.use(Motion);
   /** All the automatic turning done since the player last took over. */
   private readonly turned = new LimitedSpring();
   private lastWeight = 0;
@@ -31,22 +44,27 @@ export class Turn implements Stage {
   private lastFollowing = 1;
   private steering = 0;
 
-  run(state: CameraState): void {
-    const { orbit, wishes, motion, settings, dt } = state;
-    const { turned } = this;
-    const pull = Math.max(state.following, state.lock);
-    const yielding = state.turnedByPlayer && state.lock === 0;
+  override begin(): void {
+    this.wishes.clear();
+    this.drift = 0;
+  }
+
+  override aim(state: CameraState): void {
+    const { orbit, goals, settings, dt } = state;
+    const { turned, motion } = this;
+    const pace = state.reducedMotion ? REDUCED_TURNING : 1;
+    const yielding = this.playerLook.turning && goals.lock === 0;
     if (yielding || state.aimed || state.snapping) {
       turned.reset(0);
       this.lastWeight = 0;
     }
 
-    const { value, weight: wished } = wishes.yaw.resolve();
+    const { value, weight: wished } = this.wishes.resolve();
     const goal = orbit.yaw + value;
-    const weight = yielding ? 0 : wished * pull;
-    const following = yielding ? 0 : (state.following + this.lastFollowing) / 2;
+    const weight = yielding ? 0 : wished * Math.max(goals.following, goals.lock);
+    const following = yielding ? 0 : (goals.following + this.lastFollowing) / 2;
     let resting = orbit.yaw + turned.goal - turned.value;
-    resting += wishes.drift * following * (1 - weight) * (state.calm ? CALM_TURNING : 1);
+    resting += this.drift * following * (1 - weight) * pace;
     if (weight > 0) {
       const kept = Math.min(weight, this.lastWeight);
       resting += angleBetween(this.lastGoal, goal) * kept;
@@ -58,22 +76,19 @@ export class Turn implements Stage {
     else resting = orbit.yaw + angleBetween(orbit.yaw, resting);
     this.lastWeight = weight;
     this.lastGoal = goal;
-    this.lastFollowing = state.following;
-    state.restingYaw = resting;
-
+    this.lastFollowing = goals.following;
+    this.restingYaw = resting;
     if (state.snapping) {
       orbit.yaw = resting;
       return;
     }
+
     const steered = Math.abs(motion.steering) < FASTEST_STEERING ? Math.abs(motion.steering) : 0;
     this.steering = Math.max(steered, this.steering * Math.exp(-dt / STEERING_MEMORY));
-    const steering = 1 + (this.steering * following) / BRISK_STEERING;
+    const speed = settings.follow.turnSpeed * (1 + (this.steering * following) / BRISK_STEERING) * pace;
+    const lag = lerp(LAG, LEADING_LAG, Math.min(1, this.steering / LEADING_STEERING));
     const before = turned.value;
-    turned.goal = before + resting - orbit.yaw;
-    turned.lag = LAG + (LEADING_LAG - LAG) * Math.min(1, this.steering / LEADING_STEERING);
-    turned.maxSpeed = settings.follow.turnSpeed * steering * (state.calm ? CALM_TURNING : 1);
-    turned.maxAcceleration = turned.maxSpeed / SPIN_UP;
-    turned.step(state);
+    turned.follow(before + resting - orbit.yaw, lag, speed, SPIN_UP, state);
     orbit.yaw += turned.value - before;
     orbit.turnRate = turned.velocity;
   }

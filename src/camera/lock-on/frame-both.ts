@@ -1,11 +1,10 @@
 import { Quat, Vec3 } from 'playcanvas';
 import { clamp, DEG_TO_RAD, lerp, RAD_TO_DEG, ramp } from '../../math/scalar.ts';
 import type { CameraState } from '../state.ts';
-import type { LockOn } from './lock-framing.ts';
 import type { LockTarget } from './lock-target.ts';
 import { conjugate } from '../../math/vector.ts';
 
-/** Degrees that the view is turned, so that the subject does not hide the target: up close, and from these metres on. */
+/** Degrees that the view is turned, so that the target does not hide the locked one: up close, and from these metres on. */
 const CLOSE_SIDELONG = 38;
 const SIDELONG = 14;
 const FAR = 6;
@@ -29,12 +28,31 @@ const offset = new Vec3();
 const feet = new Vec3();
 const inverse = new Quat();
 
-/** Turns toward a target, backs off until it and the subject both fit, and only then widens the lens. */
-export function frameBoth(target: LockTarget, state: CameraState, out: LockOn): void {
-  const { hub, orbit, lens, subject, view, boom } = state;
-  const { frame } = subject;
-  const { radius } = target.settings;
-  const height = offset.sub2(target.point, hub.position).dot(frame.up);
+/** The view that holds two targets. */
+export class TwoShot {
+  /** The view is still turning to a new lock, which it need not back off to show meanwhile. */
+  arriving = false;
+  pitch = 0;
+  /** How far the eye rises for each metre of distance, the factor on that, and degrees more field of view. */
+  slant = 0;
+  stretch = 1;
+  widening = 0;
+
+  constructor(public yaw: number) {}
+}
+
+/** Turns toward a locked target, backs off until it and the camera's target both fit, and only then widens the lens. `stance` is the metres from the target down to its feet. */
+export function frameBoth(
+  state: CameraState,
+  pivot: Readonly<Vec3>,
+  stance: number,
+  locked: LockTarget,
+  out: TwoShot,
+): void {
+  const { orbit, lens, target, view } = state;
+  const { frame } = target;
+  const { radius } = locked.settings;
+  const height = offset.sub2(locked.point, pivot).dot(frame.up);
   const level = Math.sqrt(Math.max(0, offset.lengthSq() - height * height));
   const bearing = frame.yawOf(offset);
   const half = Math.tan((orbit.fov * DEG_TO_RAD) / 2) / (lens.horizontalFov ? lens.aspect : 1);
@@ -48,14 +66,14 @@ export function frameBoth(target: LockTarget, state: CameraState, out: LockOn): 
 
   // How far ahead of the pivot and above it the two are, in the axes of the boom.
   const elevation = Math.atan2(height, Math.max(level, 1)) * RAD_TO_DEG;
-  const aloft = subject.swimming || subject.flying;
+  const aloft = target.swimming || target.flying;
   const pitch = clamp(BASE_PITCH + elevation * ELEVATION_SHARE, -60, aloft ? 45 : GROUNDED_PITCH);
   const sin = Math.sin(pitch * DEG_TO_RAD);
   const cos = Math.cos(pitch * DEG_TO_RAD);
   const ahead = level * cos + height * sin;
   const above = height * cos - level * sin;
-  feet.copy(subject.position).addScaled(frame.up, -state.ground.depth);
-  const drop = offset.sub2(feet, hub.position).dot(frame.up);
+  feet.copy(target.position).addScaled(frame.up, -stance);
+  const drop = offset.sub2(feet, pivot).dot(frame.up);
 
   const room = Math.atan(half * FRAME_SHARE);
   const pivotRoom = Math.atan(half * PIVOT_SHARE);
@@ -68,7 +86,7 @@ export function frameBoth(target: LockTarget, state: CameraState, out: LockOn): 
   out.stretch = clamp(Math.max(forHeight, forWidth) / orbit.distance, 1, MOST_STRETCH);
 
   // A wall may have made the boom shorter than it would like to be.
-  const length = Math.min(orbit.distance * out.stretch, boom.length() + 0.2);
+  const length = Math.min(orbit.distance * out.stretch, view.boom.length() + 0.2);
   const top = Math.atan2(above + radius, length + ahead);
   const bottom = Math.min(
     Math.atan2(above - radius, length + ahead),
@@ -82,12 +100,16 @@ export function frameBoth(target: LockTarget, state: CameraState, out: LockOn): 
   conjugate(view.rotation, inverse);
   for (let i = out.arriving ? 1 : 0; i < 2; i++) {
     const { x, y, z } = inverse.transformVector(
-      offset.sub2(i === 0 ? target.point : feet, view.position),
+      offset.sub2(i === 0 ? locked.point : feet, view.position),
       offset,
     );
     const size = i === 0 ? radius : 0;
     const reach = Math.max(Math.abs(y) + size, (Math.abs(x) + size) / lens.aspect) / EDGE_SHARE;
     const fov = 2 * Math.atan2(reach * (lens.horizontalFov ? lens.aspect : 1), -z) * RAD_TO_DEG;
-    out.widening = clamp(fov - orbit.fov, out.widening, state.calm ? MOST_WIDENING / 2 : MOST_WIDENING);
+    out.widening = clamp(
+      fov - orbit.fov,
+      out.widening,
+      state.reducedMotion ? MOST_WIDENING / 2 : MOST_WIDENING,
+    );
   }
 }

@@ -2,7 +2,10 @@ import { LockTarget, type LockTargetSettings } from './lock-target.ts';
 import { isFiniteVector } from '../../math/vector.ts';
 import { isWithin } from '../../core/entities.ts';
 import type { Host } from '../../core/host.ts';
-import { lockablesOf, type Lockable } from './lock-on-runtime.ts';
+import { addBehaviour } from '../entity/added-behaviours.ts';
+import { LockFraming } from './lock-framing.ts';
+import type { Lockable } from './lock-on.ts';
+import { lockablesOf, LockPicker } from './lock-picker.ts';
 
 export class LockTargetRuntime implements Lockable {
   readonly target: LockTarget;
@@ -14,6 +17,8 @@ export class LockTargetRuntime implements Lockable {
       host.attributes.settings,
       ({ body, moves }, holding) => isWithin(body, entity) || ((moves || holding) && isWithin(entity, body)),
     );
+    addBehaviour(app, LockPicker);
+    addBehaviour(app, LockFraming);
     lockablesOf(app).add(this);
     host.each('subjects', () => host.attributes.refresh());
     host.onEnd(() => lockablesOf(app).delete(this));

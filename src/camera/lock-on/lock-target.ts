@@ -3,8 +3,6 @@ import { group, number, orderRange, vector, type SettingsOf } from '../../core/a
 import { angleBetween, RAD_TO_DEG } from '../../math/scalar.ts';
 import type { SolidInfo } from '../../collision/queries.ts';
 import type { CameraState } from '../state.ts';
-import { frameBoth } from './frame-both.ts';
-import type { LockOn } from './lock-framing.ts';
 import { conjugate } from '../../math/vector.ts';
 
 export const lockTargetAttributes = group({
@@ -34,7 +32,7 @@ const ON_SURFACE = 0.05;
 const offset = new Vec3();
 const inverse = new Quat();
 
-/** Something to lock on to. It knows how good a pick it is, and what view shows it with the subject. */
+/** Something to lock on to. It knows how good a pick it is. */
 export class LockTarget {
   readonly point = new Vec3();
 
@@ -45,21 +43,18 @@ export class LockTarget {
   ) {}
 
   isInSight({ view, surroundings }: CameraState): boolean {
-    if (!surroundings.separates(view.position, this.point, surroundings.walls)) return true;
-    const { solid } = surroundings.hit;
-    surroundings.probe.radius = ON_SURFACE;
-    const holder = surroundings.overlaps(this.point, surroundings.walls)
-      ? surroundings.deepest().solid
-      : null;
-    return solid !== null && this.owns(solid, holder?.body === solid.body);
+    const hit = surroundings.sweep(view.position, this.point, 0, surroundings.walls);
+    if (!hit?.solid) return !hit;
+    const holder = surroundings.overlap(this.point, ON_SURFACE, surroundings.walls)?.solid;
+    return this.owns(hit.solid, holder?.body === hit.solid.body);
   }
 
   canBePicked(state: CameraState): boolean {
-    return this.point.distance(state.subject.position) <= this.settings.range && this.isInSight(state);
+    return this.point.distance(state.target.position) <= this.settings.range && this.isInSight(state);
   }
 
   /** Lower is better; infinite off the screen. */
-  pickCost({ view, lens, subject }: CameraState): number {
+  pickCost({ view, lens, target }: CameraState): number {
     const { x, y, z } = conjugate(view.rotation, inverse).transformVector(
       offset.sub2(this.point, view.position),
       offset,
@@ -71,11 +66,11 @@ export class LockTarget {
     );
     if (z > 0 || beyond > radius) return Infinity;
     const offCentre = Math.atan2(Math.hypot(x, y / 2), -z) * RAD_TO_DEG;
-    return offCentre + (FAR_PENALTY * this.point.distance(subject.position)) / (range || 1);
+    return offCentre + (FAR_PENALTY * this.point.distance(target.position)) / (range || 1);
   }
 
   /** The cost of a flick, left and up, from `other` to this; infinite if it lies another way. */
-  flickCost(other: LockTarget, left: number, up: number, { view, subject: { frame } }: CameraState): number {
+  flickCost(other: LockTarget, left: number, up: number, { view, target: { frame } }: CameraState): number {
     offset.sub2(other.point, view.position);
     const [yaw, pitch] = [frame.yawOf(offset), frame.pitchOf(offset)];
     offset.sub2(this.point, view.position);
@@ -84,10 +79,5 @@ export class LockTarget {
     const along = turn * left + tilt * up;
     const across = Math.abs(turn * up - tilt * left);
     return along > across / 3 && Math.abs(turn) < 120 ? along + across : Infinity;
-  }
-
-  /** Works out the view that holds both the subject and this. */
-  frame(state: CameraState, out: LockOn): void {
-    frameBoth(this, state, out);
   }
 }

@@ -3,6 +3,7 @@ import { angleBetween, RAD_TO_DEG, wrapAngle } from '../../math/scalar.ts';
 import { flatten } from '../../math/vector.ts';
 import { measureAngles } from '../shots/viewpoint.ts';
 import type { CameraState } from '../state.ts';
+import type { CameraRecord } from '../../core/records/cameras.ts';
 
 /** A stick nearer its centre than this has been let go. */
 const RELEASED = 0.1;
@@ -23,8 +24,7 @@ export class MoveYaw {
 
   constructor(
     private readonly state: CameraState,
-    /** Gives the yaw until the first frame. */
-    private readonly orbit: { readonly yaw: number },
+    private readonly camera: Pick<CameraRecord, 'lockPoint'> & { readonly yaw: number },
   ) {}
 
   read(x: number, y: number): number {
@@ -32,11 +32,12 @@ export class MoveYaw {
     if (x * x + y * y > RELEASED ** 2) stick.set(x, y).normalize();
     else stick.set(0, 0);
     if (stick.lengthSq() === 0 || stick.dot(this.stickAtCut) < SWUNG) this.offset = 0;
-    const { lockOn, view, subject } = this.state;
+    const { view, target } = this.state;
+    const { lockPoint } = this.camera;
     // A locked view stands to one side, but forward must still lead to the target, and sideways round it.
-    if (lockOn.target && view.attachment === 1) {
-      flatten(toTarget.sub2(lockOn.target.point, subject.position), subject.frame.up);
-      if (toTarget.length() > BESIDE) return subject.frame.yawOf(toTarget);
+    if (lockPoint && view.attachment === 1) {
+      flatten(toTarget.sub2(lockPoint, target.position), target.frame.up);
+      if (toTarget.length() > BESIDE) return target.frame.yawOf(toTarget);
     }
     return wrapAngle(this.viewYaw() + this.offset);
   }
@@ -44,7 +45,7 @@ export class MoveYaw {
   direction(x: number, y: number, out: Vec3): Vec3 {
     const yaw = this.read(x, y) - Math.atan2(x, y) * RAD_TO_DEG;
     if (!Number.isFinite(x + y)) return out.set(0, 0, 0);
-    return this.state.subject.frame.direction(yaw, 0, out).mulScalar(Math.sqrt(x * x + y * y));
+    return this.state.target.frame.direction(yaw, 0, out).mulScalar(Math.sqrt(x * x + y * y));
   }
 
   /** Call on both sides of the pipeline. */
@@ -63,7 +64,7 @@ export class MoveYaw {
   }
 
   private viewYaw(): number {
-    const { view, subject } = this.state;
-    return view.known ? measureAngles(view.rotation, subject.frame, angles).y : this.orbit.yaw;
+    const { view, target } = this.state;
+    return view.known ? measureAngles(view.rotation, target.frame, angles).y : this.camera.yaw;
   }
 }

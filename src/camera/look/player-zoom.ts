@@ -1,36 +1,45 @@
 import { clamp } from '../../math/scalar.ts';
 import { Spring } from '../../math/spring.ts';
-import type { CameraState, Stage } from '../state.ts';
+import { Behaviour } from '../behaviour.ts';
+import type { CameraState } from '../state.ts';
 
 /** Just enough to turn the clicks of a wheel into a glide. */
 export const ZOOM_LAG = 0.08;
 
 /** Starts the orbit's distance from the designer's, times the player's zoom. */
-export class PlayerZoom implements Stage {
+export class PlayerZoom extends Behaviour {
+  readonly name = 'playerZoom';
+  /** By which the player has zoomed out. */
+  factor = 1;
+  /** Something else has the zoom input, which leaves the player's own zoom as it is. */
+  diverted = false;
   /** The logarithm of the zoom, so that a click feels the same at any distance. */
+  private readonly choice = this.rig.remember(this.name, { zoom: 0 });
   private readonly smoothed = new Spring();
   private readonly distance = new Spring();
 
-  run(state: CameraState): void {
-    const { orbit, choices } = state;
+  override control(state: CameraState): void {
+    const { choice } = this;
     const { distance, limits } = state.settings;
-    if (!state.zoneHoldsZoom) this.takeInput(state);
+    if (!this.diverted) this.takeInput(state);
     // The limits are on the player's zoom; the designer's own distance is always allowed.
     const closest = Math.min(0, Math.log(limits.minDistance / distance));
     const farthest = Math.max(0, Math.log(limits.maxDistance / distance));
-    choices.zoom = clamp(choices.zoom, closest, farthest);
-    if (state.browsing) this.smoothed.reset(choices.zoom);
-    state.zoom = Math.exp(state.approach(this.smoothed, choices.zoom, ZOOM_LAG));
-    orbit.distance = state.approach(this.distance, distance, ZOOM_LAG) * state.zoom;
+    choice.zoom = clamp(choice.zoom, closest, farthest);
+    if (state.browsing) this.smoothed.reset(choice.zoom);
+    this.factor = Math.exp(state.approach(this.smoothed, choice.zoom, ZOOM_LAG));
+    state.orbit.distance = state.approach(this.distance, distance, ZOOM_LAG) * this.factor;
+    state.causes?.effect('distance', distance * (this.factor - 1));
   }
 
-  private takeInput({ look, choices, settings }: CameraState): void {
-    choices.zoom += look.zoom;
+  private takeInput({ look, settings }: CameraState): void {
+    const { choice } = this;
+    choice.zoom += look.zoom;
     if (look.zoomSteps === 0) return;
     const { zoomRatio, zoomLevels } = settings.steps;
     const step = Math.log(zoomRatio);
     const nearest = -Math.floor((zoomLevels - 1) / 2);
-    const level = Math.round(choices.zoom / step) + look.zoomSteps;
-    choices.zoom = clamp(level, nearest, nearest + zoomLevels - 1) * step;
+    const level = Math.round(choice.zoom / step) + look.zoomSteps;
+    choice.zoom = clamp(level, nearest, nearest + zoomLevels - 1) * step;
   }
 }

@@ -5,6 +5,7 @@ import type { Host } from '../../core/host.ts';
 import type { Clock } from '../../core/scheduler.ts';
 import { Starter } from '../entity/starter.ts';
 import { hasAmmoBody } from '../../core/engine-internals.ts';
+import { Shakes } from './shakes.ts';
 
 /** A blow below this share of `impactSpeed` is a body that rests or rolls. */
 const FAINTEST_IMPACT = 0.15;
@@ -39,8 +40,8 @@ export class ShakeRuntime {
     // A copy, so that the shake outlives an entity that is destroyed as it explodes.
     const source =
       outerRadius > 0 ? { position: entity.getPosition().clone(), innerRadius, outerRadius } : null;
-    for (const { state } of camerasOf(app)) {
-      state.shakes.add({
+    for (const { pipeline } of camerasOf(app)) {
+      pipeline.use(Shakes).add({
         amplitude: amplitude * strength,
         duration,
         frequency,
@@ -55,7 +56,7 @@ export class ShakeRuntime {
   private frame(): void {
     const camera = camerasOf(this.host.app)[0];
     if (this.early.length > 0) for (const strength of this.early.splice(0)) if (camera) this.play(strength);
-    this.starter.update(camera?.subject ?? null);
+    this.starter.update(camera?.target ?? null);
   }
 
   private listen({ dt }: Readonly<Clock>): void {

@@ -2,19 +2,22 @@ import { Vec3 } from 'playcanvas';
 import { lerp } from '../../math/scalar.ts';
 import type { CameraPose } from '../../core/records/camera-delegate.ts';
 import { limitPitch, limitYaw } from '../limits.ts';
-import { PoseDraft } from '../delegates/results.ts';
-import type { CameraState, Stage } from '../state.ts';
-import type { Cue } from './cues.ts';
+import { PoseDraft } from '../delegates/drafts.ts';
+import { Behaviour } from '../behaviour.ts';
+import type { CameraState } from '../state.ts';
+import { Cues, type Cue } from './cues.ts';
 import { RouteFinder } from './route-finder.ts';
 import { Route } from './route.ts';
 import { composeAngles, Viewpoint } from './viewpoint.ts';
+import { Delegates } from '../delegates/delegates.ts';
+import { Pivot } from '../target/pivot.ts';
 
 /** How often one blend may find a new route, and the seconds that it then takes at least. */
 const MOST_REROUTES = 3;
 const SHORTEST_REROUTE = 0.4;
 /** Frame times never add up exactly. */
 const ROUNDING = 1e-6;
-/** A teleport that takes the subject this many metres further from a shot has left the shot behind. */
+/** A teleport that takes the target this many metres further from a shot has left the shot behind. */
 const LEFT_BEHIND = 20;
 
 const place = new Vec3();
@@ -24,9 +27,12 @@ const angles = new Vec3();
  * Shows the orbit, a custom camera or a blend between two of them. A blend that is interrupted becomes the
  * start of the next, and coasts on with the velocity that it had, so nothing piles up and nothing jolts.
  */
-export class Blender implements Stage {
+export class Blender extends Behaviour {
+  readonly name = 'blender';
+  readonly cues = new Cues();
+  private readonly delegates = this.use(Delegates);
   private readonly route = new Route();
-  private readonly finder = new RouteFinder(this.route);
+  private readonly finder = new RouteFinder(this.route, this.use(Pivot));
   private readonly shown = new Viewpoint();
   private readonly draft = new PoseDraft();
   /** What the custom cameras at the two ends last gave. */
@@ -38,21 +44,21 @@ export class Blender implements Stage {
   private planned = false;
   private reroutes = 0;
   private adopted = false;
-  /** Metres from the view to the subject before it was teleported away; infinite if it was not. */
+  /** Metres from the view to the target before it was teleported away; infinite if it was not. */
   private tether = Infinity;
 
-  run(state: CameraState): void {
-    const { cues, view, pose } = state;
-    if (view.away || cues.count > 0) this.direct(state);
+  override blend(state: CameraState): void {
+    const { view, pose } = state;
+    if (view.away || this.cues.count > 0) this.direct(state);
     view.position.copy(pose.position);
     view.rotation.copy(pose.rotation);
     view.fov = pose.fov;
     view.known = true;
   }
 
-  /** Call as the frame ends. The orbit takes the rotation of a shot that holds the view. */
-  handOver(state: CameraState): void {
-    const cue = state.cues.current;
+  /** The orbit takes the rotation of a shot that holds the view. */
+  override prepare(state: CameraState): void {
+    const cue = this.cues.current;
     const { orbit, settings } = state;
     const adopts = cue !== null && cue.arrived && cue.handOver;
     if (adopts) {
@@ -66,23 +72,23 @@ export class Blender implements Stage {
   }
 
   private direct(state: CameraState): void {
-    const { cues, view, pose, cut } = state;
-    const { route, shown } = this;
+    const { view, pose, cut } = state;
+    const { route, shown, cues } = this;
     const teleported = cut !== null && cut !== 'blocked';
     if (!view.away) this.wake(state);
-    else if (teleported) this.tether = Math.min(this.tether, shown.position.distance(route.pivot.position));
-    route.pivot.follow(state);
+    else if (teleported) this.tether = Math.min(this.tether, shown.position.distance(route.centre.position));
+    route.centre.follow(state);
 
     const next = this.choose(state);
     const changed = next !== cues.current || next?.reframed === true;
-    if (changed) this.begin(state, next);
+    if (changed) this.startBlend(state, next);
     const goal = next ? this.toPose : pose;
     const stranded = changed && this.isStranded(goal);
     const leapt = route.to.leapsTo(goal, state) || (!next && !changed && cut === 'blocked');
     if (stranded || (teleported && (!changed || route.from.coasting))) this.blending = false;
     if (leapt && this.blending && !this.reroute(state)) this.blending = false;
     if (leapt || teleported) route.to.forget();
-    route.to.observe(goal, state, route.pivot);
+    route.to.observe(goal, state, route.centre);
 
     let jumps = !this.blending && (changed || leapt || (teleported && !sameView(goal, view)));
     if (this.blending) {
@@ -102,7 +108,7 @@ export class Blender implements Stage {
     view.firstPerson = shown.firstPerson = lerp(route.from.firstPerson, route.to.firstPerson, share);
     view.away = this.blending || next !== null;
     if (jumps) shown.forget();
-    shown.observe(pose, state, route.pivot);
+    shown.observe(pose, state, route.centre);
     cues.settle(this.blending);
   }
 
@@ -111,19 +117,19 @@ export class Blender implements Stage {
     const { route, shown } = this;
     const { view, pose } = state;
     this.tether = Infinity;
-    route.pivot.follow(state);
+    route.centre.follow(state);
     route.to.forget();
     shown.forget();
-    route.to.observe(view.known ? view : pose, state, route.pivot);
-    shown.observe(view.known ? view : pose, state, route.pivot);
+    route.to.observe(view.known ? view : pose, state, route.centre);
+    shown.observe(view.known ? view : pose, state, route.centre);
   }
 
-  /** Whether a blend to `goal` would fly across the level after a teleported subject. */
+  /** Whether a blend to `goal` would fly across the level after a teleported target. */
   private isStranded(goal: CameraPose): boolean {
     const { shown, route } = this;
-    const left = shown.position.distance(route.pivot.position) > this.tether + LEFT_BEHIND;
-    // A cutscene may go on where it is, with the subject put out of the way.
-    if (left && goal.position.distance(shown.position) < goal.position.distance(route.pivot.position))
+    const left = shown.position.distance(route.centre.position) > this.tether + LEFT_BEHIND;
+    // A cutscene may go on where it is, with the target put out of the way.
+    if (left && goal.position.distance(shown.position) < goal.position.distance(route.centre.position))
       return false;
     this.tether = Infinity;
     return left;
@@ -131,7 +137,8 @@ export class Blender implements Stage {
 
   /** The best cue that works, with its point of view in `candidate` if it is new and else in `toPose`. */
   private choose(state: CameraState): Cue | null {
-    const { cues, view } = state;
+    const { cues } = this;
+    const { view } = state;
     for (let cue = cues.best(); cue; cue = cues.best()) {
       if (cue !== cues.current) this.draft.transfer(view.known ? view : state.pose, this.candidate);
       if (this.ask(cue, cue === cues.current ? this.toPose : this.candidate, state)) return cue;
@@ -140,17 +147,17 @@ export class Blender implements Stage {
     return null;
   }
 
-  private ask(cue: Cue, pose: PoseDraft, { guests, lens }: CameraState): boolean {
+  private ask(cue: Cue, pose: PoseDraft, { lens }: CameraState): boolean {
     pose.fov = lens.fov;
-    cue.gone ||= !guests.call<'pointOfView', CameraPose>(cue.camera, 'pointOfView', pose, this.draft);
+    cue.gone ||= !this.delegates.call<'pointOfView', CameraPose>(cue.camera, 'pointOfView', pose, this.draft);
     return !cue.gone;
   }
 
-  private begin(state: CameraState, next: Cue | null): void {
+  private startBlend(state: CameraState, next: Cue | null): void {
     const { route } = this;
-    const last = state.cues.current;
+    const last = this.cues.current;
     if (this.blending || (last && last.camera === next?.camera))
-      route.from.coastFrom(this.shown, state, route.pivot);
+      route.from.coastFrom(this.shown, state, route.centre);
     else {
       [route.from, route.to] = [route.to, route.from];
       [this.fromPose, this.toPose] = [this.toPose, this.fromPose];
@@ -161,7 +168,7 @@ export class Blender implements Stage {
     route.to.attachment = !next || next.firstPerson ? 1 : 0;
     route.to.firstPerson = next?.firstPerson ? 1 : 0;
     route.time = this.reroutes = 0;
-    route.duration = state.cues.change(next);
+    route.duration = this.cues.change(next);
     this.blending = route.duration > state.dt && (state.view.known || !next?.opening);
     this.planned = false;
   }
@@ -170,7 +177,7 @@ export class Blender implements Stage {
   private reroute(state: CameraState): boolean {
     const { route } = this;
     if (this.reroutes++ >= MOST_REROUTES) return false;
-    route.from.coastFrom(this.shown, state, route.pivot);
+    route.from.coastFrom(this.shown, state, route.centre);
     route.duration = Math.max(route.remaining, Math.min(route.duration, SHORTEST_REROUTE));
     route.time = 0;
     this.planned = false;
@@ -179,38 +186,37 @@ export class Blender implements Stage {
 
   /** The start stays live for as long as it moves smoothly. */
   private moveStart(state: CameraState, teleported: boolean): void {
-    const { from, pivot } = this.route;
+    const { from, centre } = this.route;
     const cue = this.fromCue;
     if (!from.coasting) {
       const pose = cue ? this.fromPose : state.pose;
       const sound = cue ? this.ask(cue, this.fromPose, state) && !cue.reframed : state.cut !== 'blocked';
       if (teleported && sound) from.forget();
-      if (sound && !from.leapsTo(pose, state)) return from.observe(pose, state, pivot);
-      from.coastFrom(from, state, pivot);
+      if (sound && !from.leapsTo(pose, state)) return from.observe(pose, state, centre);
+      from.coastFrom(from, state, centre);
     }
     this.fromCue = null;
-    from.coast(state, pivot);
+    from.coast(state, centre);
   }
 
   /** Takes the blend one frame on. Returns false if it had to be cut short. */
   private advance(state: CameraState, teleported: boolean): boolean {
     const { route, finder } = this;
-    const { pose, subject, dt } = state;
+    const { pose, target, dt } = state;
     if (this.planned && route.remaining > SHORTEST_REROUTE / 2 && finder.seesTrouble(state)) {
-      if (this.reroute(state)) route.from.coast(state, route.pivot);
+      if (this.reroute(state)) route.from.coast(state, route.centre);
     }
     const first = !this.planned;
     route.time += dt;
     this.planned = true;
     if (first && !finder.plan(state)) return (this.blending = false);
 
-    route.ahead = 0;
-    route.locate(subject.frame, place);
+    route.locate(target.frame, 0, place);
     if (!teleported && !finder.allows(this.shown.position, place, state)) return (this.blending = false);
     this.blending = route.remaining > ROUNDING;
     if (!this.blending) return true;
     pose.position.copy(place);
-    composeAngles(angles.lerp(route.from.angles, route.to.angles, route.share), subject.frame, pose.rotation);
+    composeAngles(angles.lerp(route.from.angles, route.to.angles, route.share), target.frame, pose.rotation);
     pose.fov = lerp(route.from.fov, route.to.fov, route.share);
     return true;
   }

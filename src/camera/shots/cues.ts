@@ -1,3 +1,4 @@
+import type { Entity } from 'playcanvas';
 import type { CameraContext, CameraPose } from '../../core/records/camera-delegate.ts';
 
 /** Any object that supplies a point of view. It is shown as it is, with no smoothing or constraint. */
@@ -35,10 +36,12 @@ export class Cue {
   blendOut = 0;
   priority = 0;
   handOver = true;
-  /** It is the subject's own eyes: it goes where the subject goes, turns with the orbit and hides the body. */
+  /** It is the target's own eyes: it goes where the target goes, turns with the orbit and hides the body. */
   firstPerson = false;
   /** It opens the scene, so there is nothing to blend from if the camera has shown nothing yet. */
   opening = false;
+  /** That of its `CameraShot`, if it is one. */
+  entity: Entity | null = null;
   playing = true;
   /** The blender has yet to consider it. */
   fresh = true;

@@ -2,6 +2,7 @@ import { Vec3 } from 'playcanvas';
 import { angleBetween, clamp, wrapAngle } from '../../math/scalar.ts';
 import type { CameraState } from '../state.ts';
 import type { Route } from './route.ts';
+import type { Pivot } from '../target/pivot.ts';
 
 /** A route is checked in this many straight pieces. */
 const PIECES = 32;
@@ -9,7 +10,7 @@ const PIECES = 32;
 const LOOKOUT = 8;
 /** An eye with less than this share of the room that its near plane wants is as good as in the wall. */
 const LEAST_ROOM = 0.15;
-/** Metres that a route keeps from the subject, unless one of its ends is nearer. */
+/** Metres that a route keeps from the target, unless one of its ends is nearer. */
 const ELBOW_ROOM = 0.6;
 /** A view this many degrees off the pivot still counts as watching it. */
 const WATCHING = 50;
@@ -35,7 +36,10 @@ export class RouteFinder {
   private elbowRoom = 0;
   private glance = 0;
 
-  constructor(private readonly route: Route) {}
+  constructor(
+    private readonly route: Route,
+    private readonly pivot: Pivot,
+  ) {}
 
   /** Returns false when there is no clear way. */
   plan(state: CameraState): boolean {
@@ -43,12 +47,12 @@ export class RouteFinder {
     const { from, to } = route;
     this.radius = 0.9 * Math.min(roomAt(from.position, state), roomAt(to.position, state));
     if (this.radius < LEAST_ROOM * state.lens.radius) return false;
-    const { position, chest } = state.hub;
+    const { position, chest } = this.pivot;
     const gaps = [from, to].flatMap((end) => [end.position.distance(position), end.position.distance(chest)]);
-    this.elbowRoom = state.hasSubject ? Math.min(ELBOW_ROOM, 0.6 * Math.min(...gaps)) : 0;
+    this.elbowRoom = state.followed ? Math.min(ELBOW_ROOM, 0.6 * Math.min(...gaps)) : 0;
 
     const swing = angleBetween(from.bearing.value, to.bearing.value);
-    route.corners = state.hasSubject ? [] : [new Vec3().lerp(from.position, to.position, 0.5)];
+    route.corners = state.followed ? [] : [new Vec3().lerp(from.position, to.position, 0.5)];
     if (this.swingBy(swing, state).isClear(state)) return true;
     route.corners = [];
     const opposite = Math.abs(swing) > NEARLY_OPPOSITE;
@@ -57,48 +61,50 @@ export class RouteFinder {
   }
 
   /** Whether something has come into the way that lies just ahead. */
-  seesTrouble({ subject, surroundings }: CameraState): boolean {
+  seesTrouble({ target, surroundings }: CameraState): boolean {
     const { route } = this;
     this.glance = (this.glance % LOOKOUT) + 1;
-    route.ahead = (route.duration * this.glance) / PIECES;
-    if (route.ahead >= route.remaining) return false;
-    route.locate(subject.frame, here);
-    route.ahead += route.duration / PIECES;
-    surroundings.probe.between(here, route.locate(subject.frame, there)).radius = this.radius / 2;
-    return surroundings.sweep(surroundings.all);
+    const ahead = (route.duration * this.glance) / PIECES;
+    if (ahead >= route.remaining) return false;
+    route.locate(target.frame, ahead, here);
+    route.locate(target.frame, ahead + route.duration / PIECES, there);
+    return !!surroundings.sweep(here, there, this.radius / 2, surroundings.all);
   }
 
   /** Whether the eye can make this frame's step. Nearness alone is left to the near plane, so as not to jolt. */
   allows(last: Readonly<Vec3>, next: Readonly<Vec3>, { surroundings, lens }: CameraState): boolean {
-    surroundings.probe.between(last, next).radius = LEAST_ROOM * lens.radius;
-    return !surroundings.sweep(surroundings.all) && !surroundings.overlaps(next, surroundings.all);
+    const radius = LEAST_ROOM * lens.radius;
+    return (
+      !surroundings.sweep(last, next, radius, surroundings.all) &&
+      !surroundings.overlap(next, radius, surroundings.all)
+    );
   }
 
-  /** Unwraps the far end's angles. A view that watches the subject at both ends does so all the way round. */
+  /** Unwraps the far end's angles. A view that watches the target at both ends does so all the way round. */
   private swingBy(swing: number, state: CameraState): this {
     const { from, to } = this.route;
     to.bearing.shift(from.bearing.value + swing - to.bearing.value);
     const before = angleBetween(from.bearing.value, from.angles.y);
     const after = angleBetween(to.bearing.value, to.angles.y);
-    const watching = state.hasSubject && Math.max(Math.abs(before), Math.abs(after)) < WATCHING;
+    const watching = state.followed && Math.max(Math.abs(before), Math.abs(after)) < WATCHING;
     to.angles.y =
       from.angles.y + (watching ? swing + after - before : wrapAngle(to.angles.y - from.angles.y));
     to.angles.z = from.angles.z + wrapAngle(to.angles.z - from.angles.z);
     return this;
   }
 
-  private isClear({ subject, surroundings, hub, settings }: CameraState): boolean {
+  private isClear({ target, surroundings, settings }: CameraState): boolean {
     const { route, elbowRoom } = this;
-    route.ahead = 0;
-    route.locate(subject.frame, there);
+    route.locate(target.frame, 0, there);
     for (let piece = 1; piece <= PIECES; piece++) {
       here.copy(there);
-      route.ahead = (route.remaining * piece) / PIECES;
-      route.locate(subject.frame, there);
-      if (gapToPiece(hub.position) < elbowRoom || gapToPiece(hub.chest) < elbowRoom) return false;
-      const margin = settings.collision.margin * 4 * route.share * (1 - route.share);
-      surroundings.probe.between(here, there).radius = this.radius + margin;
-      if (surroundings.sweep(surroundings.all)) return false;
+      const ahead = (route.remaining * piece) / PIECES;
+      const share = route.shareIn(ahead);
+      route.locate(target.frame, ahead, there);
+      if (gapToPiece(this.pivot.position) < elbowRoom || gapToPiece(this.pivot.chest) < elbowRoom)
+        return false;
+      const margin = settings.collision.margin * 4 * share * (1 - share);
+      if (surroundings.sweep(here, there, this.radius + margin, surroundings.all)) return false;
     }
     return true;
   }
@@ -109,12 +115,8 @@ export class RouteFinder {
     const { surroundings } = state;
     const start = route.from.position;
     const end = route.to.position;
-    const linked = (a: Vec3, b: Vec3): boolean => {
-      surroundings.probe.between(a, b).radius = this.radius;
-      return !surroundings.sweep(surroundings.all);
-    };
-    route.ahead = route.remaining / 2;
-    const middle = route.locate(state.subject.frame, new Vec3());
+    const linked = (a: Vec3, b: Vec3): boolean => !surroundings.sweep(a, b, this.radius, surroundings.all);
+    const middle = route.locate(state.target.frame, route.remaining / 2, new Vec3());
     const places = this.scout(middle, state);
     const firsts = places.filter((it) => linked(start, it));
     const lasts = places.filter((it) => linked(end, it));
@@ -145,27 +147,22 @@ export class RouteFinder {
   }
 
   /** Open places, found by feeling outward from where there is known to be room. */
-  private scout(middle: Vec3, { subject, surroundings, hub, hasSubject }: CameraState): Vec3[] {
+  private scout(middle: Vec3, { target, surroundings, followed }: CameraState): Vec3[] {
     const { from, to } = this.route;
-    const { frame } = subject;
+    const { frame } = target;
     const span = from.position.distance(to.position);
     const places = [new Vec3().lerp(from.position, to.position, 0.5)];
     const feel = (origin: Vec3, yaw: number, pitch: number, length: number, shares: number[]): void => {
-      const { probe, hit } = surroundings;
-      probe.origin.copy(origin);
-      frame.direction(yaw, pitch, probe.direction);
-      probe.length = length;
-      probe.radius = this.radius;
-      surroundings.sweep(surroundings.all);
-      for (const share of shares)
-        places.push(origin.clone().addScaled(probe.direction, hit.distance * share));
+      const way = frame.direction(yaw, pitch, new Vec3());
+      const free = surroundings.cast(origin, way, length, this.radius, surroundings.all)?.distance ?? length;
+      for (const share of shares) places.push(origin.clone().addScaled(way, free * share));
     };
-    if (hasSubject) {
-      const reach = offset.sub2(middle, hub.position).length();
+    if (followed) {
+      const reach = offset.sub2(middle, this.pivot.position).length();
       const [yaw, pitch] = [frame.yawOf(offset), frame.pitchOf(offset)];
-      feel(hub.position, yaw, pitch, reach, [0, 0.25, 0.5, 0.8]);
-      feel(hub.position, yaw, clamp(pitch + 40, 20, 90), reach + 1, [0.5, 0.9]);
-      feel(hub.position, yaw + 180, 10, 2, [0.6]);
+      feel(this.pivot.position, yaw, pitch, reach, [0, 0.25, 0.5, 0.8]);
+      feel(this.pivot.position, yaw, clamp(pitch + 40, 20, 90), reach + 1, [0.5, 0.9]);
+      feel(this.pivot.position, yaw + 180, 10, 2, [0.6]);
     }
     for (const { position, angles } of [from, to]) {
       const across = frame.yawOf(offset.sub2(places[0], position));
@@ -181,8 +178,7 @@ export class RouteFinder {
 
 /** Metres from a point to the nearest solid, up to what the near plane wants. */
 function roomAt(point: Readonly<Vec3>, { surroundings, lens }: CameraState): number {
-  surroundings.probe.radius = lens.radius;
-  return lens.radius + (surroundings.overlaps(point, surroundings.all) ? surroundings.deepest().distance : 0);
+  return lens.radius + (surroundings.overlap(point, lens.radius, surroundings.all)?.distance ?? 0);
 }
 
 function gapToPiece(point: Readonly<Vec3>): number {

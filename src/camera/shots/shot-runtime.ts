@@ -12,6 +12,7 @@ import type { Host } from '../../core/host.ts';
 import { inputLayerOf } from '../../input/input-runtime.ts';
 import type { Clock } from '../../core/scheduler.ts';
 import { Starter } from '../entity/starter.ts';
+import { Pivot } from '../target/pivot.ts';
 
 /** Resolves the promise of a call to `play`. */
 export type Waiter = (arrived: boolean | Promise<boolean>) => void;
@@ -68,14 +69,15 @@ export class ShotRuntime implements CustomCamera {
     if (!this.cue?.playing) this.shot.restart();
     this.camera = camera;
     this.heldTime = 0;
-    this.cue = camera.state.cues.play(this);
+    this.cue = camera.cues.play(this);
+    this.cue.entity = this.host.entity;
     return this.cue.arrival.promise;
   }
 
   stop(): Promise<void> {
     for (const resolve of this.waiting.splice(0)) resolve(false);
     this.refresh();
-    return this.camera?.state.cues.stop(this) ?? Promise.resolve();
+    return this.camera?.cues.stop(this) ?? Promise.resolve();
   }
 
   pointOfView(pose: CameraPose): void {
@@ -83,7 +85,6 @@ export class ShotRuntime implements CustomCamera {
     const { entity, attributes } = this.host;
     const { lookAt, lookOffset, group, watchSubject, waypoints } = attributes.settings;
     if (!camera) return;
-    const { hub, hasSubject } = camera.state;
     const watched = shot.count;
     shot.position.copy(entity.getPosition());
     shot.rotation.copy(entity.getRotation());
@@ -92,7 +93,7 @@ export class ShotRuntime implements CustomCamera {
     for (let i = 0; i < group.length; i++) if ((group[i] as Entity).enabled) this.addPoint(group[i]);
     shot.framed = shot.count > 0;
     if (lookAt) this.addPoint(lookAt);
-    if (watchSubject && hasSubject) shot.addPoint().copy(hub.position);
+    if (watchSubject && camera.state.followed) shot.addPoint().copy(camera.pipeline.use(Pivot).position);
     if (this.cue && (shot.count !== watched || lookAt !== this.lookAt)) this.cue.reframed = true;
     this.lookAt = lookAt;
     for (let i = 0; i < shot.count; i++) shot.points[i].add(lookOffset);
@@ -108,7 +109,7 @@ export class ShotRuntime implements CustomCamera {
   private abandon(): void {
     if (this.cue) this.cue.gone = true;
     for (const resolve of this.waiting.splice(0)) resolve(false);
-    this.camera?.state.cues.stop(this);
+    this.camera?.cues.stop(this);
   }
 
   private refresh(): ShotSettings {
@@ -137,7 +138,7 @@ export class ShotRuntime implements CustomCamera {
     this.firstFrame = false;
     const scripted = this.playing;
     if (opening && playOnStart) this.play();
-    this.starter.update(trigger ? (this.findCamera()?.subject ?? null) : null);
+    this.starter.update(trigger ? (this.findCamera()?.target ?? null) : null);
     if (this.waiting.length > 0) this.serveWaiting();
 
     const { cue } = this;
@@ -175,7 +176,7 @@ export class ShotRuntime implements CustomCamera {
   /** Until the view is back, or a stick that is held would take its meaning from the shot. */
   private pausePlayer(): void {
     const { cue, camera, host } = this;
-    const active = cue !== null && !cue.gone && (cue.playing || camera?.state.cues.shows(cue) === true);
+    const active = cue !== null && !cue.gone && (cue.playing || camera?.cues.shows(cue) === true);
     const pausing = active && host.attributes.settings.pausePlayer && !this.waitsForPlayer();
     if (pausing !== this.pausing) inputLayerOf(host.app).pauses += pausing ? 1 : -1;
     this.pausing = pausing;
@@ -183,7 +184,7 @@ export class ShotRuntime implements CustomCamera {
 
   /** It is covered by a shot that lasts until the player leaves a trigger, which a pause would never let them do. */
   private waitsForPlayer(): boolean {
-    const top = this.camera?.state.cues.best()?.camera;
+    const top = this.camera?.cues.best()?.camera;
     if (!(top instanceof ShotRuntime)) return false;
     const { trigger, hold } = top.host.attributes.settings;
     return trigger !== null && hold === 0;

@@ -59,7 +59,7 @@ export class Shot {
     pose.position.copy(this.position);
     pose.rotation.copy(this.rotation);
     if (settings.fov > 0) pose.fov = settings.fov;
-    if (!this.started) measureAngles(this.rotation, state.subject.frame, this.angles);
+    if (!this.started) measureAngles(this.rotation, state.target.frame, this.angles);
     if (onRail) this.ride(pose, state);
 
     if (this.framed && settings.framing.fit === 'move' && !onRail) this.backOff(pose, state);
@@ -74,22 +74,23 @@ export class Shot {
     this.started = true;
   }
 
-  private ride(pose: CameraPose, { subject, dt, cut }: CameraState): void {
+  private ride(pose: CameraPose, state: CameraState): void {
+    const { target, dt, cut } = state;
     const { rail, along } = this;
     const { drive, duration, lead, lag } = this.settings.rail;
     this.time += dt;
     if (drive === 'time') along.reset(rail.length * smoothstep(ramp(this.time, 0, duration)));
     else {
-      const goal = clamp(rail.nearest(subject.position) + lead, 0, rail.length);
-      if (this.started && cut !== 'teleport') along.follow(goal, lag, dt);
+      const goal = clamp(rail.nearest(target.position) + lead, 0, rail.length);
+      if (this.started && cut !== 'teleport') along.follow(goal, lag, state);
       else along.reset(goal);
     }
     rail.glideTo(along.value, pose.position);
   }
 
   /** Looks along `direction` with a level horizon. Near the vertical, where a heading would spin, it trails. */
-  private face(direction: Vec3, pose: CameraPose, { subject, dt }: CameraState): void {
-    const { frame } = subject;
+  private face(direction: Vec3, pose: CameraPose, { target, dt }: CameraState): void {
+    const { frame } = target;
     const { angles } = this;
     if (direction.length() > ON_TARGET) {
       const pitch = frame.pitchOf(direction);

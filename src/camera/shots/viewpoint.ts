@@ -24,12 +24,12 @@ const level = new Quat();
 const roll = new Quat();
 
 /** The point that blends go round. It is the orbit's own damped pivot, so that it brings no jolt with it. */
-export class Pivot {
+export class BlendCentre {
   readonly position = new Vec3();
   readonly velocity = new Vec3();
 
-  follow({ subject, settings, orbit, dt, snapping }: CameraState): void {
-    subject.frame.toWorld(settings.pivotOffset, axis).add(subject.position).add(orbit.lag);
+  follow({ target, settings, orbit, dt, snapping }: CameraState): void {
+    target.frame.toWorld(settings.pivotOffset, axis).add(target.position).add(orbit.lag);
     if (snapping) this.velocity.set(0, 0, 0);
     else if (dt > 0) this.velocity.sub2(axis, this.position).mulScalar(1 / dt);
     this.position.copy(axis);
@@ -40,15 +40,15 @@ export class Pivot {
 export class Viewpoint {
   readonly position = new Vec3();
   readonly velocity = new Vec3();
-  /** Pitch, yaw and roll in degrees, in the subject's frame. They never wrap. */
+  /** Pitch, yaw and roll in degrees, in the target's frame. They never wrap. */
   readonly angles = new Vec3();
   fov = 0;
-  /** From 0 to 1: how far it goes where the subject goes, and how far it is the subject's own eyes. */
+  /** From 0 to 1: how far it goes where the target goes, and how far it is the target's own eyes. */
   attachment = 1;
   firstPerson = 0;
   /** The yaw from the eye to the pivot. It need only be near, so it is smoothed and has no pole. */
   readonly bearing = new Spring();
-  /** Nothing drives it any more, and `velocity` leaves out the part that it owes to the subject. */
+  /** Nothing drives it any more, and `velocity` leaves out the part that it owes to the target. */
   coasting = false;
   private coastTime = COAST;
   private known = false;
@@ -70,10 +70,10 @@ export class Viewpoint {
     return this.attachment === 0 && Math.abs(rotation.dot(this.rotation)) < Math.cos(turn / 2) - 1e-9;
   }
 
-  observe(pose: CameraPose, state: CameraState, pivot: Pivot): void {
+  observe(pose: CameraPose, state: CameraState, centre: BlendCentre): void {
     const { angles, known } = this;
     const perSecond = known && state.dt > 0 ? 1 / state.dt : 0;
-    measureAngles(pose.rotation, state.subject.frame, axis);
+    measureAngles(pose.rotation, state.target.frame, axis);
     if (known) axis.y = angles.y + angleBetween(angles.y, axis.y);
     if (known) axis.z = angles.z + angleBetween(angles.z, axis.z);
     if (!known || state.dt > 0) {
@@ -85,12 +85,12 @@ export class Viewpoint {
     this.position.copy(pose.position);
     this.rotation.copy(pose.rotation);
     this.fov = pose.fov;
-    this.takeBearing(state, pivot);
+    this.takeBearing(state, centre);
     this.known = true;
   }
 
   /** Carries on from `other` with the same velocity, and slows to a stop short of any wall. */
-  coastFrom(other: Viewpoint, { surroundings, lens }: CameraState, pivot: Pivot): void {
+  coastFrom(other: Viewpoint, { surroundings, lens }: CameraState, centre: BlendCentre): void {
     this.position.copy(other.position);
     this.angles.copy(other.angles);
     this.spin.copy(other.spin);
@@ -99,44 +99,44 @@ export class Viewpoint {
     this.attachment = other.attachment;
     this.firstPerson = other.firstPerson;
     this.bearing.reset(other.bearing.value);
-    this.velocity.copy(other.velocity).addScaled(pivot.velocity, -this.attachment);
+    this.velocity.copy(other.velocity).addScaled(centre.velocity, -this.attachment);
     this.known = this.coasting = true;
 
-    const { probe, hit } = surroundings;
-    probe.between(this.position, axis.copy(this.position).addScaled(this.velocity, 2 * COAST));
-    probe.radius = lens.radius;
-    const share = surroundings.sweep(surroundings.all) ? hit.distance / (probe.length || 1) : 1;
+    axis.copy(this.position).addScaled(this.velocity, 2 * COAST);
+    const hit = surroundings.sweep(this.position, axis, lens.radius, surroundings.all);
+    const share = hit ? hit.distance / (axis.distance(this.position) || 1) : 1;
     this.coastTime = COAST * Math.max(share, 0.1);
   }
 
-  coast(state: CameraState, pivot: Pivot): void {
+  coast(state: CameraState, centre: BlendCentre): void {
     const { angles } = this;
     const decay = Math.exp(-state.dt / this.coastTime);
     const seconds = this.coastTime * (1 - decay);
     const steepest = Math.max(90, Math.abs(angles.x));
-    this.position.addScaled(this.velocity, seconds).addScaled(pivot.velocity, this.attachment * state.dt);
+    this.position.addScaled(this.velocity, seconds).addScaled(centre.velocity, this.attachment * state.dt);
     angles.addScaled(this.spin, seconds);
     angles.x = clamp(angles.x, -steepest, steepest);
     this.fov = clamp(this.fov + this.fovRate * seconds, NARROWEST_FOV, WIDEST_FOV);
     this.velocity.mulScalar(decay);
     this.spin.mulScalar(decay);
     this.fovRate *= decay;
-    this.takeBearing(state, pivot);
+    this.takeBearing(state, centre);
   }
 
-  /** Where it will be. Only coasting is foreseeable. */
-  foresee(time: { readonly ahead: number }, out: Vec3): Vec3 {
-    const seconds = this.coasting ? this.coastTime * (1 - Math.exp(-time.ahead / this.coastTime)) : 0;
+  /** Where it will be in `ahead` seconds. Only coasting is foreseeable. */
+  foresee(ahead: number, out: Vec3): Vec3 {
+    const seconds = this.coasting ? this.coastTime * (1 - Math.exp(-ahead / this.coastTime)) : 0;
     return out.copy(this.position).addScaled(this.velocity, seconds);
   }
 
-  private takeBearing({ subject, dt }: CameraState, pivot: Pivot): void {
+  private takeBearing(state: CameraState, centre: BlendCentre): void {
+    const { target } = state;
     const { bearing } = this;
     const yaw = this.angles.y;
-    flatten(axis.sub2(pivot.position, this.position), subject.frame.up);
+    flatten(axis.sub2(centre.position, this.position), target.frame.up);
     const sureness = ramp(axis.length(), ON_AXIS, OFF_AXIS) * (1 - this.firstPerson);
-    const goal = yaw + angleBetween(yaw, subject.frame.yawOf(axis)) * sureness;
-    if (this.known) bearing.follow(bearing.goal + angleBetween(bearing.goal, goal), BEARING_LAG, dt);
+    const goal = yaw + angleBetween(yaw, target.frame.yawOf(axis)) * sureness;
+    if (this.known) bearing.follow(bearing.goal + angleBetween(bearing.goal, goal), BEARING_LAG, state);
     else bearing.reset(goal);
   }
 }

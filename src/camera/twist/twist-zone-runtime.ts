@@ -55,7 +55,7 @@ export class TwistZoneRuntime {
         if (visits.get(visitor)?.zones.at(-1) === this) this.turn(visitor);
     }
     charactersOf(host.app).forEach(this.watch);
-    for (let i = 0; i < cameras.length; i++) this.watch(null, cameras[i].subject);
+    for (let i = 0; i < cameras.length; i++) this.watch(null, cameras[i].target);
     if (visitors.size > 0) visitors.forEach(this.dropIfGone);
   }
 

@@ -5,12 +5,15 @@ import type { CameraState } from '../state.ts';
 
 const eyes = new Vec3();
 
-/** The view from the subject's eyes. It turns as the orbit does, so every control and limit still holds. */
+/** The view from the target's eyes. It turns as the orbit does, so every control and limit still holds. */
 export class FirstPerson implements CustomCamera {
   readonly priority = -Infinity;
   readonly handOver = false;
 
-  constructor(private readonly state: CameraState) {}
+  constructor(
+    private readonly state: CameraState,
+    private readonly pivot: Readonly<Vec3>,
+  ) {}
 
   get blendIn(): number {
     return this.state.settings.views.eyeBlend;
@@ -21,15 +24,12 @@ export class FirstPerson implements CustomCamera {
   }
 
   pointOfView(pose: CameraPose): void {
-    const { subject, orbit, hub, surroundings, settings, eyeRadius } = this.state;
-    const { probe, hit } = surroundings;
+    const { target, orbit, surroundings, settings, lens } = this.state;
     const { eyeOffset, eyeFov } = settings.views;
-    subject.frame.orientation(orbit.yaw, 0, pose.rotation).transformVector(eyeOffset, eyes);
-    probe.between(hub.position, eyes.add(hub.position)).radius = eyeRadius;
-    surroundings.sweep(surroundings.walls);
-    pose.position.copy(hub.position).addScaled(probe.direction, hit.distance);
-    surroundings.pushOut(pose.position, surroundings.all);
-    subject.frame.orientation(orbit.yaw, orbit.pitch, pose.rotation);
+    target.frame.orientation(orbit.yaw, 0, pose.rotation).transformVector(eyeOffset, eyes);
+    surroundings.advance(this.pivot, eyes.add(this.pivot), lens.eyeRadius, surroundings.walls, pose.position);
+    surroundings.pushOut(pose.position, lens.eyeRadius, surroundings.all);
+    target.frame.orientation(orbit.yaw, orbit.pitch, pose.rotation);
     if (eyeFov > 0) pose.fov = eyeFov;
   }
 }

@@ -35,17 +35,15 @@ export class FreeCamera implements CustomCamera {
   }
 
   pointOfView(pose: CameraPose): void {
-    const { subject, settings, dt } = this.state;
+    const { target, settings, dt } = this.state;
     const { angles, thrust } = this;
-    if (!this.started) measureAngles(pose.rotation, subject.frame, angles);
+    if (!this.started) measureAngles(pose.rotation, target.frame, angles);
     this.started = true;
-    subject.frame.orientation(angles.y, angles.x, pose.rotation);
-    pose.rotation
-      .transformVector(step.set(thrust.x, 0, thrust.z), step)
-      .addScaled(subject.frame.up, thrust.y);
+    target.frame.orientation(angles.y, angles.x, pose.rotation);
+    pose.rotation.transformVector(step.set(thrust.x, 0, thrust.z), step).addScaled(target.frame.up, thrust.y);
     step.mulScalar((settings.views.flySpeed * Math.exp(this.gear)) / Math.max(1, step.length()));
     pose.position.addScaled(this.velocity.value, dt / 2);
-    this.velocity.approach(step, GLIDE, dt);
+    this.velocity.approach(step, GLIDE, this.state);
     pose.position.addScaled(this.velocity.value, dt / 2);
   }
 }

@@ -1,34 +1,37 @@
 import type { CameraState } from '../state.ts';
 import { FirstPerson } from './first-person.ts';
 import { FreeCamera } from './free-camera.ts';
-import { ActionReader, type InputHost } from '../../input/action-reader.ts';
+import { ActionReader } from '../../input/action-reader.ts';
 import { inputLayerOf } from '../../input/input-runtime.ts';
+import { Behaviour, type Rig } from '../behaviour.ts';
+import { Blender } from '../shots/blender.ts';
+import { Pivot } from '../target/pivot.ts';
 
 const FLY_ACTIONS = ['flyForward', 'flyBack', 'flyLeft', 'flyRight', 'flyUp', 'flyDown'] as const;
 
 /** The two views that the player can switch to: first person and the free camera. */
-export class Views {
-  private readonly eyes: FirstPerson;
+export class Views extends Behaviour {
+  readonly name = 'views';
+  private readonly cues = this.use(Blender).cues;
+  private readonly choice = this.rig.remember(this.name, { firstPerson: false });
+  private readonly eyes = new FirstPerson(this.rig.state, this.use(Pivot).position);
   private inEyes = false;
-  private hadSubject = false;
+  private hadTarget = false;
   private flight: FreeCamera | null = null;
   /** Read only in flight, so that its keys are left to the page otherwise. */
   private reader: ActionReader<(typeof FLY_ACTIONS)[number]> | null = null;
 
-  constructor(
-    private readonly host: InputHost,
-    private readonly state: CameraState,
-  ) {
-    this.eyes = new FirstPerson(state);
-    host.onEnd(() => (this.freeCamera = false));
+  constructor(rig: Rig) {
+    super(rig);
+    rig.host.onEnd(() => (this.freeCamera = false));
   }
 
   get firstPerson(): boolean {
-    return this.state.choices.firstPerson;
+    return this.choice.firstPerson;
   }
 
   set firstPerson(on: boolean) {
-    this.state.choices.firstPerson = on;
+    this.choice.firstPerson = on;
   }
 
   get freeCamera(): boolean {
@@ -37,33 +40,34 @@ export class Views {
 
   set freeCamera(on: boolean) {
     if (on === this.freeCamera) return;
-    const { cues } = this.state;
+    const { cues } = this;
     if (this.flight) cues.stop(this.flight);
-    this.flight = on ? new FreeCamera(this.state) : null;
+    this.flight = on ? new FreeCamera(this.rig.state) : null;
     if (this.flight) cues.play(this.flight);
-    inputLayerOf(this.host.app).pauses += on ? 1 : -1;
+    inputLayerOf(this.rig.host.app).pauses += on ? 1 : -1;
   }
 
-  /** Call before the pipeline. While a shot or the free camera has the view, the orbit hears no input. */
-  update(hasSubject: boolean): void {
-    const { look, cues } = this.state;
+  /** While a shot or the free camera has the view, the orbit hears no input. */
+  override input({ look, followed }: CameraState): void {
+    const { cues } = this;
+    const hasTarget = followed !== null;
     if (look.freeCamera) this.freeCamera = !this.freeCamera;
     if (this.flight) this.fly(this.flight);
     const { current } = cues;
     if (this.flight || (current?.playing && current.arrived && !current.firstPerson)) look.clear();
     if (look.firstPerson) this.firstPerson = !this.firstPerson;
-    if (this.inEyes !== (this.firstPerson && hasSubject)) this.switchEyes();
-    this.hadSubject = hasSubject;
+    if (this.inEyes !== (this.firstPerson && hasTarget)) this.switchEyes();
+    this.hadTarget = hasTarget;
   }
 
   private switchEyes(): void {
-    const { cues } = this.state;
+    const { cues } = this;
     this.inEyes = !this.inEyes;
     if (this.inEyes) {
       const cue = cues.play(this.eyes);
       cue.firstPerson = true;
-      // A level, or a new subject, starts in the eyes.
-      if (!this.hadSubject) cue.blendIn = 0;
+      // A level, or a new target, starts in the eyes.
+      if (!this.hadTarget) cue.blendIn = 0;
     } else {
       cues.find(this.eyes)?.readOptions();
       cues.stop(this.eyes);
@@ -71,14 +75,14 @@ export class Views {
   }
 
   private fly(flight: FreeCamera): void {
-    const reader = (this.reader ??= new ActionReader(this.host, FLY_ACTIONS, 'camera'));
-    reader.read(this.state.settings.controls);
+    const reader = (this.reader ??= new ActionReader(this.rig.host, FLY_ACTIONS, 'camera'));
+    reader.read(this.rig.state.settings.controls);
     const { flyForward, flyBack, flyLeft, flyRight, flyUp, flyDown } = reader.actions;
     flight.thrust.set(
       flyRight.level - flyLeft.level,
       flyUp.level - flyDown.level,
       flyBack.level - flyForward.level,
     );
-    flight.turn(this.state.look);
+    flight.turn(this.rig.state.look);
   }
 }

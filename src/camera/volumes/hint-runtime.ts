@@ -3,10 +3,11 @@ import { HintVolume, type HintSettings } from './hint.ts';
 import { isFiniteRotation, isFiniteVector } from '../../math/vector.ts';
 import type { Host } from '../../core/host.ts';
 import { VolumeRuntime } from './volume-runtime.ts';
+import { Hints } from './hints.ts';
 
 export class HintRuntime extends VolumeRuntime<HintVolume> {
   constructor(host: Host<HintSettings>) {
-    super(host, new HintVolume(host.attributes.settings));
+    super(host, new HintVolume(host.attributes.settings, host.entity), Hints);
   }
 
   override update(): void {

@@ -4,12 +4,13 @@ import { isFiniteRotation } from '../../math/vector.ts';
 import type { Host } from '../../core/host.ts';
 import { VolumeRuntime } from './volume-runtime.ts';
 import { Waypoints } from '../entity/waypoints.ts';
+import { Tunnels } from './tunnels.ts';
 
 export class TunnelRuntime extends VolumeRuntime<TunnelVolume> {
   private readonly waypoints: Waypoints;
 
   constructor(host: Host<TunnelSettings>) {
-    super(host, new TunnelVolume(host.attributes.settings));
+    super(host, new TunnelVolume(host.attributes.settings, host.entity), Tunnels);
     this.waypoints = new Waypoints(this.volume.path.curve, host.report);
   }
 

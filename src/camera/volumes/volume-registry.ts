@@ -1,27 +1,38 @@
-import type { AppBase } from 'playcanvas';
+import type { AppBase, Entity, Vec3 } from 'playcanvas';
 import { perApp } from '../../core/per-app.ts';
 import { schedulerOf } from '../../core/scheduler.ts';
-import type { VolumeRuntime } from './volume-runtime.ts';
+import type { CameraVolume } from './volume.ts';
 
-/** Volumes far from every subject are looked over this many a frame, so that their mistakes are reported too. */
+export interface RunningVolume {
+  readonly volume: CameraVolume;
+  update(): void;
+  /** Brings the record up to date if the point is within the volume's reach, and says whether it is. */
+  measure(point: Readonly<Vec3>): boolean;
+  /** Whether the last measured point counts as inside for this camera. */
+  holds(camera: Entity): boolean;
+  /** Fires `leave` and `enter` if this changes who the camera has inside. */
+  setVisitor(camera: Entity, target: Entity | null): void;
+}
+
+/** Volumes far from every target are looked over this many a frame, so that their mistakes are reported too. */
 const INSPECTED_PER_FRAME = 2;
 
 /** The camera volumes that are running in an app. */
 class VolumeRegistry {
-  readonly all: VolumeRuntime[] = [];
-  private readonly newcomers: VolumeRuntime[] = [];
+  readonly all: RunningVolume[] = [];
+  private readonly newcomers: RunningVolume[] = [];
   private next = 0;
   private stop: (() => void) | null = null;
 
   constructor(private readonly app: AppBase) {}
 
-  add(volume: VolumeRuntime): void {
+  add(volume: RunningVolume): void {
     this.all.push(volume);
     this.newcomers.push(volume);
     this.stop ??= schedulerOf(this.app).add('subjects', this.app.root, () => this.inspect());
   }
 
-  remove(volume: VolumeRuntime): void {
+  remove(volume: RunningVolume): void {
     for (const list of [this.all, this.newcomers]) {
       if (list.includes(volume)) list.splice(list.indexOf(volume), 1);
     }

@@ -3,11 +3,14 @@ import type { CameraVolume, VolumeSettings } from './volume.ts';
 import { ENTER_MARGIN, LEAVE_MARGIN } from '../../collision/region.ts';
 import type { Host } from '../../core/host.ts';
 import { EntityRegion } from '../../collision/entity-region.ts';
-import { volumesOf } from './volume-registry.ts';
+import { volumesOf, type RunningVolume } from './volume-registry.ts';
+import type { BehaviourClass } from '../behaviour.ts';
+import { addBehaviour } from '../entity/added-behaviours.ts';
+import { VolumeWatcher } from './volume-watcher.ts';
 
 /** The working part of a camera volume: it keeps the volume's record in step with its entity. */
-export abstract class VolumeRuntime<Volume extends CameraVolume = CameraVolume> {
-  /** For each camera whose subject is inside, that subject's entity. */
+export abstract class VolumeRuntime<Volume extends CameraVolume = CameraVolume> implements RunningVolume {
+  /** For each camera whose target is inside, that target's entity. */
   private readonly visitors = new Map<Entity, Entity>();
   private readonly region: EntityRegion;
   private readonly attributes: Host<VolumeSettings>['attributes'];
@@ -18,9 +21,13 @@ export abstract class VolumeRuntime<Volume extends CameraVolume = CameraVolume> 
   constructor(
     protected readonly host: Host<VolumeSettings>,
     readonly volume: Volume,
+    /** What makes a camera obey this kind of volume. */
+    Obeying: BehaviourClass,
   ) {
     this.attributes = host.attributes;
     this.region = new EntityRegion(host);
+    addBehaviour(host.app, VolumeWatcher);
+    addBehaviour(host.app, Obeying);
     volumesOf(host.app).add(this);
     host.onEnd(() => {
       this.running = false;
@@ -35,7 +42,6 @@ export abstract class VolumeRuntime<Volume extends CameraVolume = CameraVolume> 
     this.region.update(keepCollider);
   }
 
-  /** Brings the record up to date if the point is within the volume's reach, and says whether it is. */
   measure(point: Readonly<Vec3>): boolean {
     const { volume, region } = this;
     if (!this.attributes.edited && !region.mayReach(point, this.reach)) return false;
@@ -44,19 +50,17 @@ export abstract class VolumeRuntime<Volume extends CameraVolume = CameraVolume> 
     return volume.distance <= volume.settings.blendDistance + LEAVE_MARGIN;
   }
 
-  /** Whether the last measured point counts as inside for this camera. */
   holds(camera: Entity): boolean {
     return this.volume.distance <= (this.visitors.has(camera) ? LEAVE_MARGIN : ENTER_MARGIN);
   }
 
-  /** Fires `leave` and `enter` if this changes who the camera has inside. */
-  setVisitor(camera: Entity, subject: Entity | null): void {
+  setVisitor(camera: Entity, target: Entity | null): void {
     const before = this.visitors.get(camera) ?? null;
-    if (subject === before) return;
+    if (target === before) return;
     this.visitors.delete(camera);
     if (before) this.host.fire('leave', before, camera);
-    if (!subject || !this.running) return;
-    this.visitors.set(camera, subject);
-    this.host.fire('enter', subject, camera);
+    if (!target || !this.running) return;
+    this.visitors.set(camera, target);
+    this.host.fire('enter', target, camera);
   }
 }

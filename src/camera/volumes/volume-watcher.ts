@@ -1,59 +1,54 @@
-import type { Entity } from 'playcanvas';
-import type { CameraSettings } from '../attributes.ts';
+import { Behaviour, type Rig } from '../behaviour.ts';
 import type { CameraState } from '../state.ts';
-import type { Host } from '../../core/host.ts';
-import { volumesOf } from './volume-registry.ts';
-import type { VolumeRuntime } from './volume-runtime.ts';
+import { volumesOf, type RunningVolume } from './volume-registry.ts';
+import { Volumes } from './volumes.ts';
 
 /** A list that keeps its storage when it is emptied. */
-class Volumes {
-  readonly items: VolumeRuntime[] = [];
+class VolumeList {
+  readonly items: RunningVolume[] = [];
   count = 0;
 
-  has(volume: VolumeRuntime): boolean {
+  has(volume: RunningVolume): boolean {
     for (let i = 0; i < this.count; i++) if (this.items[i] === volume) return true;
     return false;
   }
 }
 
-/** Finds the volumes round one camera's subject, and tells them when it comes and goes. */
-export class VolumeWatcher {
-  private readonly all: readonly VolumeRuntime[];
-  private inside = new Volumes();
-  private wasInside = new Volumes();
-  private subject: Entity | null = null;
+/** Finds the volumes round one camera's target, and tells them when it comes and goes. */
+export class VolumeWatcher extends Behaviour {
+  readonly name = 'volumeWatcher';
+  private readonly near = this.use(Volumes);
+  private readonly all = volumesOf(this.rig.host.app).all;
+  private inside = new VolumeList();
+  private wasInside = new VolumeList();
 
-  constructor(private readonly host: Host<CameraSettings>) {
-    this.all = volumesOf(host.app).all;
-    host.onEnd(() => this.leaveAll());
+  constructor(rig: Rig) {
+    super(rig);
+    rig.host.onEnd(() => {
+      const { inside } = this;
+      while (inside.count > 0) inside.items[--inside.count].setVisitor(rig.host.entity, null);
+    });
   }
 
-  gather(state: CameraState, subject: Entity): void {
-    const { all, wasInside: inside } = this;
+  override input({ followed, target }: CameraState): void {
+    const { all, near, wasInside: inside } = this;
     this.wasInside = this.inside;
     this.inside = inside;
-    this.subject = subject;
-    inside.count = state.volumeCount = 0;
-    for (let i = 0; i < all.length; i++) {
+    inside.count = near.count = 0;
+    for (let i = 0; followed && i < all.length; i++) {
       const runtime = all[i];
-      if (!runtime.measure(state.subject.position)) continue;
-      state.volumes[state.volumeCount++] = runtime.volume;
-      if (runtime.holds(this.host.entity)) inside.items[inside.count++] = runtime;
+      if (!runtime.measure(target.position)) continue;
+      near.list[near.count++] = runtime.volume;
+      if (runtime.holds(this.rig.host.entity)) inside.items[inside.count++] = runtime;
     }
   }
 
-  /** Fires the events for what `gather` found. */
-  announce(): void {
+  override announce({ followed }: CameraState): void {
     const { inside, wasInside } = this;
-    const camera = this.host.entity;
+    const camera = this.rig.host.entity;
     for (let i = 0; i < wasInside.count; i++) {
       if (!inside.has(wasInside.items[i])) wasInside.items[i].setVisitor(camera, null);
     }
-    for (let i = 0; i < inside.count; i++) inside.items[i].setVisitor(camera, this.subject);
-  }
-
-  leaveAll(): void {
-    const { inside } = this;
-    while (inside.count > 0) inside.items[--inside.count].setVisitor(this.host.entity, null);
+    for (let i = 0; i < inside.count; i++) inside.items[i].setVisitor(camera, followed);
   }
 }

@@ -1,6 +1,6 @@
 import { number, type Group, type SettingsOf } from '../../core/attributes/declare.ts';
 import { keepColliderField } from '../../collision/keep-collider.ts';
-import type { Blend } from '../blend.ts';
+import type { Wishes } from '../wishes.ts';
 
 export const volumeFields = {
   /** Metres outside the shape over which the effect fades away. Higher makes a softer edge. */
@@ -14,14 +14,17 @@ export const volumeFields = {
 
 export type VolumeSettings = SettingsOf<Group<typeof volumeFields>>;
 
-/** A designer's volume, as the stages see it. */
+/** A designer's volume, as the behaviours see it. */
 export abstract class CameraVolume<Settings extends VolumeSettings = VolumeSettings> {
-  /** Metres from the subject to the shape: negative inside. */
+  /** Metres from the target to the shape: negative inside. */
   distance = Infinity;
   /** From 0 to 1: the strength, faded toward the edge. */
   weight = 0;
 
-  constructor(readonly settings: Settings) {}
+  constructor(
+    readonly settings: Settings,
+    readonly entity: object,
+  ) {}
 
   /** It has a say in where the view points. */
   get turns(): boolean {
@@ -33,10 +36,8 @@ export abstract class CameraVolume<Settings extends VolumeSettings = VolumeSetti
     return false;
   }
 
-  /** Adds a wish with this volume's priority and weight, for the caller to give a value. */
-  wish(blend: Blend): { value: number; weight: number } {
-    const wish = blend.add(this.settings.priority);
-    wish.weight = this.weight;
-    return wish;
+  /** Asks for a value, with this volume's priority and a share of its weight. */
+  wish(wishes: Wishes, value: number, share = 1): void {
+    wishes.add(value, this.weight * share, this.settings.priority, this.entity);
   }
 }

@@ -1,5 +1,5 @@
 import { group, number, type SettingsOf } from '../../core/attributes/declare.ts';
-import { SHORTEST_DISTANCE } from '../attributes.ts';
+import { SHORTEST_DISTANCE } from '../shared-attributes.ts';
 import { CameraVolume, volumeFields } from './volume.ts';
 
 export const zoneAttributes = group({

@@ -74,7 +74,7 @@ export class DiverCamera implements CameraDelegate {
       centre.x = 0;
     }
     if (context.snapping) offset.reset(centre);
-    else offset.approach(centre, held ? CENTRING_LAG : LEVELLING_LAG, context.dt);
+    else offset.approach(centre, held ? CENTRING_LAG : LEVELLING_LAG, context);
     orbit.rise += offset.value.y;
     orbit.distance += offset.value.z;
     this.centring = held || offset.value.lengthSq() > 1e-10;

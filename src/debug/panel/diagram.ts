@@ -25,7 +25,7 @@ export class Diagram {
 
   private drawView(
     context: CanvasRenderingContext2D,
-    { lines: { positions, colors }, hub, behind, length }: BoomView,
+    { lines: { positions, colors }, pivot, behind, length }: BoomView,
     left: number,
     caption: string,
     upward: Vec3,
@@ -33,7 +33,7 @@ export class Diagram {
   ): void {
     const scale = (SIDE * BOOM_SHARE) / Math.max(1, length);
     const project = (end: number): [number, number] => {
-      offset.fromArray(positions, end * 3).sub(hub);
+      offset.fromArray(positions, end * 3).sub(pivot);
       return [
         left + SIDE * PIVOT_AT + offset.dot(behind) * scale,
         HEIGHT * pivotDown - offset.dot(upward) * scale,

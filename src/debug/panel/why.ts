@@ -1,12 +1,12 @@
 import type { Entity } from 'playcanvas';
 import type { CameraEffect } from '../causes.ts';
-import type { CameraCut, CameraExplanation } from '../witness.ts';
+import type { CameraCut, CameraExplanation } from '../cause-log.ts';
 import { element } from './dom.ts';
 
 /** For stages whose own name, in words, would not tell a designer what acts. */
 const STAGES: Readonly<Record<string, string>> = {
-  hub: 'Ceiling',
-  goals: 'Following the subject',
+  pivot: 'Ceiling',
+  goals: 'Following the target',
   hints: 'Hint',
   tunnels: 'Tunnel',
   zoomZones: 'Zoom zone',

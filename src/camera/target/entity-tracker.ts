@@ -9,19 +9,19 @@ import { isDestroyed, isWithin, resolveEntity } from '../../core/entities.ts';
 import type { Host } from '../../core/host.ts';
 import type { Clock } from '../../core/scheduler.ts';
 import { twists } from '../../core/records/twists.ts';
-import { DerivedSubject } from './derived-subject.ts';
+import { EntityEstimate } from './entity-estimate.ts';
 
 /** Frames between searches of the scene for a tagged player, while there is none. */
 const SEARCH_INTERVAL = 15;
 const HANDOVER_DISTANCE = 2;
 
-/** Finds the entity that a camera follows, and keeps its subject current. */
+/** Finds the entity that a camera follows, and keeps its `Target` current. */
 export class TargetTracker {
   entity: Entity | null = null;
   private found: Entity | null = null;
   private framesToSearch = 0;
   private characters = 0;
-  private derived: DerivedSubject | null = null;
+  private estimate: EntityEstimate | null = null;
   /** The body round a target that is a part of it, such as a head or a driver's seat. */
   private carrier: GraphNode | null = null;
   private mount: GraphNode | null = null;
@@ -47,51 +47,49 @@ export class TargetTracker {
     return true;
   }
 
-  /** Puts the subject in the state. Returns false when there is nothing to follow in this frame. */
-  update(state: CameraState, clock: Readonly<Clock>): boolean {
-    const entity = this.resolve(state.settings);
+  /** Puts the target in the state, and returns its entity. `velocity` is what it had in the last frame. */
+  update(state: CameraState, clock: Readonly<Clock>, velocity: Readonly<Vec3>): Entity | null {
+    const entity = this.resolve(this.host.attributes.settings);
     if (entity !== this.entity) {
       this.entity = entity;
-      this.derived = null;
+      this.estimate = null;
       if (entity) state.snap('teleport');
     }
     if (!isWithin(entity, this.carrier)) this.carrier = null;
-    if (!entity) return false;
+    if (!entity) return null;
     if (!isFiniteVector(entity.getPosition())) {
       this.host.report(
         'target',
         'has a position that is not a number, so the camera waits',
         'Check what moves it',
       );
-      return false;
+      return null;
     }
 
-    const subject = this.subjectOf(entity, state, clock);
+    const target = this.targetOf(entity, state, clock);
     // One controller may hand over to another, or be switched off while its entity is moved.
-    const leapt =
-      subject.position.distance(this.position) >
-      HANDOVER_DISTANCE + state.motion.velocity.length() * clock.dt;
-    if (subject === state.subject ? subject.teleports !== this.teleports : leapt) state.snap('teleport');
-    this.position.copy(subject.position);
-    state.subject = subject;
-    this.mount = subject.mount as GraphNode | null;
-    this.teleports = subject.teleports;
-    return true;
+    const leapt = target.position.distance(this.position) > HANDOVER_DISTANCE + velocity.length() * clock.dt;
+    if (target === state.target ? target.teleports !== this.teleports : leapt) state.snap('teleport');
+    this.position.copy(target.position);
+    state.target = target;
+    this.mount = target.mount as GraphNode | null;
+    this.teleports = target.teleports;
+    return entity;
   }
 
-  private subjectOf(entity: Entity, state: CameraState, clock: Readonly<Clock>): Target {
+  private targetOf(entity: Entity, state: CameraState, clock: Readonly<Clock>): Target {
     const published = charactersOf(this.host.app).get(entity);
     const twist = twists.get(entity);
     if (published) {
-      this.derived = null;
+      this.estimate = null;
       twist?.apply(published, clock);
       return published;
     }
-    this.derived ??= new DerivedSubject(entity);
-    twist?.apply(this.derived.subject, clock);
-    if (state.snapping) this.derived.forget();
-    this.derived.update(clock, state.settings.gaits, state.surroundings);
-    return this.derived.subject;
+    this.estimate ??= new EntityEstimate(entity);
+    twist?.apply(this.estimate.target, clock);
+    if (state.snapping) this.estimate.forget();
+    this.estimate.update(clock, this.host.attributes.settings.gaits, state.surroundings);
+    return this.estimate.target;
   }
 
   /** The entity to follow, which `update` has perhaps not seen yet. */

@@ -1,18 +1,20 @@
 import { Quat, Vec3 } from 'playcanvas';
-import type { CameraState, Stage } from '../state.ts';
-import { retract, showsPivot } from './clearance.ts';
+import { Behaviour } from '../behaviour.ts';
+import type { CameraState } from '../state.ts';
+import { Pivot } from '../target/pivot.ts';
+import { Boom, TOP_SPEED } from './boom.ts';
+import { Clearance } from './clearance.ts';
+import { isOnScreen } from './framing.ts';
 import { conjugate } from '../../math/vector.ts';
 
-/** Metres a second: the fastest that a correction still reads as a move. */
-export const TOP_SPEED = 43;
 /** When the player's own turning or speed moves the eye faster, a correction may add this share. */
 const OVERTAKING = 1.3;
-/** Seconds for which a wall may hide the subject, two frames at 60 Hz, before the camera cuts. */
+/** Seconds for which a wall may hide the target, two frames at 60 Hz, before the camera cuts. */
 const LONGEST_HIDDEN = 2.05 / 60;
 /** How far toward the edge of the screen the pivot may stray while the eye catches up. */
 const SCREEN_SHARE = 0.95;
 
-/** Other places to head for when the way is shut: shares of the way from the goal to the hub... */
+/** Other places to head for when the way is shut: shares of the way from the goal to the this.pivot... */
 const DETOURS = [0.3, 0.6, 0.85, 1];
 /** ...and steps aside, in the view's own axes. */
 const SIDESTEPS = [new Vec3(1, 0, 0), new Vec3(-1, 0, 0), new Vec3(0, 1, 0), new Vec3(0, -1, 0)];
@@ -28,20 +30,24 @@ const fallback = new Vec3();
 
 /**
  * Takes the eye from where it was to where it should be, at a bearable speed, round solids and with the
- * subject in sight. Where no such way exists, it cuts.
+ * target in sight. Where no such way exists, it cuts.
  */
-export class Travel implements Stage {
+export class EyePath extends Behaviour {
+  readonly name = 'travel';
+  private readonly clearance = this.use(Clearance);
+  private readonly boom = this.use(Boom);
+  private readonly pivot = this.use(Pivot);
   private readonly eye = new Vec3();
-  /** From the hub to the eye in the last frame, in that frame's view axes. */
+  /** From the pivot to the eye in the last frame, in that frame's view axes. */
   private readonly lastBoom = new Vec3();
   private budget = 0;
   private hiddenTime = 0;
   private hasFallback = false;
   private sidestepped = false;
 
-  run(state: CameraState): void {
-    const { pose, hub } = state;
-    state.detour = Infinity;
+  override avoid(state: CameraState): void {
+    const { pose } = state;
+    this.boom.longest = Infinity;
     goal.copy(pose.position);
     start.copy(this.eye);
     if (state.snapping) this.jump(state);
@@ -50,22 +56,24 @@ export class Travel implements Stage {
       state.cut = 'blocked';
     }
     pose.position.copy(this.eye);
-    conjugate(pose.rotation, inverse).transformVector(aim.sub2(this.eye, hub.position), this.lastBoom);
+    conjugate(pose.rotation, inverse).transformVector(aim.sub2(this.eye, this.pivot.position), this.lastBoom);
   }
 
   /** A jump never lands behind a prop, which could as well be inside a hollow one. */
   private jump(state: CameraState): void {
     const { surroundings } = state;
     this.accept(goal);
-    if (!surroundings.separates(state.hub.chest, goal, surroundings.props)) return;
-    state.thinHides = true;
-    surroundings.probe.radius = state.eyeRadius;
-    retract(state, this.eye);
+    if (!surroundings.sweep(this.pivot.chest, goal, 0, surroundings.props)) return;
+    this.boom.propsBlock = true;
+    this.clearance.retract(state, this.eye, state.lens.eyeRadius);
   }
 
   private advance(state: CameraState): boolean {
-    const { pose, hub, dt } = state;
-    const carried = pose.rotation.transformVector(this.lastBoom, trial).add(hub.position).distance(this.eye);
+    const { pose, dt } = state;
+    const carried = pose.rotation
+      .transformVector(this.lastBoom, trial)
+      .add(this.pivot.position)
+      .distance(this.eye);
     this.budget = carried > TOP_SPEED * dt ? carried * OVERTAKING : TOP_SPEED * dt;
     if (state.browsing) this.budget = Infinity;
     if (this.step(state)) return true;
@@ -83,39 +91,37 @@ export class Travel implements Stage {
   }
 
   private step(state: CameraState): boolean {
-    const { pose, hub, surroundings } = state;
+    const { pose, lens, surroundings } = state;
     const { eye, sidestepped } = this;
     this.sidestepped = false;
     this.hasFallback = false;
-    if (eye.distance(goal) <= this.budget && !surroundings.separates(start, goal, surroundings.all)) {
+    if (eye.distance(goal) <= this.budget && !surroundings.sweep(start, goal, 0, surroundings.all)) {
       return this.accept(goal);
     }
 
     // A moving solid may have come over the eye.
-    surroundings.probe.radius = state.eyeRadius;
-    surroundings.pushOut(eye, surroundings.all);
-    if (surroundings.enclosing) start.copy(eye);
+    if (surroundings.pushOut(eye, lens.eyeRadius, surroundings.all).enclosing) start.copy(eye);
     if (this.tryStep(state, goal)) return this.accept(trial);
     // One sidestep after another would be a shudder.
     const mayStep = !sidestepped && eye.distance(goal) <= this.budget * 2;
     for (let i = 0; mayStep && i < SIDESTEPS.length; i++) {
       pose.rotation.transformVector(SIDESTEPS[i], aim).mulScalar(SIDESTEP).add(eye);
-      this.sidestepped = this.tryStep(state, aim) && !surroundings.separates(trial, goal, surroundings.all);
+      this.sidestepped = this.tryStep(state, aim) && !surroundings.sweep(trial, goal, 0, surroundings.all);
       if (this.sidestepped) return this.accept(trial);
     }
     this.hasFallback = false;
     for (let i = 0; i <= DETOURS.length; i++) {
       // Last, straight in along the view, which needs no way round the corner yet.
-      if (i < DETOURS.length) aim.lerp(goal, hub.position, DETOURS[i]);
+      if (i < DETOURS.length) aim.lerp(goal, this.pivot.position, DETOURS[i]);
       else
         pose.rotation
           .transformVector(Vec3.FORWARD, aim)
           .mulScalar(Math.max(0, aim.dot(goal) - aim.dot(eye)))
           .add(eye);
       if (!this.tryStep(state, aim)) continue;
-      state.detour = trial.distance(hub.position);
+      this.boom.longest = trial.distance(this.pivot.position);
       // Or the boom would let out into the same fence again and again.
-      state.thinHides ||= surroundings.separates(eye, goal, surroundings.props);
+      this.boom.propsBlock ||= !!surroundings.sweep(eye, goal, 0, surroundings.props);
       return this.accept(trial);
     }
     return false;
@@ -129,15 +135,21 @@ export class Travel implements Stage {
 
   /** Leaves one frame's step toward `place` in `trial`, and says whether it will do. */
   private tryStep(state: CameraState, place: Vec3): boolean {
-    const { hub, surroundings } = state;
+    const { lens, surroundings } = state;
     const { eye } = this;
     trial.lerp(eye, place, Math.min(1, this.budget / (eye.distance(place) || 1)));
-    surroundings.probe.radius = state.eyeRadius;
-    if (!surroundings.pushOut(trial, surroundings.all)) return false;
-    if (trial.distance(eye) > this.budget * 1.03 || surroundings.separates(start, trial, surroundings.all))
+    if (!surroundings.pushOut(trial, lens.eyeRadius, surroundings.all).clear) return false;
+    if (trial.distance(eye) > this.budget * 1.03 || surroundings.sweep(start, trial, 0, surroundings.all))
       return false;
-    if (!showsPivot(state, trial, SCREEN_SHARE)) return false;
-    if (!surroundings.separates(hub.chest, trial, state.thinHides ? surroundings.all : surroundings.walls))
+    if (!isOnScreen(state, this.pivot.framed, trial, SCREEN_SHARE)) return false;
+    if (
+      !surroundings.sweep(
+        this.pivot.chest,
+        trial,
+        0,
+        this.boom.propsBlock ? surroundings.all : surroundings.walls,
+      )
+    )
       return true;
     fallback.copy(trial);
     this.hasFallback = true;

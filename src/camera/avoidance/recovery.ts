@@ -1,9 +1,11 @@
 import type { CameraState } from '../state.ts';
+import type { PlayerLook } from '../look/player-look.ts';
+import type { Motion } from '../target/motion.ts';
 
 /** Seconds to wait before taking room that has opened: usually, and at most along a rough wall. */
 const SHORT_WAIT = 0.06;
 const LONG_WAIT = 2.5;
-/** Within this many metres the subject fills the view or fades, which is worse than pumping, so the wait is brief. */
+/** Within this many metres the target fills the view or fades, which is worse than pumping, so the wait is brief. */
 const CRAMPED = 1.5;
 const CRAMPED_WAIT = 0.35;
 /** Metres by which the room must shrink, or grow again, to make a dip. */
@@ -17,10 +19,7 @@ const ENDED = 2;
 const GAP_MEMORY = 0.9;
 
 /** Decides when the boom may let out, so that it does not pump along a rough wall or a row of pillars. */
-export class Patience {
-  /** Set before `update`: the room that there is now, and less what is foreseen. Infinite with nothing in the way. */
-  room = Infinity;
-  offered = Infinity;
+export class Recovery {
   /** The room to use. */
   allowed = Infinity;
   /** Seconds for which more has been offered than is used, and the least offer in that time. */
@@ -34,9 +33,14 @@ export class Patience {
   private dips = 0;
   private longestGap = 0;
 
-  update(state: CameraState): void {
-    const { offered } = this;
-    this.watchDips(state);
+  constructor(
+    private readonly motion: Motion,
+    private readonly playerLook: PlayerLook,
+  ) {}
+
+  /** Takes the metres that there are now, and those less what is foreseen. Both are infinite with nothing in the way. */
+  update(state: CameraState, room: number, offered: number): void {
+    this.watchDips(state, room);
     this.waited = offered <= this.allowed + 1e-3 && offered < Infinity ? 0 : this.waited + state.dt;
     const rough = this.dips >= ROUGH_DIPS && this.sinceDip < this.longestGap * ENDED + SHORT_WAIT;
     this.least = this.waited > SHORT_WAIT ? Math.min(this.least, offered) : Infinity;
@@ -48,11 +52,10 @@ export class Patience {
     }
   }
 
-  private watchDips({ dt, snapping, motion, turnedByPlayer }: CameraState): void {
-    const { room } = this;
+  private watchDips({ dt, snapping }: CameraState, room: number): void {
     this.sinceDip += dt;
     // Only travel makes a wall rough. A player who stops or looks round wants the room now.
-    if (snapping || turnedByPlayer || motion.stillTime > 0.3) {
+    if (snapping || this.playerLook.turning || this.motion.stillTime > 0.3) {
       this.sinceDip = Infinity;
       this.dips = 0;
     }

@@ -3,7 +3,8 @@ import { clamp } from '../../math/scalar.ts';
 import { isFiniteRotation, isFiniteVector } from '../../math/vector.ts';
 import type { CameraGoals, CameraOrbit, CameraPose } from '../../core/records/camera-delegate.ts';
 import { NARROWEST_FOV, WIDEST_FOV } from '../lens.ts';
-import { SHORTEST_DISTANCE } from '../attributes.ts';
+import { SHORTEST_DISTANCE } from '../shared-attributes.ts';
+import { Goals } from '../state.ts';
 
 /** A stage's result that the game's code may edit. It only ever gets a copy, so it can spoil nothing. */
 export interface Draft<Result> {
@@ -12,15 +13,7 @@ export interface Draft<Result> {
   isSane(): boolean;
 }
 
-export class Goals implements CameraGoals, Draft<CameraGoals> {
-  heading = 0;
-  headingWeight = 0;
-  tilt = 0;
-  following = 1;
-  lock = 0;
-  distanceScale = 1;
-  extraFov = 0;
-
+export class GoalsDraft extends Goals implements Draft<CameraGoals> {
   transfer(from: CameraGoals, to: CameraGoals): void {
     to.heading = from.heading;
     to.headingWeight = clamp(from.headingWeight, 0, 1);

@@ -1,17 +1,18 @@
-import { Entity, type AppBase } from 'playcanvas';
-import type { Cue } from '../camera/shots/cues.ts';
+import type { AppBase, Entity } from 'playcanvas';
 import type { CutReason } from '../camera/state.ts';
 import type { CameraRuntime } from '../camera/camera-runtime.ts';
 import { camerasOf } from '../camera/entity/cameras.ts';
 import { schedulerOf, type Clock } from '../core/scheduler.ts';
-import type { ShotRuntime } from '../camera/shots/shot-runtime.ts';
+import type { Step } from '../camera/pipeline.ts';
 import { whileUsed } from '../core/while-used.ts';
 import { CameraTrace } from './camera-trace.ts';
-import { collidersOf, findCauses, type CameraCause } from './causes.ts';
+import { collidersOf, causesIn, type CameraCause } from './causes.ts';
 
 /** Seconds for which a cause that has ended is still listed. */
 const HOLD = 3;
 const MOST_CUTS = 5;
+/** The behaviours that cut when they find no way round. */
+const CUTTERS = ['travel', 'blender'];
 
 export interface CameraCut {
   reason: CutReason;
@@ -39,16 +40,14 @@ export interface CameraExplanation {
   cuts: CameraCut[];
 }
 
-function shotOf(cue: Cue | null): Entity | null {
-  const entity = (cue?.camera as Partial<Record<'host', ShotRuntime['host']>> | undefined)?.host?.entity;
-  return entity instanceof Entity ? entity : null;
-}
+const isSameStep = (a: Step, b: Step): boolean => a.name === b.name && a.slot === b.slot;
 
 const strengthOf = ({ weight, effects }: CameraCause): number =>
   weight ?? Math.max(...effects.map((it) => Math.abs(it.amount)));
 
 /** A cause from when it began to act until it is no longer listed. */
 interface Spell {
+  readonly step: Step;
   latest: CameraCause;
   strongest: CameraCause;
   age: number;
@@ -56,7 +55,7 @@ interface Spell {
 }
 
 /** Traces the camera that is on top, and remembers what it saw for long enough to be read. */
-export class Witness {
+export class CauseLog {
   trace: CameraTrace | null = null;
   private spells: Spell[] = [];
   private cuts: CameraCut[] = [];
@@ -79,22 +78,22 @@ export class Witness {
 
   explain(): CameraExplanation | null {
     if (!this.trace) return null;
-    const { camera, effects } = this.trace;
-    const { cues, view, following, lock } = camera.state;
-    const cue = cues.current;
-    const shot = shotOf(cue);
+    const { camera, records } = this.trace;
+    const { view, goals } = camera.state;
+    const cue = camera.cues.current;
+    const shot = cue?.entity ?? null;
     const other = cue?.firstPerson ? 'firstPerson' : camera.views.freeCamera ? 'freeCamera' : 'customCamera';
-    const order = [...effects.keys()];
+    const placeOf = ({ step }: Spell): number => records.findIndex((it) => isSameStep(it.step, step));
     return {
       camera: camera.entity,
       view: shot ? 'shot' : cue ? other : 'orbit',
       shot,
       blending: view.away && !cue?.arrived,
-      following,
-      lock,
-      causes: this.spells
-        .map(({ latest, strongest, age, acting }) => ({ ...(acting ? latest : strongest), age }))
-        .sort((a, b) => order.indexOf(a.stage) - order.indexOf(b.stage)),
+      following: goals.following,
+      lock: goals.lock,
+      causes: [...this.spells]
+        .sort((a, b) => placeOf(a) - placeOf(b))
+        .map(({ latest, strongest, age, acting }) => ({ ...(acting ? latest : strongest), age })),
       cuts: this.cuts.map((it) => ({ ...it })),
     };
   }
@@ -121,11 +120,13 @@ export class Witness {
     const { trace } = this;
     if (!trace) return;
     for (const cut of this.cuts) cut.age += dt;
-    const shot = shotOf(trace.camera.state.cues.current);
+    const shot = trace.camera.cues.current?.entity ?? null;
     if (trace.cut && trace.camera.cuts !== this.cutCount) {
       const culprits = {
         shot: [shot ?? this.lastShot].flatMap((it) => it ?? []),
-        blocked: [...new Set([...collidersOf(trace, 'travel'), ...collidersOf(trace, 'blender')])],
+        blocked: [
+          ...new Set(trace.records.filter(({ step }) => CUTTERS.includes(step.name)).flatMap(collidersOf)),
+        ],
         teleport: [],
         snap: [],
       };
@@ -135,18 +136,22 @@ export class Witness {
     this.cutCount = trace.camera.cuts;
     this.lastShot = shot;
     // Pausing keeps the last frame that moved.
-    if (dt > 0) this.remember(findCauses(trace), dt);
+    if (dt > 0) this.remember(trace, dt);
   }
 
-  private remember(causes: CameraCause[], dt: number): void {
+  private remember(trace: CameraTrace, dt: number): void {
+    const found = trace.records.flatMap((it) =>
+      causesIn(trace, it).map((cause) => ({ cause, step: it.step })),
+    );
     const seen = new Set<Spell>();
-    for (const cause of causes) {
-      const isSame = ({ latest }: Spell): boolean =>
-        latest.stage === cause.stage &&
+    for (const { cause, step } of found) {
+      const isSame = ({ latest, step: other }: Spell): boolean =>
+        isSameStep(other, step) &&
         (latest.weight === null) === (cause.weight === null) &&
         (cause.weight === null || latest.entities[0] === cause.entities[0]);
       let spell = this.spells.find(isSame);
-      if (!spell) this.spells.push((spell = { latest: cause, strongest: cause, age: 0, acting: false }));
+      if (!spell)
+        this.spells.push((spell = { step, latest: cause, strongest: cause, age: 0, acting: false }));
       // The boom eases out for a while after its wall has gone.
       if (spell.acting && cause.entities.length === 0) cause.entities = spell.latest.entities;
       if (!spell.acting || strengthOf(cause) >= strengthOf(spell.strongest)) spell.strongest = cause;
@@ -161,5 +166,5 @@ export class Witness {
   }
 }
 
-/** Overlays share one, since a camera's stages can be wrapped only once. */
-export const witnessFor = whileUsed((app) => new Witness(app));
+/** Overlays share one, since a camera has only one watcher. */
+export const causeLogFor = whileUsed((app) => new CauseLog(app));

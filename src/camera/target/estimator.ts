@@ -1,8 +1,8 @@
 import { Vec3 } from 'playcanvas';
-import { Target } from '../core/records/target.ts';
-import { LONGEST_TICK } from './follow/motion.ts';
-import type { GaitSettings } from './attributes.ts';
-import type { Surroundings } from './surroundings.ts';
+import { Target } from '../../core/records/target.ts';
+import { LONGEST_TICK } from './motion.ts';
+import type { GaitSettings } from '../follow/gait-attributes.ts';
+import type { Surroundings } from '../surroundings.ts';
 
 /** Metres from where its velocity would have taken it, beyond which a move is a teleport... */
 const TELEPORT_DISTANCE = 4;
@@ -12,11 +12,11 @@ const PLAUSIBLE_SPEED = 10;
 const FASTEST = 1000;
 /** Metres a second, away from the ground, that make a jump. */
 const TAKE_OFF_SPEED = 1.5;
-/** A subject whose climb slows by this many metres a second squared is under gravity. */
+/** A target whose climb slows by this many metres a second squared is under gravity. */
 const LEAST_GRAVITY = 1.5;
 /** Seconds without gravity after which it is flying, or has landed on something unseen. */
 const WEIGHTLESS_TIME = 0.2;
-/** Metres by which the ground may drop away, as on a stair, under a subject that still stands on it. */
+/** Metres by which the ground may drop away, as on a stair, under a target that still stands on it. */
 const STEP_DOWN = 0.45;
 const HIGHEST_STANCE = 2;
 const PROBE_LIFT = 0.2;
@@ -28,10 +28,11 @@ interface Frame {
 }
 
 const step = new Vec3();
+const down = new Vec3();
 
-/** Works out a subject's velocity, gait and footing from nothing but where it is in each frame. */
-export class SubjectEstimator {
-  readonly subject = new Target();
+/** Works out a target's velocity, gait and footing from nothing but where it is in each frame. */
+export class TargetEstimator {
+  readonly target = new Target();
   private seen = false;
   /** Its last move, as a velocity, even if that was a teleport. */
   private readonly pace = new Vec3();
@@ -55,76 +56,78 @@ export class SubjectEstimator {
     this.findGround(level);
     if (placed) this.rest();
     else this.judgeFooting(clock);
-    this.climb = this.subject.velocity.dot(this.subject.frame.up);
+    this.climb = this.target.velocity.dot(this.target.frame.up);
     this.judgeGait(clock, gaits);
   }
 
   /** Whether it was put there, rather than went there. Two like leaps in a row are only great speed. */
   private isPlaced(position: Readonly<Vec3>, { dt }: Frame): boolean {
     const reach = TELEPORT_DISTANCE + PLAUSIBLE_SPEED * dt;
-    step.sub2(position, this.subject.position);
+    step.sub2(position, this.target.position);
     if (!this.seen || step.lengthSq() > (reach + FASTEST * dt) ** 2) return true;
     return step.lengthSq() > reach * reach && step.addScaled(this.pace, -dt).lengthSq() > reach * reach;
   }
 
   private move(position: Readonly<Vec3>, { dt }: Frame, placed: boolean): void {
-    const { subject, pace } = this;
-    pace.sub2(position, subject.position).mulScalar(this.seen && dt > 0 ? 1 / dt : 0);
-    subject.velocity.copy(placed ? Vec3.ZERO : pace);
-    subject.position.copy(position);
+    const { target, pace } = this;
+    pace.sub2(position, target.position).mulScalar(this.seen && dt > 0 ? 1 / dt : 0);
+    target.velocity.copy(placed ? Vec3.ZERO : pace);
+    target.position.copy(position);
     if (placed) this.stillTime = Infinity;
-    if (placed && this.seen) subject.teleports++;
+    if (placed && this.seen) target.teleports++;
     this.seen = true;
   }
 
   /** A target with a fixed step of its own stands still in some frames, and leaps in the next. */
   private judgeGait({ dt }: Frame, gaits: GaitSettings): void {
-    const { subject } = this;
-    const { level } = subject.frame.bearingOf(step.sub2(subject.velocity, this.groundVelocity));
+    const { target } = this;
+    const { level } = target.frame.bearingOf(step.sub2(target.velocity, this.groundVelocity));
     const waited = this.stillTime < LONGEST_TICK ? this.stillTime : 0;
     const speed = dt > 0 ? (level * dt) / (dt + waited) : 0;
     this.stillTime = speed > 0 ? 0 : this.stillTime + dt;
     if (speed === 0 && this.stillTime < LONGEST_TICK) return;
-    const sprintSpeed = gaits.sprintSpeed * (subject.gait === 'sprint' ? GAIT_HYSTERESIS : 1);
-    const runSpeed = gaits.runSpeed * (subject.gait === 'idle' ? 1 : GAIT_HYSTERESIS);
-    subject.gait = speed >= sprintSpeed ? 'sprint' : speed >= runSpeed ? 'run' : 'idle';
+    const sprintSpeed = gaits.sprintSpeed * (target.gait === 'sprint' ? GAIT_HYSTERESIS : 1);
+    const runSpeed = gaits.runSpeed * (target.gait === 'idle' ? 1 : GAIT_HYSTERESIS);
+    target.gait = speed >= sprintSpeed ? 'sprint' : speed >= runSpeed ? 'run' : 'idle';
   }
 
   private findGround(level: Surroundings): void {
-    const { subject } = this;
-    const { probe, hit } = level;
-    probe.origin.copy(subject.position).addScaled(subject.frame.up, PROBE_LIFT);
-    probe.direction.copy(subject.frame.up).mulScalar(-1);
-    probe.length = PROBE_LIFT + HIGHEST_STANCE + STEP_DOWN;
-    probe.radius = 0;
-    const found = level.sweep(level.floors);
-    if (found && subject.grounded) this.groundVelocity.copy(hit.velocity);
-    else if (subject.flying) this.groundVelocity.set(0, 0, 0);
-    this.gap = Infinity;
-    if (found) this.gap = hit.distance - PROBE_LIFT;
-    subject.groundNormal.copy(found && hit.distance > 0 ? hit.normal : subject.frame.up);
+    const { target } = this;
+    const { up } = target.frame;
+    step.copy(target.position).addScaled(up, PROBE_LIFT);
+    const hit = level.cast(
+      step,
+      down.copy(up).mulScalar(-1),
+      PROBE_LIFT + HIGHEST_STANCE + STEP_DOWN,
+      0,
+      level.floors,
+    );
+    if (hit && target.grounded) this.groundVelocity.copy(hit.velocity);
+    else if (target.flying) this.groundVelocity.set(0, 0, 0);
+    this.gap = hit ? hit.distance - PROBE_LIFT : Infinity;
+    target.groundNormal.copy(hit && hit.distance > 0 ? hit.normal : up);
   }
 
   /** It is held up by something: the ground if there is any, or else its own flight. */
   private rest(): void {
-    const { subject } = this;
-    subject.grounded = this.gap <= HIGHEST_STANCE;
-    subject.flying = !subject.grounded;
+    const { target } = this;
+    target.grounded = this.gap <= HIGHEST_STANCE;
+    target.flying = !target.grounded;
     this.stance = this.gap;
   }
 
   private judgeFooting({ dt }: Frame): void {
-    const { subject, gap, stance } = this;
-    const climb = subject.velocity.dot(subject.frame.up);
+    const { target, gap, stance } = this;
+    const climb = target.velocity.dot(target.frame.up);
     const gravity = (this.climb - climb) / dt > LEAST_GRAVITY;
-    if (subject.grounded || subject.flying) {
+    if (target.grounded || target.flying) {
       const jumped =
-        climb - this.climb > TAKE_OFF_SPEED && subject.velocity.dot(subject.groundNormal) > TAKE_OFF_SPEED;
-      const dropped = subject.grounded && gap > stance + STEP_DOWN;
+        climb - this.climb > TAKE_OFF_SPEED && target.velocity.dot(target.groundNormal) > TAKE_OFF_SPEED;
+      const dropped = target.grounded && gap > stance + STEP_DOWN;
       if (jumped || dropped) {
-        subject.grounded = subject.flying = false;
+        target.grounded = target.flying = false;
         this.weightlessTime = 0;
-      } else if (subject.flying || climb === 0) this.rest();
+      } else if (target.flying || climb === 0) this.rest();
       return;
     }
     this.weightlessTime = gravity ? 0 : this.weightlessTime + dt;

@@ -25,10 +25,10 @@ export class TargetFade {
   opacity = 1;
   private fade: Fade | null = null;
 
-  apply(entity: Entity | null, wish: { readonly opacity: number }): void {
+  apply(entity: Entity | null, opacity: number): void {
     if (entity !== this.fade?.entity) this.release();
-    if (!entity || wish.opacity === this.opacity) return;
-    this.opacity = wish.opacity;
+    if (!entity || opacity === this.opacity) return;
+    this.opacity = opacity;
     if (!this.fade) {
       fades.set(entity, (this.fade = fades.get(entity) ?? new Fade(entity)));
       this.fade.cameras.push(this);

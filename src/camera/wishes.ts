@@ -1,48 +1,51 @@
-/** One wish for a value. */
-class Wish {
+/** What one source asks of a value. */
+export class Wish {
   value = 0;
   /** From 0 to 1. */
   weight = 0;
   priority = 0;
+  /** The entity of the volume or the locked target that asks. */
+  source: object | null = null;
 }
 
 /**
  * Mixes wishes for one value, whatever their order. Those of equal priority share what is left to them
  * by their weights, and each priority leaves to the lower ones only the weight that it does not take.
  */
-export class Blend {
+export class Wishes {
   /** After `resolve`: how much of the value the wishes decide, from 0 to 1, and their mean. */
   weight = 0;
   value = 0;
-  private readonly wishes: Wish[] = [];
-  private count = 0;
+  /** The first `count` of these were made in this frame. */
+  readonly list: Wish[] = [];
+  count = 0;
 
   clear(): void {
     this.count = 0;
   }
 
-  /** Returns a wish for the caller to fill in. */
-  add(priority: number): Wish {
-    const wish = (this.wishes[this.count++] ??= new Wish());
+  add(value: number, weight: number, priority: number, source: object | null = null): void {
+    const wish = (this.list[this.count++] ??= new Wish());
+    wish.value = value;
+    wish.weight = weight;
     wish.priority = priority;
-    return wish;
+    wish.source = source;
   }
 
   resolve(): this {
-    const { wishes, count } = this;
+    const { list, count } = this;
     let left = 1;
     let sum = 0;
     let above = Infinity;
     for (let done = 0; done < count;) {
       let level = -Infinity;
-      for (let i = 0; i < count; i++)
-        if (wishes[i].priority < above) level = Math.max(level, wishes[i].priority);
+      for (let i = 0; i < count; i++) if (list[i].priority < above) level = Math.max(level, list[i].priority);
       let levelWeight = 0;
       let levelSum = 0;
       for (let i = 0; i < count; i++) {
-        if (wishes[i].priority !== level) continue;
-        levelWeight += wishes[i].weight;
-        levelSum += wishes[i].weight * wishes[i].value;
+        if (list[i].priority !== level) continue;
+        levelWeight += list[i].weight;
+        levelSum += list[i].weight * list[i].value;
         done++;
       }
       sum += (left * levelSum) / Math.max(1, levelWeight);

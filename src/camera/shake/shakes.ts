@@ -1,7 +1,8 @@
 import { Quat, Vec3, type Curve } from 'playcanvas';
 import { Random } from '../../math/random.ts';
 import { ramp, smoothstep } from '../../math/scalar.ts';
-import type { CameraState, Stage } from '../state.ts';
+import { Behaviour } from '../behaviour.ts';
+import type { CameraState } from '../state.ts';
 
 export interface ShakeOptions {
   /** The most that the view moves, in metres. */
@@ -33,7 +34,7 @@ export interface Shake extends Required<ShakeOptions> {
 const MOST_SHAKES = 32;
 /** Seconds over which every shake starts and ends, whatever its curve. */
 const EDGE = 0.03;
-const CALM_SHARE = 0.2;
+const REDUCED_SHARE = 0.2;
 /** Each channel is two waves, whose speeds never line up. Forward and back is weakest, as it shows least. */
 const SPEEDS = [1, 0.83, 1.21, 0.91, 1.13, 0.71];
 const REACH = [0.65, 0.72, 0.24, 0.65, 0.6, 0.45];
@@ -42,45 +43,50 @@ const sums = new Float64Array(SPEEDS.length);
 const offset = new Vec3();
 const turn = new Quat();
 
-/** The shakes that are under way. */
-export class Shakes {
-  readonly list: (Shake & { phase: number })[] = [];
+/** Adds the shakes that are under way to the pose. Nothing before it ever sees the result. */
+export class Shakes extends Behaviour {
+  readonly name = 'shake';
+  private readonly list: (Shake & { phase: number })[] = [];
   private readonly random = new Random(1);
+
+  get count(): number {
+    return this.list.length;
+  }
 
   add(shake: Shake): void {
     if (this.list.length === MOST_SHAKES) this.list.shift();
     this.list.push({ ...shake, phase: this.random.range(0, 1000) });
   }
-}
 
-/** Adds the shakes to the pose. Nothing before it ever sees the result. */
-export class Shaker implements Stage {
-  run(state: CameraState): void {
+  override shake(state: CameraState): void {
     const { pose, surroundings } = state;
-    const { list } = state.shakes;
+    const { list } = this;
     if (list.length === 0) return;
     sums.fill(0);
     for (let i = list.length - 1; i >= 0; i--) {
       list[i].time += state.dt;
-      if (list[i].time < list[i].duration - 1e-6) this.add(list[i], state);
+      if (list[i].time < list[i].duration - 1e-6) this.sum(list[i], state);
       else list.splice(i, 1);
     }
 
-    const { probe, hit } = surroundings;
     pose.rotation.transformVector(offset.set(sums[0], sums[1], sums[2]), offset);
     state.lens.measure(pose);
-    probe.between(pose.position, offset.add(pose.position)).radius = state.lens.radius;
-    surroundings.sweep(surroundings.all);
-    pose.position.addScaled(probe.direction, hit.distance);
-    pose.rotation.mul(turn.setFromEulerAngles(sums[3], sums[4], state.calm ? 0 : sums[5]));
+    surroundings.advance(
+      pose.position,
+      offset.add(pose.position),
+      state.lens.radius,
+      surroundings.all,
+      pose.position,
+    );
+    pose.rotation.mul(turn.setFromEulerAngles(sums[3], sums[4], state.reducedMotion ? 0 : sums[5]));
   }
 
-  private add(shake: Shake & { phase: number }, { pose, calm }: CameraState): void {
+  private sum(shake: Shake & { phase: number }, { pose, reducedMotion }: CameraState): void {
     const { time, duration, curve, source, phase } = shake;
     const edge = Math.min(EDGE, duration / 4);
     const shape = curve ? curve.value(time / duration) : 1 - smoothstep(time / duration);
     let size = shake.amplitude * shape * smoothstep(ramp(Math.min(time, duration - time), 0, edge));
-    if (calm) size *= CALM_SHARE;
+    if (reducedMotion) size *= REDUCED_SHARE;
     if (source) {
       const distance = pose.position.distance(source.position);
       size *= 1 - smoothstep(ramp(distance, source.innerRadius, source.outerRadius));

@@ -1,0 +1,23 @@
+// The behaviours that every camera has, in any order. Those that they use come with them.
+export { EyePath } from './avoidance/eye-path.ts';
+export { SafetyClamp } from './avoidance/safety-clamp.ts';
+export { Approach } from './follow/approach.ts';
+export { Cliff } from './follow/cliff.ts';
+export { Damping } from './follow/damping.ts';
+export { Duck } from './follow/duck.ts';
+export { FollowMode } from './follow/follow-mode.ts';
+export { Gaits } from './follow/gaits.ts';
+export { GoalSolver } from './follow/goals.ts';
+export { Heading } from './follow/heading.ts';
+export { LeadRoom } from './follow/lead-room.ts';
+export { Leash } from './follow/leash.ts';
+export { LookAhead } from './follow/look-ahead.ts';
+export { Reach } from './follow/reach.ts';
+export { Shoulder } from './follow/shoulder.ts';
+export { Slope } from './follow/slope.ts';
+export { Stoop } from './follow/stoop.ts';
+export { TargetPitch } from './follow/target-pitch.ts';
+export { WallSwing } from './follow/wall-swing.ts';
+export { Shakes } from './shake/shakes.ts';
+export { Blender } from './shots/blender.ts';
+export { Fade } from './target/fade.ts';

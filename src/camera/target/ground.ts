@@ -1,0 +1,108 @@
+import { Vec3 } from 'playcanvas';
+import type { SolidInfo } from '../../collision/queries.ts';
+import { RAD_TO_DEG } from '../../math/scalar.ts';
+import { Behaviour } from '../behaviour.ts';
+import type { CameraState } from '../state.ts';
+
+/** How far ahead of and behind the target the ground is sampled, in metres. */
+const SPAN = 1.3;
+/** A drop of more than this is a cliff. */
+const CLIFF_DROP = 2.5;
+/** A drop of more than this below the take-off makes a fall of a jump, and a ledge of a step. */
+const LEDGE_DROP = 1;
+/** Wide enough to bridge the treads of a stair. */
+const SAMPLE_RADIUS = 0.2;
+const HIGHEST_STANCE = 3;
+
+const down = new Vec3();
+const ahead = new Vec3();
+const start = new Vec3();
+const spot = new Vec3();
+const lift = new Vec3();
+
+/** Finds what is under the target: slopes, cliffs and ledges. */
+export class Ground extends Behaviour {
+  readonly name = 'ground';
+  /** What the target last stood on, and the metres from its position down to that; 0 until that is known. */
+  solid: SolidInfo | null = null;
+  depth = 0;
+  /** Of a platform that carries the target. */
+  readonly velocity = new Vec3();
+  /** Degrees by which the ground rises in the direction that the camera faces. */
+  slope = 0;
+  /** The ground ends just ahead of the camera's view. */
+  cliff = false;
+  /** The target is in the air, under gravity. */
+  airborne = false;
+  /** It has dropped well below where it left the ground. */
+  falling = false;
+  /** It has gone over a ledge, and not yet landed. */
+  overLedge = false;
+  private leftLedge = false;
+  /** A place and not a height, because up may turn during a jump. */
+  private readonly takeOff = new Vec3();
+
+  override detect(state: CameraState): void {
+    const { target } = state;
+    this.airborne = !target.grounded && !target.flying && !target.swimming;
+    this.leftLedge = this.cliff = false;
+    this.slope = 0;
+    if (!this.airborne || state.snapping) {
+      this.takeOff.copy(target.position);
+      this.overLedge = this.falling = false;
+    }
+    // A jump keeps the speed of the platform that it left.
+    if (!this.airborne || this.overLedge) this.velocity.set(0, 0, 0);
+    down.copy(target.frame.up).mulScalar(-1);
+    if (this.airborne) this.watchFall(state);
+    else if (target.grounded && this.findFooting(state) && state.settings.autoFollow) this.survey(state);
+  }
+
+  override announce({ followed }: CameraState): void {
+    if (followed && this.leftLedge) this.rig.host.fire('ledge');
+  }
+
+  private watchFall(state: CameraState): void {
+    const { position, velocity, frame, ledge } = state.target;
+    const dropped = this.takeOff.dot(frame.up) - position.dot(frame.up);
+    this.falling ||= dropped > LEDGE_DROP;
+    if (this.overLedge || (dropped < 0 && !ledge) || velocity.dot(frame.up) >= 0) return;
+    const height = this.heightAt(state, position, position);
+    this.overLedge = this.leftLedge = this.falling || height < dropped - LEDGE_DROP;
+  }
+
+  private findFooting({ target, surroundings }: CameraState): boolean {
+    start.copy(target.position).addScaled(target.frame.up, SAMPLE_RADIUS);
+    const hit = surroundings.cast(start, down, HIGHEST_STANCE, 0, surroundings.floors);
+    if (!hit) return false;
+    this.solid = hit.solid;
+    this.velocity.copy(hit.velocity);
+    this.depth = Math.max(0, hit.distance - SAMPLE_RADIUS);
+    return true;
+  }
+
+  private survey(state: CameraState): void {
+    const { target, surroundings } = state;
+    target.frame.direction(state.orbit.yaw, 0, ahead).mulScalar(SPAN);
+    start.copy(target.position).addScaled(target.frame.up, SPAN + SAMPLE_RADIUS - this.depth);
+    const front = this.heightAt(state, start, spot.add2(start, ahead));
+    if (front === -Infinity) this.cliff = !surroundings.sweep(start, spot, 0, surroundings.floors);
+    // Ground that changes on one side only is a crate, a kerb or an edge, not a slope.
+    if (!Number.isFinite(front) || Math.abs(front) < 0.01) return;
+    const back = -this.heightAt(state, start, spot.sub2(start, ahead));
+    if (!Number.isFinite(back) || front * back <= 0) return;
+    const evenness = Math.min(front / back, back / front);
+    this.slope = Math.atan2(front + back, 2 * SPAN) * RAD_TO_DEG * Math.min(1, evenness / 0.3);
+  }
+
+  /**
+   * Metres from the target's feet up to the ground under `from`: infinite in a wall, minus infinite over a cliff.
+   * `from` is level with `above`, a point over the target.
+   */
+  private heightAt({ target, surroundings }: CameraState, above: Vec3, from: Vec3): number {
+    const overFeet = lift.sub2(above, target.position).dot(target.frame.up) + this.depth;
+    const hit = surroundings.cast(from, down, overFeet + CLIFF_DROP, SAMPLE_RADIUS, surroundings.floors);
+    if (!hit) return -Infinity;
+    return hit.distance > 0 ? overFeet - hit.distance - SAMPLE_RADIUS : Infinity;
+  }
+}
