@@ -171,3 +171,36 @@ test('input that changes between steps ends in the same pose at any frame rate',
   }
   for (const end of ends) expect(end.distance(ends[0])).toBeLessThan(0.001);
 });
+
+describe.each([1, 2, 3])('input timed by the clock: seed %i', (seed) => {
+  /** Plays at `hz`, and changes the input every `period` seconds, as a game that reads it at `readHz` sees that. */
+  async function endOf(period, hz, readHz = hz) {
+    const { game, diver, entity } = await createDiver();
+    const random = new Random(seed);
+    const inputs = Array.from({ length: 8 }, () => ({
+      steer: random.range(-1, 1),
+      pitch: random.range(-0.4, 0.4),
+      swim: 1,
+    }));
+    const readAt = (time) => (Math.floor(time * readHz) + 0.5) / readHz;
+    game.run(10, {
+      hz,
+      before: (time, dt) => diver.setInput(inputs[Math.floor(readAt(time - dt / 2) / period)]),
+    });
+    return entity;
+  }
+
+  function expectSamePose(a, b) {
+    expect(a.getPosition().distance(b.getPosition())).toBeLessThan(0.001);
+    expect(Math.abs(turnBetween(headingOf(a), headingOf(b)))).toBeLessThan(0.01);
+  }
+
+  test('ends in the same pose at 60, 144 and 240 Hz, if each has a frame at every change', async () => {
+    const at60 = await endOf(1.25, 60);
+    for (const hz of [144, 240]) expectSamePose(await endOf(1.25, hz), at60);
+  });
+
+  test('depends only on when it was read, if it changes between frames', async () => {
+    expectSamePose(await endOf(1.3, 144), await endOf(1.3, 720, 144));
+  });
+});
