@@ -1,8 +1,8 @@
 // Swims one school twice: with the kernel's neighbour search, and with every pair heeded at the full radius.
 import { Vec3 } from 'playcanvas';
 import { Fish, School } from '../src/fish/layout.ts';
-import { FishWorld } from '../src/fish/world.ts';
-import { addShoal, setVectors, vectorsOf } from '../test/fish/support.mjs';
+import { FishWorld } from '../src/fish/flocks/world.ts';
+import { addBoids, setVectors, vectorsOf } from '../test/fish/support.mjs';
 import { mean } from '../test/support/numbers.mjs';
 import { verdict } from './measure.mjs';
 
@@ -11,12 +11,12 @@ const ANTICIPATION = 0.15;
 const [SETTLE, STEPS, SEEDS] = [180, 420, [1, 2]];
 
 /** Replaces each fish's urge with the three rules over all pairs. */
-function senseAllPairs(shoal) {
-  const slot = (name) => shoal.world.heap.floats[shoal.record + name];
+function senseAllPairs(boids) {
+  const slot = (name) => boids.world.heap.floats[boids.record + name];
   const [radius, space] = [slot(School.NeighborRadius), slot(School.PersonalSpace)];
-  const headings = vectorsOf(shoal, Fish.HeadingX);
-  const places = vectorsOf(shoal).map((it, i) =>
-    it.addScaled(headings[i], ANTICIPATION * shoal.get(i, Fish.Speed)),
+  const headings = vectorsOf(boids, Fish.HeadingX);
+  const places = vectorsOf(boids).map((it, i) =>
+    it.addScaled(headings[i], ANTICIPATION * boids.get(i, Fish.Speed)),
   );
   const [push, pull, heading] = [new Vec3(), new Vec3(), new Vec3()];
   const offset = new Vec3();
@@ -40,16 +40,16 @@ function senseAllPairs(shoal) {
       total += weight;
     }
     push.mulScalar(slot(School.Separation) / space).addScaled(pull, slot(School.Cohesion) / radius / total);
-    shoal.write(
+    boids.write(
       index,
-      Fish.UrgeX,
+      Fish.FlockingX,
       push.addScaled(heading.divScalar(total).sub(headings[index]), slot(School.Alignment)),
     );
   });
 }
 
-function describe(shoal, before, length) {
-  const [places, headings] = [vectorsOf(shoal), vectorsOf(shoal, Fish.HeadingX)];
+function describe(boids, before, length) {
+  const [places, headings] = [vectorsOf(boids), vectorsOf(boids, Fish.HeadingX)];
   const [gaps, agreements] = [[], []];
   for (const [index, own] of places.entries()) {
     const sum = new Vec3();
@@ -64,7 +64,7 @@ function describe(shoal, before, length) {
     gaps.push(gap);
     if (near > 0) agreements.push(sum.dot(headings[index]) / near);
   }
-  const jerks = before.map((rate, index) => Math.abs(shoal.get(index, Fish.YawRate) - rate) / DT);
+  const jerks = before.map((rate, index) => Math.abs(boids.get(index, Fish.YawRate) - rate) / DT);
   return {
     alignment: mean(agreements),
     'nearest neighbour, m': mean(gaps),
@@ -75,18 +75,18 @@ function describe(shoal, before, length) {
 
 function swim(work, seed, allPairs) {
   const world = new FishWorld(DT);
-  const shoal = addShoal(world, work.room, { ...work.settings, seed });
-  setVectors(shoal, Fish.HeadingX, work.headings);
-  setVectors(shoal, Fish.X, work.positions);
+  const boids = addBoids(world, work.room, { ...work.settings, seed });
+  setVectors(boids, Fish.HeadingX, work.headings);
+  setVectors(boids, Fish.X, work.positions);
   world.step();
   const samples = [];
   for (let step = 0; step < STEPS; step++) {
     const sampled = step >= SETTLE && step % 20 === 0;
-    const before = sampled && work.positions.map((_, index) => shoal.get(index, Fish.YawRate));
+    const before = sampled && work.positions.map((_, index) => boids.get(index, Fish.YawRate));
     world.kernel.senseAll();
-    if (allPairs) senseAllPairs(shoal);
+    if (allPairs) senseAllPairs(boids);
     world.kernel.moveAll();
-    if (sampled) samples.push(describe(shoal, before, shoal.settings.fishLength));
+    if (sampled) samples.push(describe(boids, before, boids.settings.fishLength));
   }
   return samples;
 }

@@ -2,11 +2,11 @@
 // A flock soon bunches, so both are put back on the same scatter before each round, and counted after the last.
 import { Vec3 } from 'playcanvas';
 import { FishSchool } from 'playcanvas-fathom';
-import { seaOf } from '../src/fish/sea-runtime.ts';
+import { fishSystemOf } from '../src/fish/system-runtime.ts';
 import { Fish } from '../src/fish/layout.ts';
-import { FishWorld } from '../src/fish/world.ts';
+import { FishWorld } from '../src/fish/flocks/world.ts';
 import { Random } from '../src/math/random.ts';
-import { addSchool, addShoal, setVectors, vectorsOf } from '../test/fish/support.mjs';
+import { addSchool, addBoids, setVectors, vectorsOf } from '../test/fish/support.mjs';
 import { createGame } from '../test/support/game.mjs';
 import { mean } from '../test/support/numbers.mjs';
 import { compareQuality } from './fish-quality.mjs';
@@ -19,29 +19,29 @@ function neighbors(points) {
   return mean(sample.map((point) => points.filter((other) => point.distance(other) < 1).length - 1));
 }
 
-function onKernel(work, shoal, run) {
-  const { heap, kernel } = shoal.world;
-  setVectors(shoal, Fish.HeadingX, work.headings);
-  setVectors(shoal, Fish.X, work.positions);
+function onKernel(work, boids, run) {
+  const { heap, kernel } = boids.world;
+  setVectors(boids, Fish.HeadingX, work.headings);
+  setVectors(boids, Fish.X, work.positions);
   // Each round starts from the same fish, with whatever they then knew of the solids.
-  const [from, to] = [shoal.fishAt(0), shoal.fishAt(shoal.capacity)];
+  const [from, to] = [boids.fishAt(0), boids.fishAt(boids.capacity)];
   let start = heap.floats.slice(from, to);
   const reset = () => {
     heap.floats.set(start, from);
-    kernel.enclose(shoal.record * 4);
+    kernel.enclose(boids.record * 4);
   };
   // Lets the kernel be optimised, and its reach settle on this crowd.
   for (let step = 0; step < (work.count > 10_000 ? 8 : 40); step++) {
     if (step % 4 === 0) reset();
     run();
   }
-  if (shoal.terrain.senses) {
+  if (boids.avoidance.feelers) {
     // Scattered fish would all look round in the first step, and then rest. These have spread out their looks.
     for (let step = 0; step < 40; step++) run();
     start = heap.floats.slice(from, to);
-    work = { ...work, positions: vectorsOf(shoal) };
+    work = { ...work, positions: vectorsOf(boids) };
   }
-  return { work, reset, run, calls: work.count > 64_000 ? 2 : 8, positions: () => vectorsOf(shoal) };
+  return { work, reset, run, calls: work.count > 64_000 ? 2 : 8, positions: () => vectorsOf(boids) };
 }
 
 /** Rocks of every primitive shape, from 0.4 to 1 m across, strewn through the school. */
@@ -58,7 +58,7 @@ function addSolids(game, { half }, count) {
 
 function fathomStep(work, build) {
   const world = new FishWorld(DT, build);
-  return onKernel(work, addShoal(world, work.room, work.settings), () => world.step());
+  return onKernel(work, addBoids(world, work.room, work.settings), () => world.step());
 }
 
 /** All of `app.update`: the step, interpolation, the instance buffer and the engine's own share. */
@@ -69,7 +69,7 @@ async function fathomFrame(work, { lod = false, solids = 0 } = {}) {
   const entity = game.add('school', { collision: { type: 'box', halfExtents: new Vec3(work.room) } });
   const school = game.attach(entity, FishSchool, { ...work.settings, lod });
   game.step();
-  return { game, ...onKernel(work, school.runtime.shoal, () => game.app.update(DT)) };
+  return { game, ...onKernel(work, school.runtime.boids, () => game.app.update(DT)) };
 }
 
 /** Prints and returns the nanoseconds for one fish. */
@@ -137,7 +137,7 @@ const crowd = (64 * cost['64,000 fish, lod on, from the edge']) / best(smallYuka
 verdict("64,000 fish, times the frame of Yuka's 1,000", crowd, { atMost: 1.5 });
 verdict('bait ball, times the usual cost', cost['bait ball'] / cost.usual, { atMost: 1.5 });
 verdict('100,000 fish, times the usual cost', cost['100,000 fish'] / cost.usual, { atMost: 1.3 });
-const memory = () => seaOf(frame.game.app).world.heap.memory.buffer.byteLength;
+const memory = () => fishSystemOf(frame.game.app).world.heap.memory.buffer.byteLength;
 const bytes = memory();
 verdict('memory', bytes / usual.count, { atMost: 300, unit: ' bytes a fish' });
 frame.game.app.root.findByName('school').destroy();

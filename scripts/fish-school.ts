@@ -21,12 +21,12 @@ export class FishSchool extends fathomScript('FishSchool', schoolAttributes, Sch
 
   /** Where a fish is drawn, in world space. With no such fish it gives the entity's position. */
   getPosition(index: number, out: Vec3 = new Vec3()): Vec3 {
-    return this.runtime?.shoalWith(index)?.getPosition(index, out) ?? out.copy(this.entity.getPosition());
+    return this.runtime?.boidsWith(index)?.getPosition(index, out) ?? out.copy(this.entity.getPosition());
   }
 
   /** The flock that a fish belongs to, counted from 0, or -1 if there is no such fish. */
   getFlock(index: number): number {
-    return this.runtime?.shoalWith(index)?.getFlock(index) ?? -1;
+    return this.runtime?.boidsWith(index)?.getFlock(index) ?? -1;
   }
 
   /** Fills `out` with the indices of the fish within `radius` metres of a point. Eaten fish are left out. */

@@ -6,7 +6,7 @@ import type { FathomScript } from '../core/fathom-script.ts';
 import { Pen } from '../core/pen.ts';
 import { charactersOf } from '../core/records/characters.ts';
 import type { Target } from '../core/records/target.ts';
-import { drawForces } from '../fish/gpu/force-view.ts';
+import { drawForces } from '../fish/force-drawing.ts';
 import type { SchoolRuntime } from '../fish/school-runtime.ts';
 import type { DrawSettings } from './attributes.ts';
 import { DRAWINGS } from './drawings.ts';
@@ -30,9 +30,7 @@ export class LevelView {
     if (settings.heading) charactersOf(app).forEach(this.addHeading);
     for (let i = 0; i < scripts.length; i++) {
       if (settings.paths) this.addPaths(scripts[i]);
-      const school = settings.fishForces ? scripts[i].runtimeOf<SchoolRuntime>('FishSchool') : null;
-      if (school?.['shoal'] && !school['host'].attributes.settings.showForces)
-        drawForces(app, school['shoal']);
+      if (settings.fishForces) this.addForces(scripts[i]);
     }
     pen.finish();
     pen.draw(app);
@@ -47,6 +45,11 @@ export class LevelView {
   };
 
   private readonly addHeading = (target: Target): void => drawHeading(this.pen, target);
+
+  private addForces(listed: Listed): void {
+    const boids = listed.runtimeOf<SchoolRuntime>('FishSchool')?.boids;
+    if (boids && !boids.settings?.showForces) drawForces(this.pen, boids);
+  }
 
   private addPaths({ script, title }: Listed): void {
     const drawing = DRAWINGS[title];

@@ -1,8 +1,8 @@
 import { Quat } from 'playcanvas';
 import { Form } from './layout.ts';
 import { MAX_COUNT, type SchoolSettings } from './attributes.ts';
-import { Tank } from './tank.ts';
-import { flockRadius } from './tuning.ts';
+import { Tank } from './flocks/tank.ts';
+import { flockRadius } from './flocks/tuning.ts';
 import { isFiniteVector } from '../math/vector.ts';
 import type { Shape } from '../collision/geometry/shape.ts';
 import type { Host } from '../core/host.ts';

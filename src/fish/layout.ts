@@ -18,9 +18,9 @@ export enum Fish {
   LastHeadingY,
   LastHeadingZ,
   /** The sum of the three flocking rules, as last sensed. */
-  UrgeX,
-  UrgeY,
-  UrgeZ,
+  FlockingX,
+  FlockingY,
+  FlockingZ,
   Speed,
   /** Per second, to the left and upward. */
   YawRate,
@@ -31,7 +31,7 @@ export enum Fish {
   /** From 0, idling, to 1, dashing, and on to 2, biting. */
   Effort,
   /** From 0 to 1 through its own slow cycle of hurrying and straying. */
-  Mood,
+  Wander,
   /** Where it stands among its kind, from -1 to 1. */
   Size,
   Pace,
@@ -39,9 +39,9 @@ export enum Fish {
   /** Metres that it may travel before it must look for solids again. */
   Leeway,
   /** The way round the solids that it last saw. Its length, up to 1, is how pressing that is. */
-  DodgeX,
-  DodgeY,
-  DodgeZ,
+  AvoidanceX,
+  AvoidanceY,
+  AvoidanceZ,
   /** Each from 0 to 1. A fish that was eaten swims on with no presence: unseen, and found by no search. */
   Fear,
   Health,
@@ -69,26 +69,26 @@ export enum Flock {
   GoalY,
   GoalZ,
   /** Seconds until the next goal, and the swirl to keep until then. */
-  Patience,
+  GoalTime,
   GoalSwirl,
   /** Seconds that it needs to come round, and its goal's metres along the school's path. */
   Lag,
   Along,
   /** An integer: the state of its random numbers. */
-  Dice,
+  Random,
   SLOTS,
 }
 
 /** What neighbours see of a fish, and where they expect it to be. These are sorted by grid cell in every step. */
-export enum Sighting {
+export enum GridEntry {
   X,
   Y,
   Z,
   Flock,
   /** Weighted position plus weighted heading, so that one average gives both cohesion and alignment. */
-  LureX,
-  LureY,
-  LureZ,
+  WeightedX,
+  WeightedY,
+  WeightedZ,
   /** An integer: the address of the fish. */
   Fish,
   SLOTS,
@@ -146,14 +146,14 @@ export enum Threat {
   /** Metres from its skin at which fish notice it. */
   Range,
   /** Up to 1. Below 0 it is a lure. */
-  Menace,
+  Strength,
   SLOTS,
 }
 
 export enum Limit {
   Threats = 16,
   Viewers = 8,
-  /** A knot much denser than the rest of its school is sampled down to this many sightings. */
+  /** A knot much denser than the rest of its school is sampled down to this many entries. */
   Walk = 400,
 }
 
@@ -184,7 +184,7 @@ export enum School {
   /** Integers: the addresses of its arrays. */
   Fish,
   Flocks,
-  Sightings,
+  GridEntries,
   Keys,
   Cells,
   Instances,

@@ -1,40 +1,39 @@
 import { Vec3 } from 'playcanvas';
-import { LURE } from './alarms.ts';
+import { LURE } from './wildlife/threats.ts';
 import { Fish, World } from './layout.ts';
-import { Leading } from './leading.ts';
+import { Route } from './flocks/route.ts';
 import type { SchoolSettings, SpeciesName } from './attributes.ts';
-import { Shoal } from './shoal.ts';
+import { Boids } from './flocks/boids.ts';
 import { changeSpecies } from './species.ts';
-import { Wildlife } from './wildlife.ts';
+import { Wildlife } from './wildlife/wildlife.ts';
 import { clamp } from '../math/scalar.ts';
 import { isFiniteVector } from '../math/vector.ts';
 import type { Values } from '../core/attributes/declare.ts';
 import type { CollisionWorld } from '../collision/collision-world.ts';
-import { WaterSample } from '../core/records/water-body.ts';
 import { charactersOf } from '../core/records/characters.ts';
 import type { Host } from '../core/host.ts';
 import { FIXED_STEP, type Clock } from '../core/scheduler.ts';
 import { solidsFor } from '../collision/scene/scene-solids.ts';
-import { drawForces } from './gpu/force-view.ts';
+import { drawForces } from './force-drawing.ts';
 import { SchoolView } from './gpu/school-view.ts';
 import { SchoolVolume } from './entity-tank.ts';
-import { seaOf, type Sea } from './sea-runtime.ts';
-import { watchTaggedThreats } from './scene-threats.ts';
+import { fishSystemOf, type FishSystem } from './system-runtime.ts';
+import { watchTaggedThreats } from './wildlife/scene-threats.ts';
 import { waterOf } from '../core/records/water.ts';
 import { addHerd } from '../core/records/creatures.ts';
+import { Pen } from '../core/pen.ts';
 
 /** Fish swim after a volume that moves at up to this share of their speed. A faster one carries them. */
 const KEEP_UP = 0.5;
 
 const moved = new Vec3();
-const water = new WaterSample();
 /** The species whose values each script's attributes were last given. It outlasts a spell of being disabled. */
 const speciesOf = new WeakMap<object, SpeciesName>();
 const hostOf = new WeakMap<Wildlife, Host<SchoolSettings>>();
 
-function openSea(host: Host<SchoolSettings>): Sea | null {
+function startSystem(host: Host<SchoolSettings>): FishSystem | null {
   try {
-    return seaOf(host.app);
+    return fishSystemOf(host.app);
   } catch (error) {
     host.report(
       'WebAssembly',
@@ -49,7 +48,7 @@ export class SchoolRuntime {
   private readonly volume: SchoolVolume;
   private readonly solids: CollisionWorld;
   /** Null where WebAssembly cannot run. */
-  private readonly shoal: Shoal | null = null;
+  readonly boids: Boids | null = null;
   private readonly wildlife: Wildlife | null = null;
   private configured = -1;
   /** Bites wait for the end of the steps, where a listener may safely change or destroy any school. */
@@ -60,79 +59,85 @@ export class SchoolRuntime {
     this.applySpecies();
     this.volume = new SchoolVolume(host);
     this.solids = solidsFor(host);
-    const sea = openSea(host);
-    if (!sea) return;
-    const shoal = (this.shoal = new Shoal(sea.world, this.volume.tank));
-    host.onEnd(() => shoal.destroy());
-    const wildlife = (this.wildlife = new Wildlife(shoal, host.entity, (...bite) => this.queueBite(...bite)));
+    const system = startSystem(host);
+    if (!system) return;
+    const boids = (this.boids = new Boids(system.world, this.volume.tank));
+    host.onEnd(() => boids.destroy());
+    const wildlife = (this.wildlife = new Wildlife(boids, host.entity, (...bite) => this.queueBite(...bite)));
     hostOf.set(wildlife, host);
-    const leading = new Leading(shoal);
-    const threats = watchTaggedThreats(host).patrol.found;
-    const view = new SchoolView(host, shoal);
+    const route = new Route(boids);
+    const tagged = watchTaggedThreats(host).patrol.found;
+    const pen = new Pen(0);
+    const view = new SchoolView(host, boids);
     host.onEnd(() => view.destroy());
     host.onEnd(addHerd(app, wildlife));
     host.onEnd(
-      sea.join({
+      system.join({
         wildlife,
         beforeStep: () => {
-          const { alarms } = wildlife;
-          this.findSurface(shoal);
-          leading.step(attributes.settings);
-          alarms.begin();
-          charactersOf(app).forEach(alarms.notice);
-          for (let i = 0; i < threats.length; i++) if (threats[i].entity.enabled) alarms.notice(threats[i]);
-          sea.warnOfCameras(alarms);
+          const { threats } = wildlife;
+          boids.keepUnder(waterOf(app));
+          route.step(attributes.settings);
+          threats.begin();
+          charactersOf(app).forEach(threats.notice);
+          for (let i = 0; i < tagged.length; i++)
+            if (tagged[i].entity.enabled) threats.notice(tagged[i].source);
+          system.warnOfCameras(threats);
         },
-        afterStep: () => wildlife.step(attributes.settings, sea.members),
+        afterStep: () => wildlife.step(attributes.settings, system.members),
       }),
     );
 
-    host.each('solids', (clock) => this.follow(shoal, clock));
+    host.each('solids', (clock) => this.follow(boids, clock));
     host.each('present', (clock) => {
-      sea.world.heap.floats[World.Alpha] = clock.alpha;
+      system.world.heap.floats[World.Alpha] = clock.alpha;
       while (this.bites.length > 0) this.bites.shift()?.();
     });
     host.each('afterCamera', (clock) => {
-      this.takeEdits(shoal);
-      sea.prepareToDraw(clock);
+      this.takeEdits(boids);
+      system.prepareToDraw(clock);
       view.draw();
-      if (attributes.settings.showForces) drawForces(app, shoal);
+      if (!attributes.settings.showForces) return;
+      pen.begin();
+      drawForces(pen, boids);
+      pen.finish();
+      pen.draw(app);
     });
   }
 
   /** The fish, if `index` is one of them. Edits count at once, even before the first frame. */
-  shoalWith(index: number): Shoal | null {
-    const { shoal } = this;
-    if (!shoal) return null;
-    this.takeEdits(shoal);
-    return index >= 0 && index < shoal.count && Number.isInteger(index) ? shoal : null;
+  boidsWith(index: number): Boids | null {
+    const { boids } = this;
+    if (!boids) return null;
+    this.takeEdits(boids);
+    return index >= 0 && index < boids.count && Number.isInteger(index) ? boids : null;
   }
 
   findNear(point: Vec3, radius: number, out: number[]): void {
-    const shoal = this.shoalWith(0);
-    if (!shoal || !this.isPlace('findNear', point, radius)) return;
-    for (let index = 0; index < shoal.count; index++) {
-      const near = shoal.getPosition(index, moved).sub(point).lengthSq() <= radius * radius;
-      if (near && shoal.get(index, Fish.Presence) === 1) out.push(index);
+    const boids = this.boidsWith(0);
+    if (!boids || !this.isPlace('findNear', point, radius)) return;
+    for (let index = 0; index < boids.count; index++) {
+      const near = boids.getPosition(index, moved).sub(point).lengthSq() <= radius * radius;
+      if (near && boids.get(index, Fish.Presence) === 1) out.push(index);
     }
   }
 
   provoke(call: 'scare' | 'attract', point: Vec3, radius: number, seconds: number): void {
     if (!this.isPlace(call, point, radius) || !(radius > 0 && seconds > 0)) return;
-    this.wildlife?.alarms.add(point, radius, call === 'scare' ? 1 : LURE, seconds / FIXED_STEP);
+    this.wildlife?.threats.add(point, radius, call === 'scare' ? 1 : LURE, seconds / FIXED_STEP);
   }
 
   getHealth(index: number): number {
-    return this.shoalWith(index)?.get(index, Fish.Health) ?? 0;
+    return this.boidsWith(index)?.get(index, Fish.Health) ?? 0;
   }
 
   setHealth(index: number, health: number): void {
-    if (Number.isFinite(health)) this.shoalWith(index)?.set(index, Fish.Health, clamp(health, 0, 1));
+    if (Number.isFinite(health)) this.boidsWith(index)?.set(index, Fish.Health, clamp(health, 0, 1));
     else this.host.report('setHealth', `was given ${health}, which is ignored`, 'Pass a number from 0 to 1');
   }
 
   isEaten(index: number): boolean {
-    return (this.shoalWith(index)?.get(index, Fish.Presence) ?? 1) < 1;
+    return (this.boidsWith(index)?.get(index, Fish.Presence) ?? 1) < 1;
   }
 
   private isPlace(call: string, point: unknown, radius: number): boolean {
@@ -155,17 +160,9 @@ export class SchoolRuntime {
     });
   }
 
-  /** Fish keep under the deepest trough. A volume wholly above the water is a tank of its own. */
-  private findSurface({ tank, terrain }: Shoal): void {
-    const { body } = waterOf(this.host.app).sample(tank.center, water);
-    terrain.surface = body ? body.lowest : Infinity;
-    if (body && terrain.surface < tank.center.y - tank.worldExtents(moved).y) terrain.surface = Infinity;
-    terrain.applyCeiling();
-  }
-
-  private takeEdits(shoal: Shoal): void {
+  private takeEdits(boids: Boids): void {
     const { attributes } = this.host;
-    if (attributes.edited || attributes.version !== this.configured) this.follow(shoal, null);
+    if (attributes.edited || attributes.version !== this.configured) this.follow(boids, null);
   }
 
   /** Returns whether the species had changed, and with it the attributes that were left to it. */
@@ -180,22 +177,22 @@ export class SchoolRuntime {
   }
 
   /** Brings the fish in line with the attributes, the volume and the solids. */
-  private follow(shoal: Shoal, clock: Readonly<Clock> | null): void {
+  private follow(boids: Boids, clock: Readonly<Clock> | null): void {
     const { attributes } = this.host;
     const settings = attributes.refresh();
     if (this.applySpecies()) attributes.refresh();
-    const { center } = shoal.tank;
+    const { center } = boids.tank;
     moved.copy(center);
     const resized = this.volume.update(settings);
     const distance = moved.sub2(center, moved).length();
     const swum = clock ? settings.speed * KEEP_UP * clock.dt : 0;
-    if (distance > swum && shoal.count > 0) shoal.carry(moved.mulScalar(1 - swum / distance));
-    shoal.terrain.survey(this.solids);
-    const freed = shoal.terrain.stale || (shoal.terrain.buried && distance > 0);
-    if (!resized && !freed && attributes.version === this.configured) return shoal.place();
+    if (distance > swum && boids.count > 0) boids.carry(moved.mulScalar(1 - swum / distance));
+    boids.avoidance.survey(this.solids);
+    const freed = boids.avoidance.stale || (boids.avoidance.buried && distance > 0);
+    if (!resized && !freed && attributes.version === this.configured) return boids.place();
     this.configured = attributes.version;
-    this.findSurface(shoal);
-    shoal.configure(settings);
-    this.volume.check(settings, shoal.terrain.buried);
+    boids.keepUnder(waterOf(this.host.app));
+    boids.configure(settings);
+    this.volume.check(settings, boids.avoidance.buried);
   }
 }

@@ -188,11 +188,11 @@ test('the sliders change the count, the flocks and the rules, and switch on the 
   slide('Platies', 20);
   slide('Flock size', 20);
   expect(flocksOf(platies).map((it) => it.length)).toEqual([24, 24, 24, 24]);
-  const drawLine = jest.spyOn(app, 'drawLine');
+  const drawLines = jest.spyOn(app, 'drawLineArrays');
   game.step();
-  expect(drawLine).not.toHaveBeenCalled();
+  expect(drawLines).not.toHaveBeenCalled();
   slide('Force view', 1);
-  expect(drawLine).toHaveBeenCalled();
+  expect(drawLines).toHaveBeenCalled();
 });
 
 test('fathom check passes on the built demo', async () => {

@@ -1,45 +1,45 @@
 import { Vec3 } from 'playcanvas';
 import { Fish, School } from '../../src/fish/layout.ts';
-import { FishWorld } from '../../src/fish/world.ts';
+import { FishWorld } from '../../src/fish/flocks/world.ts';
 import { Random } from '../../src/math/random.ts';
 import { mean } from '../support/numbers.mjs';
-import { addShoal, nearestDistances, setVectors, vectorsOf } from './support.mjs';
+import { addBoids, nearestDistances, setVectors, vectorsOf } from './support.mjs';
 
 const DT = 1 / 60;
 
-const slotOf = (shoal, slot) => shoal.world.heap.floats[shoal.record + slot];
+const slotOf = (boids, slot) => boids.world.heap.floats[boids.record + slot];
 
-function scatter(shoal, half, seed) {
+function scatter(boids, half, seed) {
   const random = new Random(seed);
   const roll = (x, y, z) => new Vec3(random.range(-x, x), random.range(-y, y), random.range(-z, z));
-  const each = (make) => Array.from({ length: shoal.count }, make);
+  const each = (make) => Array.from({ length: boids.count }, make);
   setVectors(
-    shoal,
+    boids,
     Fish.HeadingX,
     each(() => roll(1, 0.3, 1).normalize()),
   );
   setVectors(
-    shoal,
+    boids,
     Fish.X,
-    each(() => roll(...half).add(shoal.tank.center)),
+    each(() => roll(...half).add(boids.tank.center)),
   );
 }
 
 /** Where each fish will be in 0.15 s, which is what the rules go by. */
-function expectedPositions(shoal) {
-  const [speeds, headings] = [vectorsOf(shoal, Fish.Speed), vectorsOf(shoal, Fish.HeadingX)];
-  return vectorsOf(shoal).map((position, index) =>
+function expectedPositions(boids) {
+  const [speeds, headings] = [vectorsOf(boids, Fish.Speed), vectorsOf(boids, Fish.HeadingX)];
+  return vectorsOf(boids).map((position, index) =>
     position.addScaled(headings[index], 0.15 * speeds[index].x),
   );
 }
 
 /** The three rules over every pair, in doubles, with no grid and no shared sums. */
-function referenceUrges(shoal, shoals) {
-  const positions = expectedPositions(shoal);
-  const headings = vectorsOf(shoal, Fish.HeadingX);
-  const radius = Math.min(slotOf(shoal, School.NeighborRadius), slotOf(shoal, School.Reach));
-  const schools = shoals.map((other) => {
-    const wanted = (slotOf(shoal, School.PersonalSpace) + slotOf(other, School.PersonalSpace)) / 2;
+function referenceUrges(boids, all) {
+  const positions = expectedPositions(boids);
+  const headings = vectorsOf(boids, Fish.HeadingX);
+  const radius = Math.min(slotOf(boids, School.NeighborRadius), slotOf(boids, School.Reach));
+  const schools = all.map((other) => {
+    const wanted = (slotOf(boids, School.PersonalSpace) + slotOf(other, School.PersonalSpace)) / 2;
     return { wanted, space: Math.min(wanted, slotOf(other, School.Reach)), all: expectedPositions(other) };
   });
   return positions.map((position, index) => {
@@ -56,29 +56,31 @@ function referenceUrges(shoal, shoals) {
     let total = 0;
     positions.forEach((other, mate) => {
       const weight = 1 - (position.distance(other) / radius) ** 2;
-      if (weight <= 0 || shoal.getFlock(mate) !== shoal.getFlock(index)) return;
+      if (weight <= 0 || boids.getFlock(mate) !== boids.getFlock(index)) return;
       centre.addScaled(other, weight);
       heading.addScaled(headings[mate], weight);
       total += weight;
     });
     return separation
-      .mulScalar(slotOf(shoal, School.Separation))
-      .addScaled(centre.divScalar(total).sub(position), slotOf(shoal, School.Cohesion) / radius)
-      .addScaled(heading.divScalar(total).sub(headings[index]), slotOf(shoal, School.Alignment));
+      .mulScalar(slotOf(boids, School.Separation))
+      .addScaled(centre.divScalar(total).sub(position), slotOf(boids, School.Cohesion) / radius)
+      .addScaled(heading.divScalar(total).sub(headings[index]), slotOf(boids, School.Alignment));
   });
 }
 
 /** Steps once, and checks each fish's urge and that it then swam its speed along its heading. */
-function expectStepToMatchReference(world, shoals, tolerance = 1e-3) {
-  const expected = shoals.map((shoal) => referenceUrges(shoal, shoals));
-  const starts = shoals.map((shoal) => vectorsOf(shoal));
+function expectStepToMatchReference(world, all, tolerance = 1e-3) {
+  const expected = all.map((boids) => referenceUrges(boids, all));
+  const starts = all.map((boids) => vectorsOf(boids));
   world.step();
-  shoals.forEach((shoal, school) => {
-    const errors = vectorsOf(shoal, Fish.UrgeX).map((urge, index) => urge.distance(expected[school][index]));
+  all.forEach((boids, school) => {
+    const errors = vectorsOf(boids, Fish.FlockingX).map((urge, index) =>
+      urge.distance(expected[school][index]),
+    );
     expect(Math.max(...errors)).toBeLessThan(tolerance);
-    if (shoal.count > 1) expect(mean(expected[school].map((urge) => urge.length()))).toBeGreaterThan(0.1);
-    const [speeds, headings] = [vectorsOf(shoal, Fish.Speed), vectorsOf(shoal, Fish.HeadingX)];
-    const misses = vectorsOf(shoal).map((position, index) =>
+    if (boids.count > 1) expect(mean(expected[school].map((urge) => urge.length()))).toBeGreaterThan(0.1);
+    const [speeds, headings] = [vectorsOf(boids, Fish.Speed), vectorsOf(boids, Fish.HeadingX)];
+    const misses = vectorsOf(boids).map((position, index) =>
       position.distance(starts[school][index].addScaled(headings[index], speeds[index].x * DT)),
     );
     expect(Math.max(...misses)).toBeLessThan(5e-4);
@@ -101,45 +103,45 @@ describe.each(['simd', 'scalar'])('one step of the %s build equals all pairs', (
     ['three fish', [0.2, 0.2, 0.2], { count: 3 }],
   ])('for %s', (_, half, { center, ...settings }) => {
     const world = new FishWorld(DT, build);
-    const shoal = addShoal(
+    const boids = addBoids(
       world,
       half.map((it) => it + 2),
       settings,
       center,
     );
     for (let seed = 0; seed < 2; seed++) {
-      scatter(shoal, half, seed);
+      scatter(boids, half, seed);
       // Two kilometres out, a float places a fish only to a tenth of a millimetre.
-      expectStepToMatchReference(world, [shoal], center ? 0.02 : undefined);
+      expectStepToMatchReference(world, [boids], center ? 0.02 : undefined);
     }
   });
 
   test('for three schools of different fish in the same water', () => {
     const world = new FishWorld(DT, build);
-    const shoals = [
-      addShoal(world, [6, 6, 6], { count: 300 }),
-      addShoal(world, [6, 6, 6], { count: 250, fishLength: 0.1, neighborRadius: 0.7 }, [1, 0, 0]),
-      addShoal(world, [6, 6, 6], { count: 21, fishLength: 1.2, neighborRadius: 4 }, [0, 1, -1]),
+    const all = [
+      addBoids(world, [6, 6, 6], { count: 300 }),
+      addBoids(world, [6, 6, 6], { count: 250, fishLength: 0.1, neighborRadius: 0.7 }, [1, 0, 0]),
+      addBoids(world, [6, 6, 6], { count: 21, fishLength: 1.2, neighborRadius: 4 }, [0, 1, -1]),
     ];
-    shoals.forEach((shoal, seed) => scatter(shoal, [2, 2, 2], seed));
-    expectStepToMatchReference(world, shoals);
+    all.forEach((boids, seed) => scatter(boids, [2, 2, 2], seed));
+    expectStepToMatchReference(world, all);
   });
 
   test('for a bait ball, within a reach that holds about thirty fish', () => {
     const world = new FishWorld(DT, build);
-    const shoal = addShoal(world, [3, 3, 3], { count: 1500 });
+    const boids = addBoids(world, [3, 3, 3], { count: 1500 });
     for (let step = 0; step < 30; step++) {
-      scatter(shoal, [1.15, 1.15, 1.15], step);
+      scatter(boids, [1.15, 1.15, 1.15], step);
       world.step();
     }
-    const positions = expectedPositions(shoal);
-    const reach = slotOf(shoal, School.Reach);
+    const positions = expectedPositions(boids);
+    const reach = slotOf(boids, School.Reach);
     const heeded = mean(
       positions.slice(0, 100).map((a) => positions.filter((b) => a.distance(b) < reach).length),
     );
     expect(heeded).toBeGreaterThan(20);
     expect(heeded).toBeLessThan(45);
-    expectStepToMatchReference(world, [shoal]);
+    expectStepToMatchReference(world, [boids]);
   });
 });
 
@@ -147,9 +149,9 @@ test('the SIMD build is chosen where it runs, and both builds swim the same scho
   expect(new FishWorld(DT).build).toBe('simd');
   const [simd, scalar] = ['simd', 'scalar'].map((build) => {
     const world = new FishWorld(DT, build);
-    const shoal = addShoal(world, [8, 4, 8], { count: 203, maxFlockSize: 50 });
+    const boids = addBoids(world, [8, 4, 8], { count: 203, maxFlockSize: 50 });
     for (let step = 0; step < 300; step++) world.step();
-    return vectorsOf(shoal);
+    return vectorsOf(boids);
   });
   expect(scalar).toEqual(simd);
 });
@@ -157,11 +159,11 @@ test('the SIMD build is chosen where it runs, and both builds swim the same scho
 test.each([false, true])('the middle of a large flock does not shiver, with lod %s', (lod) => {
   const world = new FishWorld(DT);
   world.addView({ position: new Vec3(0, 0, 500), forward: Vec3.FORWARD, cosine: 0, zoom: 1 });
-  const shoal = addShoal(world, [25, 9, 25], { count: 4000, maxFlockSize: 4000, lod });
+  const boids = addBoids(world, [25, 9, 25], { count: 4000, maxFlockSize: 4000, lod });
   for (let step = 0; step < 600; step++) world.step();
-  const before = vectorsOf(shoal, Fish.YawRate);
+  const before = vectorsOf(boids, Fish.YawRate);
   world.step();
-  const changes = vectorsOf(shoal, Fish.YawRate).map(
+  const changes = vectorsOf(boids, Fish.YawRate).map(
     (rate, index) => Math.abs(rate.x - before[index].x) / DT,
   );
   expect((mean(changes) * 180) / Math.PI).toBeLessThan(40);
@@ -169,8 +171,8 @@ test.each([false, true])('the middle of a large flock does not shiver, with lod 
 
 test('fish that all start on one point spread out', () => {
   const world = new FishWorld(DT);
-  const shoal = addShoal(world, [10, 10, 10], { count: 1000 });
-  setVectors(shoal, Fish.X, Array(1000).fill(Vec3.ZERO));
+  const boids = addBoids(world, [10, 10, 10], { count: 1000 });
+  setVectors(boids, Fish.X, Array(1000).fill(Vec3.ZERO));
   for (let step = 0; step < 600; step++) world.step();
-  expect(mean(nearestDistances(vectorsOf(shoal)))).toBeGreaterThan(0.25);
+  expect(mean(nearestDistances(vectorsOf(boids)))).toBeGreaterThan(0.25);
 });

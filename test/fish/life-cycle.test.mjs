@@ -1,6 +1,6 @@
 import { Color, LAYERID_WORLD, Vec3 } from 'playcanvas';
 import { FishSchool, registerFathom } from 'playcanvas-fathom';
-import { seaOf } from '../../src/fish/sea-runtime.ts';
+import { fishSystemOf } from '../../src/fish/system-runtime.ts';
 import { Random } from '../../src/math/random.ts';
 import { createGame } from '../support/game.mjs';
 import { takeWarnings } from '../support/warnings.mjs';
@@ -8,7 +8,7 @@ import { addSchool, box, positionsOf } from './support.mjs';
 
 const layerOf = (game) => game.app.scene.layers.getLayerById(LAYERID_WORLD);
 const drawn = (game) => layerOf(game).meshInstances.flatMap((it) => (it.visible ? it.instancingCount : []));
-const memoryOf = (game) => seaOf(game.app).world.heap.memory.buffer.byteLength;
+const memoryOf = (game) => fishSystemOf(game.app).world.heap.memory.buffer.byteLength;
 const allFinite = (school) => positionsOf(school).every((it) => Number.isFinite(it.length()));
 
 describe('drawing', () => {

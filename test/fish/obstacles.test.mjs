@@ -39,13 +39,13 @@ function play(game, school, seconds, check) {
   const [place, before, anchors] = [new Vec3(), positionsOf(school), positionsOf(school)];
   const since = before.map(() => game.time);
   const { fishLength } = school;
-  const { shoal } = school.runtime;
+  const { boids } = school.runtime;
   const stalled = new Set();
   for (let frame = 0, end = game.time + seconds; game.time < end; frame++) {
     const hitch = frame % 60 === 59;
     game.step(hitch ? 0.25 : 1 / 60);
     for (let index = 0; index < before.length; index++) {
-      shoal.getPosition(index, place);
+      boids.getPosition(index, place);
       // Over a hitch a fish may really have gone round a corner.
       check(place, hitch ? place : before[index]);
       before[index].copy(place);

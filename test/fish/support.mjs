@@ -1,8 +1,8 @@
 import { Vec3 } from 'playcanvas';
 import { FishSchool } from 'playcanvas-fathom';
 import { Fish, Form } from '../../src/fish/layout.ts';
-import { Shoal } from '../../src/fish/shoal.ts';
-import { Tank } from '../../src/fish/tank.ts';
+import { Boids } from '../../src/fish/flocks/boids.ts';
+import { Tank } from '../../src/fish/flocks/tank.ts';
 
 /** The script's defaults, with changes. A group may be given in part. */
 function settingsWith(changes = {}) {
@@ -14,32 +14,32 @@ function settingsWith(changes = {}) {
 }
 
 /** A school in a box, straight on the kernel. */
-export function addShoal(world, halfExtents, changes, center = [0, 0, 0]) {
+export function addBoids(world, halfExtents, changes, center = [0, 0, 0]) {
   const tank = new Tank();
   tank.form = Form.Box;
   tank.halfExtents.set(...halfExtents);
   tank.center.set(...center);
-  const shoal = new Shoal(world, tank);
-  shoal.configure(settingsWith(changes));
-  return shoal;
+  const boids = new Boids(world, tank);
+  boids.configure(settingsWith(changes));
+  return boids;
 }
 
 /** Three slots of every fish, from the one named. */
-export function vectorsOf(shoal, slot = Fish.X) {
-  const { floats } = shoal.world.heap;
-  return Array.from({ length: shoal.count }, (_, index) => {
-    const at = shoal.fishAt(index) + slot * 4;
+export function vectorsOf(boids, slot = Fish.X) {
+  const { floats } = boids.world.heap;
+  return Array.from({ length: boids.count }, (_, index) => {
+    const at = boids.fishAt(index) + slot * 4;
     return new Vec3(floats[at], floats[at + 4], floats[at + 8]);
   });
 }
 
-export function setVectors(shoal, slot, vectors) {
+export function setVectors(boids, slot, vectors) {
   vectors.forEach(({ x, y, z }, index) => {
     [x, y, z].forEach(
-      (value, axis) => (shoal.world.heap.floats[shoal.fishAt(index) + (slot + axis) * 4] = value),
+      (value, axis) => (boids.world.heap.floats[boids.fishAt(index) + (slot + axis) * 4] = value),
     );
   });
-  shoal.world.kernel.enclose(shoal.record * 4);
+  boids.world.kernel.enclose(boids.record * 4);
 }
 
 export const centreOf = (points) =>

@@ -5,6 +5,7 @@ import { createGame } from '../support/game.mjs';
 import { mean } from '../support/numbers.mjs';
 import { takeWarnings } from '../support/warnings.mjs';
 import { addSchool, box, centreOf, nearestDistances, positionsOf } from './support.mjs';
+import { drawnIn } from '../debug/support.mjs';
 
 const spreadOf = (school, from = centreOf(positionsOf(school))) =>
   mean(positionsOf(school).map((it) => it.distance(from)));
@@ -269,12 +270,9 @@ test('in shallow water a flock spreads out instead of scraping the floor and cei
 test('showForces draws each rule in its colour, and the nose rays', async () => {
   const { game, school } = await settled({}, box(3, 2, 3));
   game.box('rock', [0, 0, 0], [1, 3, 1]);
-  const colors = new Set();
-  const drawLine = jest.spyOn(game.app, 'drawLine');
-  game.run(1);
-  expect(drawLine).not.toHaveBeenCalled();
+  game.run(59 / 60);
+  expect(drawnIn(game)).toEqual([]);
   school.showForces = true;
-  game.run(0.2);
-  for (const [, , color] of drawLine.mock.calls) colors.add(color.toString(false));
-  expect(colors.size).toBe(6);
+  const ends = Array.from({ length: 12 }, () => drawnIn(game)).flat();
+  expect(new Set(ends.map((it) => it.color)).size).toBe(6);
 });

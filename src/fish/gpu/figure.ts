@@ -18,7 +18,7 @@ import {
   type Template,
   type Texture,
 } from 'playcanvas';
-import { Body } from '../body.ts';
+import { Body } from './body.ts';
 import type { ModelSettings, SchoolSettings } from '../attributes.ts';
 import { bakeBones, type Clips } from './bone-baker.ts';
 import type { Rig } from './fish-shader.ts';

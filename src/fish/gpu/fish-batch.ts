@@ -19,7 +19,7 @@ import {
 import { GAITS } from '../gaits.ts';
 import { Instance, type School } from '../layout.ts';
 import type { SchoolSettings } from '../attributes.ts';
-import type { Shoal } from '../shoal.ts';
+import type { Boids } from '../flocks/boids.ts';
 import type { Figure, Part } from './figure.ts';
 import { glslChunk, wgslChunk } from './fish-shader.ts';
 import { destroyInstance, setBounds } from '../../core/engine-internals.ts';
@@ -80,10 +80,10 @@ export class FishBatch {
     }
   }
 
-  draw(shoal: Shoal, list: School, count: number, bounds: BoundingBox): void {
+  draw(boids: Boids, list: School, count: number, bounds: BoundingBox): void {
     const { instances } = this;
-    if (count > 0) this.upload(shoal, list, count);
-    const { up } = shoal.world.frame;
+    if (count > 0) this.upload(boids, list, count);
+    const { up } = boids.world.frame;
     this.up[0] = up.x;
     this.up[1] = up.y;
     this.up[2] = up.z;
@@ -121,16 +121,16 @@ export class FishBatch {
     buffer?.destroy();
   }
 
-  private upload(shoal: Shoal, list: School, count: number): void {
-    const { floats } = shoal.world.heap;
-    const start = shoal.arrayAt(list);
-    const fits = this.buffer?.getNumVertices() === shoal.capacity;
+  private upload(boids: Boids, list: School, count: number): void {
+    const { floats } = boids.world.heap;
+    const start = boids.arrayAt(list);
+    const fits = this.buffer?.getNumVertices() === boids.capacity;
     if (fits && floats === this.source && start === this.start)
       return this.buffer?.unlock(0, count * INSTANCE_BYTES);
     this.source = floats;
     this.start = start;
     // The engine takes a typed array wherever its typings ask for a buffer.
-    const data = floats.subarray(start, start + shoal.capacity * Instance.SLOTS) as unknown as ArrayBuffer;
+    const data = floats.subarray(start, start + boids.capacity * Instance.SLOTS) as unknown as ArrayBuffer;
     if (fits) return void this.buffer?.setData(data);
 
     const format = new VertexFormat(this.device, [
@@ -138,7 +138,7 @@ export class FishBatch {
       { semantic: SEMANTIC_ATTR15, components: 4, type: TYPE_FLOAT32 },
     ]);
     this.destroyBuffer();
-    this.buffer = new VertexBuffer(this.device, format, shoal.capacity, { usage: BUFFER_DYNAMIC, data });
+    this.buffer = new VertexBuffer(this.device, format, boids.capacity, { usage: BUFFER_DYNAMIC, data });
     for (const instance of this.instances) instance.setInstancing(this.buffer, true);
   }
 }

@@ -1,8 +1,8 @@
 import { Asset, BoundingBox, LAYERID_WORLD, type Color } from 'playcanvas';
 import { School } from '../layout.ts';
 import type { SchoolSettings } from '../attributes.ts';
-import type { Shoal } from '../shoal.ts';
-import { tune } from '../tuning.ts';
+import type { Boids } from '../flocks/boids.ts';
+import { tune } from '../flocks/tuning.ts';
 import type { Host } from '../../core/host.ts';
 import { builtInFigure, CLIP_NAMES, modelFigure, type Figure } from './figure.ts';
 import { FishBatch } from './fish-batch.ts';
@@ -32,27 +32,27 @@ export class SchoolView {
 
   constructor(
     private readonly host: Host<SchoolSettings>,
-    private readonly shoal: Shoal,
+    private readonly boids: Boids,
   ) {}
 
   draw(): void {
     // A buffer that is written while the context is lost never works again.
     if (isContextLost(this.host.app.graphicsDevice)) return;
-    const { shoal, bounds } = this;
+    const { boids, bounds } = this;
     const { settings, version } = this.host.attributes;
     if (this.repaint(settings) || version !== this.version) this.takeEdits(settings);
     this.version = version;
     const { near, far } = this;
     if (!near) return;
-    const { integers } = shoal.world.heap;
+    const { integers } = boids.world.heap;
     const layer = this.host.app.scene.layers.getLayerById(LAYERID_WORLD);
-    integers[shoal.record + School.HasFarModel] = far ? 1 : 0;
-    shoal.world.kernel.present(shoal.record * 4);
-    if (shoal.count > 0) this.updateBounds(near.figure);
+    integers[boids.record + School.HasFarModel] = far ? 1 : 0;
+    boids.world.kernel.present(boids.record * 4);
+    if (boids.count > 0) this.updateBounds(near.figure);
     near.join(layer, settings.look.castShadows);
-    near.draw(shoal, School.Instances, integers[shoal.record + School.NearCount], bounds);
+    near.draw(boids, School.Instances, integers[boids.record + School.NearCount], bounds);
     far?.join(layer, settings.look.castShadows);
-    far?.draw(shoal, School.FarInstances, integers[shoal.record + School.FarCount], bounds);
+    far?.draw(boids, School.FarInstances, integers[boids.record + School.FarCount], bounds);
   }
 
   destroy(): void {
@@ -100,9 +100,9 @@ export class SchoolView {
     this.far = far && new FishBatch(app.graphicsDevice, far, entity.name);
     const duration = near.clips[1]?.duration ?? 0;
     const clipRate = duration > 0 ? 1 / duration : 0;
-    if (clipRate === this.shoal.clipRate) return;
-    this.shoal.clipRate = clipRate;
-    tune(this.shoal, settings, false);
+    if (clipRate === this.boids.clipRate) return;
+    this.boids.clipRate = clipRate;
+    tune(this.boids, settings, false);
   }
 
   private readModel(attribute: string, asset: unknown, settings: SchoolSettings): Figure | null {
@@ -136,7 +136,7 @@ export class SchoolView {
   }
 
   private updateBounds({ reach }: Figure): void {
-    const { record, world } = this.shoal;
+    const { record, world } = this.boids;
     const { floats } = world.heap;
     const { center, halfExtents } = this.bounds;
     const margin =

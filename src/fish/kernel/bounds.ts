@@ -1,8 +1,8 @@
-// The box round a school, gathered in the tally: three rows of lows, then three of highs.
+// The box round a school, gathered in the sums: three rows of lows, then three of highs.
 import { Fish, School } from '../layout';
 import { expected } from './grid';
 import { all, least, most, WIDTH } from './lanes';
-import { fishAt, get, getOne, integer, set, setFloat, setOne, TALLY } from './slots';
+import { fishAt, get, getOne, integer, set, setFloat, setOne, SUMS } from './slots';
 
 export function beginBounds(school: usize): void {
   const count = integer(school, School.Count);
@@ -12,7 +12,7 @@ export function beginBounds(school: usize): void {
       setOne(fishAt(school, index), slot, getOne(fishAt(school, count - 1), slot));
     }
   }
-  for (let row = 0; row < 6; row++) set(TALLY, row, all(row < 3 ? Infinity : -Infinity));
+  for (let row = 0; row < 6; row++) set(SUMS, row, all(row < 3 ? Infinity : -Infinity));
 }
 
 export function widenBounds(fish: usize): void {
@@ -20,16 +20,16 @@ export function widenBounds(fish: usize): void {
     const last = get(fish, Fish.LastX + axis);
     const now = get(fish, Fish.X + axis);
     const soon = expected(fish, axis);
-    set(TALLY, axis, least(get(TALLY, axis), least(least(now, last), soon)));
-    set(TALLY, axis + 3, most(get(TALLY, axis + 3), most(most(now, last), soon)));
+    set(SUMS, axis, least(get(SUMS, axis), least(least(now, last), soon)));
+    set(SUMS, axis + 3, most(get(SUMS, axis + 3), most(most(now, last), soon)));
   }
 }
 
 export function endBounds(school: usize): void {
   for (let row = 0; row < 6; row++) {
-    let found = getOne(TALLY, row);
+    let found = getOne(SUMS, row);
     for (let lane = 1; lane < WIDTH; lane++) {
-      const value = getOne(TALLY + lane * 4, row);
+      const value = getOne(SUMS + lane * 4, row);
       found = row < 3 ? min(found, value) : max(found, value);
     }
     setFloat(school, School.MinX + row, found);

@@ -1,5 +1,5 @@
 // Level of detail. Every fish moves in every step; those that are hard to see look round less often.
-import { School, Sighting, Viewer, World } from '../layout';
+import { School, GridEntry, Viewer, World } from '../layout';
 import { cellOf } from './grid';
 import { float, integer, WORLD } from './slots';
 
@@ -13,18 +13,18 @@ function isWatched(school: usize): bool {
 }
 
 /** A school that is mostly hard to see sorts its grid in one step and searches it in the next, and steers by halves. */
-export function isThrifty(school: usize): bool {
+export function isLowDetail(school: usize): bool {
   return isWatched(school) && integer(school, School.Distant) * 2 > integer(school, School.Count);
 }
 
-export function stepsBetween(school: usize, sighting: usize): i32 {
+export function stepsBetween(school: usize, entry: usize): i32 {
   if (!isWatched(school)) return 1;
   let steps = 8;
   for (let index = 0; index < integer(WORLD, World.ViewerCount); index++) {
     const viewer = WORLD + (World.Viewers + index * Viewer.SLOTS) * 4;
-    const x = float(sighting, Sighting.X) - float(viewer, Viewer.X);
-    const y = float(sighting, Sighting.Y) - float(viewer, Viewer.Y);
-    const z = float(sighting, Sighting.Z) - float(viewer, Viewer.Z);
+    const x = float(entry, GridEntry.X) - float(viewer, Viewer.X);
+    const y = float(entry, GridEntry.Y) - float(viewer, Viewer.Y);
+    const z = float(entry, GridEntry.Z) - float(viewer, Viewer.Z);
     const distance = sqrt(x * x + y * y + z * z);
     const depth =
       x * float(viewer, Viewer.ForwardX) +
@@ -38,9 +38,9 @@ export function stepsBetween(school: usize, sighting: usize): i32 {
   return steps;
 }
 
-export function isDue(school: usize, sighting: usize, steps: i32): bool {
+export function isDue(school: usize, entry: usize, steps: i32): bool {
   if (steps === 1) return true;
   // Slabs of water take turns, which spreads the work evenly over the steps.
-  const turn = cellOf(float(sighting, Sighting.Z), f32(1) / float(school, School.Reach));
-  return ((integer(school, School.Rounds) + turn) & ((steps >> i32(isThrifty(school))) - 1)) === 0;
+  const turn = cellOf(float(entry, GridEntry.Z), f32(1) / float(school, School.Reach));
+  return ((integer(school, School.Rounds) + turn) & ((steps >> i32(isLowDetail(school))) - 1)) === 0;
 }

@@ -1,6 +1,6 @@
-// Each school sorts its fish into a hashed grid. The cells of a row along X have consecutive keys, so a
+// Each school sorts its fish into a hashed neighbour grid. The cells of a row along X have consecutive keys, so a
 // fish's neighbours lie in nine runs of the sorted list, however large or far away the volume is.
-import { Fish, School, Sighting } from '../layout';
+import { Fish, School, GridEntry } from '../layout';
 import { addresses, all, Lanes, roundDown, scatter, WIDTH } from './lanes';
 import {
   fishAt,
@@ -13,10 +13,10 @@ import {
   setFloat,
   setInteger,
   shared,
-  TALLY,
+  SUMS,
 } from './slots';
 
-export const SIGHTING_BYTES = Sighting.SLOTS * 4;
+export const ENTRY_BYTES = GridEntry.SLOTS * 4;
 /** Cells along X in one reach. Thin cells let a run end close to where the reach does. */
 export const SLICES = 4;
 /** The reach shrinks until the average fish has this many others in its runs, of which a fifth are in reach. */
@@ -42,7 +42,7 @@ export function cellOf(coordinate: f32, perMetre: f32): i32 {
   return i32(floor(coordinate * perMetre));
 }
 
-/** How many sightings come before a cell. Keys past the table's end go on counting, into a second lap. */
+/** How many entries come before a cell. Keys past the table's end go on counting, into a second lap. */
 export function before(cells: usize, size: i32, count: i32, key: i32): i32 {
   return integer(cells, key & (size - 1)) + (key >= size ? count : 0);
 }
@@ -62,11 +62,11 @@ function lure(school: usize, fish: usize, axis: i32, cohesion: Lanes): Lanes {
   return offset * cohesion + get(fish, Fish.HeadingX + axis) * shared(school, School.Alignment);
 }
 
-/** Where a fish's sighting goes. A spare lane's goes past the end of the list. */
-function sightingOf(school: usize, index: i32): usize {
+/** Where a fish's entry goes. A spare lane's goes past the end of the list. */
+function entryOf(school: usize, index: i32): usize {
   const count = integer(school, School.Count);
   const place = index < count ? integer(pointer(school, School.Keys), index) : count;
-  return pointer(school, School.Sightings) + place * SIGHTING_BYTES;
+  return pointer(school, School.GridEntries) + place * ENTRY_BYTES;
 }
 
 export function buildGrid(school: usize): void {
@@ -81,11 +81,11 @@ export function buildGrid(school: usize): void {
   memory.fill(cells, 0, size * 4);
   for (let index = 0; index < count; index += WIDTH) {
     const fish = fishAt(school, index);
-    set(TALLY, 0, roundDown(expected(fish, 0) * all(perMetre * f32(SLICES))));
-    set(TALLY, 1, roundDown(expected(fish, 1) * all(perMetre)));
-    set(TALLY, 2, roundDown(expected(fish, 2) * all(perMetre)));
+    set(SUMS, 0, roundDown(expected(fish, 0) * all(perMetre * f32(SLICES))));
+    set(SUMS, 1, roundDown(expected(fish, 1) * all(perMetre)));
+    set(SUMS, 2, roundDown(expected(fish, 2) * all(perMetre)));
     for (let lane = 0; lane < WIDTH; lane++) {
-      const cell = TALLY + lane * 4;
+      const cell = SUMS + lane * 4;
       const key = i32(getOne(cell, 0)) + i32(getOne(cell, 1)) * rowY + i32(getOne(cell, 2)) * rowZ;
       setInteger(keys, index + lane, key & (size - 1));
     }
@@ -107,10 +107,10 @@ export function buildGrid(school: usize): void {
   const cohesion = all(float(school, School.Cohesion) / flockingRadius(school));
   for (let index = 0; index < count; index += WIDTH) {
     const fish = fishAt(school, index);
-    const a = sightingOf(school, index);
-    const b = sightingOf(school, index + 1);
-    const c = sightingOf(school, index + 2);
-    const d = sightingOf(school, index + 3);
+    const a = entryOf(school, index);
+    const b = entryOf(school, index + 1);
+    const c = entryOf(school, index + 2);
+    const d = entryOf(school, index + 3);
     scatter(a, b, c, d, expected(fish, 0), expected(fish, 1), expected(fish, 2), get(fish, Fish.Flock));
     const x = lure(school, fish, 0, cohesion);
     const y = lure(school, fish, 1, cohesion);
@@ -119,7 +119,7 @@ export function buildGrid(school: usize): void {
   }
 }
 
-/** The key of each sighting, in their order. */
+/** The key of each entry, in their order. */
 export function sortedKeys(school: usize): usize {
   return pointer(school, School.Keys) + integer(school, School.Count) * 4;
 }

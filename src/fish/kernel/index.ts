@@ -1,6 +1,6 @@
-// The fish kernel, in AssemblyScript. It owns no memory: src/fish/shoal.ts lays out what it works on.
+// The fish kernel, in AssemblyScript. It owns no memory: src/fish/flocks/boid-arrays.ts lays out what it works on.
 import { Fish, School, World } from '../layout';
-import { isThrifty } from './detail';
+import { isLowDetail } from './detail';
 import { sense } from './flocking';
 import { adaptReach, buildGrid } from './grid';
 import { all, Lanes, lanesBelow, least, magnitude, most, root, WIDTH } from './lanes';
@@ -17,7 +17,7 @@ import {
   setFloat,
   setInteger,
   shared,
-  TALLY,
+  SUMS,
   WORLD,
 } from './slots';
 import { swim } from './swimming';
@@ -31,7 +31,7 @@ export function senseAll(): void {
   for (let school = head; school; school = pointer(school, School.Next)) {
     const built = integer(school, School.Pending);
     if (!built) buildGrid(school);
-    setInteger(school, School.Pending, i32(!built && isThrifty(school)));
+    setInteger(school, School.Pending, i32(!built && isLowDetail(school)));
   }
   for (let school = head; school; school = pointer(school, School.Next)) {
     if (!integer(school, School.Pending)) sense(school);
@@ -40,7 +40,7 @@ export function senseAll(): void {
 
 export function moveAll(): void {
   for (let school = pointer(WORLD, World.FirstSchool); school; school = pointer(school, School.Next)) {
-    if (!integer(school, School.Pending)) adaptReach(school, isThrifty(school) ? 0.55 : 1);
+    if (!integer(school, School.Pending)) adaptReach(school, isLowDetail(school) ? 0.55 : 1);
     roam(school);
     swim(school);
     setInteger(school, School.Steps, (integer(school, School.Steps) + 1) & i32.MAX_VALUE);
@@ -89,10 +89,10 @@ export function nearest(school: usize): i32 {
       get(fish, Fish.Z) - shared(WORLD, World.Z),
     );
     if (!lanesBelow(distances, all(best))) continue;
-    set(TALLY, 0, distances);
+    set(SUMS, 0, distances);
     for (let lane = 0; lane < min(WIDTH, count - index); lane++) {
-      if (float(TALLY, lane) >= best || getOne(fish + lane * 4, Fish.Presence) < 1) continue;
-      best = float(TALLY, lane);
+      if (float(SUMS, lane) >= best || getOne(fish + lane * 4, Fish.Presence) < 1) continue;
+      best = float(SUMS, lane);
       found = index + lane;
     }
   }

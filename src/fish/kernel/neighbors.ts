@@ -1,7 +1,7 @@
-// Finds the fish near a party: up to one fish for each lane, close together, that share a walk over the grid.
+// Finds the fish near a group: up to one fish for each lane, close together, that share a walk over the grid.
 // The walk only lists them, without a branch. The rules then go over short lists and keep to the registers.
-import { Limit, School, Sighting } from '../layout';
-import { before, SIGHTING_BYTES, strideY, strideZ } from './grid';
+import { Limit, School, GridEntry } from '../layout';
+import { before, ENTRY_BYTES, strideY, strideZ } from './grid';
 import { all, anyBelow, gather, Lanes, most } from './lanes';
 import { squared } from './maths';
 import { integer, pointer, SCRATCH, setInteger, shared } from './slots';
@@ -13,7 +13,7 @@ const CORE: f32 = 0.04;
 
 /** The first and last address of each run. One that passes the end of the list is split in two. */
 const RUNS = SCRATCH;
-/** For each near fish: its squared distance from each of the party, and the address of its sighting. */
+/** For each near fish: its squared distance from each of the group, and the address of its entry. */
 export const NEAR = RUNS + MAX_ROWS * MAX_ROWS * 16;
 export const NEAR_BYTES = 32;
 /** The slot of that address. */
@@ -28,10 +28,10 @@ export let pushX = all(0);
 export let pushY = all(0);
 export let pushZ = all(0);
 
-/** One slot of each of a party's sightings. */
-export function column(party: usize, slot: i32): Lanes {
-  const at = party + slot * 4;
-  return gather(at, at + SIGHTING_BYTES, at + 2 * SIGHTING_BYTES, at + 3 * SIGHTING_BYTES);
+/** One slot of each of a group's entries. */
+export function column(group: usize, slot: i32): Lanes {
+  const at = group + slot * 4;
+  return gather(at, at + ENTRY_BYTES, at + 2 * ENTRY_BYTES, at + 3 * ENTRY_BYTES);
 }
 
 /** Notes the runs of a box of cells, from the key of its lowest corner, and returns where the notes end. */
@@ -39,7 +39,7 @@ export function findRuns(school: usize, corner: i32, length: i32, rowsY: i32, ro
   const count = integer(school, School.Count);
   const size = integer(school, School.CellCount);
   const cells = pointer(school, School.Cells);
-  const sightings = pointer(school, School.Sightings);
+  const entries = pointer(school, School.GridEntries);
   const rowY = strideY(school);
   const rowZ = strideZ(school);
   let run = RUNS;
@@ -51,13 +51,13 @@ export function findRuns(school: usize, corner: i32, length: i32, rowsY: i32, ro
       let to = before(cells, size, count, key + length);
       total += to - from;
       if (to > count) {
-        setInteger(run, 0, i32(sightings));
-        setInteger(run, 1, i32(sightings) + (to - count) * SIGHTING_BYTES);
+        setInteger(run, 0, i32(entries));
+        setInteger(run, 1, i32(entries) + (to - count) * ENTRY_BYTES);
         run += 8;
         to = count;
       }
-      setInteger(run, 0, i32(sightings) + from * SIGHTING_BYTES);
-      setInteger(run, 1, i32(sightings) + to * SIGHTING_BYTES);
+      setInteger(run, 0, i32(entries) + from * ENTRY_BYTES);
+      setInteger(run, 1, i32(entries) + to * ENTRY_BYTES);
       run += to > from ? 8 : 0;
     }
   }
@@ -65,24 +65,24 @@ export function findRuns(school: usize, corner: i32, length: i32, rowsY: i32, ro
   return run;
 }
 
-/** Lists the sightings of the runs that are within `radius` of any of the party. */
-export function listNear(school: usize, party: usize, runsEnd: usize, radius: f32): void {
-  const x = column(party, Sighting.X);
-  const y = column(party, Sighting.Y);
-  const z = column(party, Sighting.Z);
+/** Lists the entries of the runs that are within `radius` of any of the group. */
+export function listNear(school: usize, group: usize, runsEnd: usize, radius: f32): void {
+  const x = column(group, GridEntry.X);
+  const y = column(group, GridEntry.Y);
+  const z = column(group, GridEntry.Z);
   const radiusSquared = all(radius * radius);
-  const hop = stride * SIGHTING_BYTES;
+  const hop = stride * ENTRY_BYTES;
   let near = NEAR;
   // A sample starts one further on in each step, so that no fish is passed over for long.
-  let skip: usize = stride > 1 ? (integer(school, School.Steps) % stride) * SIGHTING_BYTES : 0;
+  let skip: usize = stride > 1 ? (integer(school, School.Steps) % stride) * ENTRY_BYTES : 0;
   for (let run = RUNS; run < runsEnd; run += 8) {
     const end = pointer(run, 1);
     let other = pointer(run, 0) + skip;
     for (; other < end; other += hop) {
       const distanceSquared = squared(
-        x - shared(other, Sighting.X),
-        y - shared(other, Sighting.Y),
-        z - shared(other, Sighting.Z),
+        x - shared(other, GridEntry.X),
+        y - shared(other, GridEntry.Y),
+        z - shared(other, GridEntry.Z),
       );
       store<Lanes>(near, distanceSquared);
       setInteger(near, ADDRESS, i32(other));
@@ -93,7 +93,7 @@ export function listNear(school: usize, party: usize, runsEnd: usize, radius: f3
   nearEnd = near;
 }
 
-/** Drops from the list the fish that are further than `radius` from all of the party. */
+/** Drops from the list the fish that are further than `radius` from all of the group. */
 export function keepWithin(radius: f32): void {
   const radiusSquared = all(radius * radius);
   const end = nearEnd;
@@ -108,10 +108,10 @@ export function keepWithin(radius: f32): void {
 }
 
 /** Separation from the listed fish. It fades to nothing at `space`, so a newcomer causes no jolt. */
-export function sumPushes(party: usize, space: f32, strength: f32): void {
-  const x = column(party, Sighting.X);
-  const y = column(party, Sighting.Y);
-  const z = column(party, Sighting.Z);
+export function sumPushes(group: usize, space: f32, strength: f32): void {
+  const x = column(group, GridEntry.X);
+  const y = column(group, GridEntry.Y);
+  const z = column(group, GridEntry.Z);
   const spaceSquared = all(space * space);
   const core = all(space * space * CORE);
   const end = nearEnd;
@@ -123,9 +123,9 @@ export function sumPushes(party: usize, space: f32, strength: f32): void {
     const distanceSquared = load<Lanes>(near);
     const intrusion = most(spaceSquared - distanceSquared, all(0));
     const push = (intrusion * intrusion) / (distanceSquared + core);
-    sumX = sumX + (x - shared(other, Sighting.X)) * push;
-    sumY = sumY + (y - shared(other, Sighting.Y)) * push;
-    sumZ = sumZ + (z - shared(other, Sighting.Z)) * push;
+    sumX = sumX + (x - shared(other, GridEntry.X)) * push;
+    sumY = sumY + (y - shared(other, GridEntry.Y)) * push;
+    sumZ = sumZ + (z - shared(other, GridEntry.Z)) * push;
   }
   const scale = all((strength * f32(stride)) / (space * space * space * space));
   pushX = sumX * scale;

@@ -1,7 +1,7 @@
 import { Fish, Instance, School, Viewer, World } from '../layout';
 import { all, Lanes, lanesBelow, root, roundDown, scatter, WIDTH } from './lanes';
 import { dot, fraction, mix, squared, within } from './maths';
-import { fishAt, float, get, integer, pointer, setInteger, shared, TALLY, WORLD } from './slots';
+import { fishAt, float, get, integer, pointer, setInteger, shared, SUMS, WORLD } from './slots';
 
 const INSTANCE_BYTES = Instance.SLOTS * 4;
 /** Shares of the picture's height above which a fish is drawn in full: in view, and out of it. */
@@ -52,16 +52,16 @@ export function present(school: usize): void {
       const isNear = (detailed >> lane) & 1;
       const near = nearList + nearCount * INSTANCE_BYTES;
       setInteger(
-        TALLY,
+        SUMS,
         lane,
         i32(select(near, farList + (index + lane - nearCount) * INSTANCE_BYTES, isNear)),
       );
       nearCount += isNear;
     }
-    const a = pointer(TALLY, 0);
-    const b = pointer(TALLY, 1);
-    const c = pointer(TALLY, 2);
-    const d = pointer(TALLY, 3);
+    const a = pointer(SUMS, 0);
+    const b = pointer(SUMS, 1);
+    const c = pointer(SUMS, 2);
+    const d = pointer(SUMS, 3);
     const phase = fraction(get(fish, Fish.Phase) - get(fish, Fish.Beat) * all(1 - float(WORLD, World.Alpha)));
     scatter(a, b, c, d, x, y, z, roundDown(get(fish, Fish.Effort) * all(64)) + phase);
     const turn = within(get(fish, Fish.YawRate) * perTurnRate, all(1));

@@ -13,8 +13,8 @@ const EDDY_PACE: f32 = 0.04;
 
 /** From -1 to 1. */
 function roll(flock: usize): f32 {
-  let bits = u32(integer(flock, Flock.Dice)) + 0x9e3779b9;
-  setInteger(flock, Flock.Dice, bits);
+  let bits = u32(integer(flock, Flock.Random)) + 0x9e3779b9;
+  setInteger(flock, Flock.Random, bits);
   bits = (bits ^ (bits >>> 16)) * 0x85ebca6b;
   bits = (bits ^ (bits >>> 13)) * 0xc2b2ae35;
   return f32(i32(bits ^ (bits >>> 16))) / 2147483648;
@@ -34,7 +34,7 @@ function pickGoal(school: usize, flock: usize): void {
   // A flock keeps circling the way that it last did: reversing a mill would tear it apart.
   setFloat(flock, Flock.GoalSwirl, copysign<f32>(lingers ? 1 : 0, float(flock, Flock.GoalSwirl)));
   const crossing = (float(range, Outline.HalfX) + float(range, Outline.HalfZ)) / float(school, School.Speed);
-  setFloat(flock, Flock.Patience, (12 + (lingers ? 0 : crossing)) * (1 + 0.4 * roll(flock)));
+  setFloat(flock, Flock.GoalTime, (12 + (lingers ? 0 : crossing)) * (1 + 0.4 * roll(flock)));
 }
 
 function moveTarget(school: usize, flock: usize): void {
@@ -43,8 +43,8 @@ function moveTarget(school: usize, flock: usize): void {
   const radius = float(flock, Flock.Radius);
   const eddy = float(flock, Flock.Eddy) + (EDDY_PACE * speed * dt) / radius;
   setFloat(flock, Flock.Eddy, eddy - floor(eddy));
-  setFloat(flock, Flock.Patience, float(flock, Flock.Patience) - dt);
-  if (float(flock, Flock.Patience) <= 0) pickGoal(school, flock);
+  setFloat(flock, Flock.GoalTime, float(flock, Flock.GoalTime) - dt);
+  if (float(flock, Flock.GoalTime) <= 0) pickGoal(school, flock);
 
   const goalX = float(flock, Flock.GoalX) + float(school, School.CenterX);
   const goalY = float(flock, Flock.GoalY) + float(school, School.CenterY);
@@ -61,7 +61,7 @@ function moveTarget(school: usize, flock: usize): void {
   setFloat(flock, Flock.Lag, lag);
   const arrival = min<f32>(distance / (speed * lag), 1);
   const goalSwirl = float(flock, Flock.GoalSwirl);
-  if (arrival < 1 && goalSwirl === 0) setFloat(flock, Flock.Patience, min(float(flock, Flock.Patience), lag));
+  if (arrival < 1 && goalSwirl === 0) setFloat(flock, Flock.GoalTime, min(float(flock, Flock.GoalTime), lag));
   // With nowhere left to go, as in a tight volume, the only way to keep swimming is round.
   const circling = max(abs(goalSwirl), 1 - arrival);
   const swirl = float(flock, Flock.Swirl);

@@ -3,8 +3,8 @@ import { Lanes, loadAll } from './lanes';
 
 export const WORLD: usize = 0;
 /** Six rows of lanes, in which sums are gathered and taken apart. */
-export const TALLY: usize = World.Scratch * 4;
-export const SCRATCH: usize = TALLY + 6 * 16;
+export const SUMS: usize = World.Scratch * 4;
+export const SCRATCH: usize = SUMS + 6 * 16;
 
 export function float(record: usize, slot: i32): f32 {
   return load<f32>(record + slot * 4);

@@ -1,4 +1,4 @@
-// What a fish wants besides flocking. Each function adds its wish to the sum.
+// The steering behaviours besides flocking. Each function adds its force to the sum.
 import { Fish, Flock, School, Threat, World } from '../layout';
 import { all, gather, Lanes, least, magnitude, most, root, WIDTH } from './lanes';
 import { clamp, dot, squared, TINY, wave, within } from './maths';
@@ -12,20 +12,20 @@ const EDDY_GRAIN: f32 = 0.28;
 const EDDY_WEIGHT: f32 = 0.35;
 const WALL_WEIGHT: f32 = 6;
 const FLIGHT_WEIGHT: f32 = 12;
-const DODGE_WEIGHT: f32 = 9;
+const AVOID_WEIGHT: f32 = 9;
 
-export let wishX = all(0);
-export let wishY = all(0);
-export let wishZ = all(0);
+export let forceX = all(0);
+export let forceY = all(0);
+export let forceZ = all(0);
 /** Each from 0 to 1: how frightened the fish is, how hemmed in by solids, and how much its flock lingers. */
 export let fear = all(0);
 export let blocked = all(0);
 export let lingering = all(0);
 
-function addWish(x: Lanes, y: Lanes, z: Lanes, weight: Lanes): void {
-  wishX = wishX + x * weight;
-  wishY = wishY + y * weight;
-  wishZ = wishZ + z * weight;
+function addForce(x: Lanes, y: Lanes, z: Lanes, weight: Lanes): void {
+  forceX = forceX + x * weight;
+  forceY = forceY + y * weight;
+  forceZ = forceZ + z * weight;
 }
 
 function flockOf(school: usize, fish: usize): usize {
@@ -70,7 +70,7 @@ function followTarget(school: usize, fish: usize): void {
   const x = toX * pull + upX * lift + roundX * round + courseX * ahead + eddyX;
   const y = toY * pull + upY * lift + roundY * round + courseY * ahead + eddyY;
   const z = toZ * pull + upZ * lift + roundZ * round + courseZ * ahead + eddyZ;
-  addWish(x, y, z, shared(school, School.Roaming) / root(most(squared(x, y, z), all(1))));
+  addForce(x, y, z, shared(school, School.Roaming) / root(most(squared(x, y, z), all(1))));
 }
 
 function avoidWall(school: usize, fish: usize): void {
@@ -79,7 +79,7 @@ function avoidWall(school: usize, fish: usize): void {
   const y = get(fish, Fish.Y) + get(fish, Fish.HeadingY) * foresight;
   const z = get(fish, Fish.Z) + get(fish, Fish.HeadingZ) * foresight;
   findWayIn(school, School.Comfort, x, y, z);
-  addWish(inX, inY, inZ, all(WALL_WEIGHT) / foresight);
+  addForce(inX, inY, inZ, all(WALL_WEIGHT) / foresight);
 }
 
 function flee(fish: usize, threat: usize): void {
@@ -97,30 +97,36 @@ function flee(fish: usize, threat: usize): void {
   z = z - aheadZ * share;
   const distance = root(squared(x, y, z) + all(TINY));
   const gap = (distance - shared(threat, Threat.Radius)) / shared(threat, Threat.Range);
-  const menace = shared(threat, Threat.Menace);
+  const strength = shared(threat, Threat.Strength);
   // Fright grows toward a threat, but a lure pulls as hard over most of its range.
-  const alarm = clamp((all(1) - gap) * (all(1) - least(menace, all(0)) * all(12)), all(0), all(1)) * menace;
-  addWish(x, y, z, (alarm * all(FLIGHT_WEIGHT)) / distance);
+  const alarm =
+    clamp((all(1) - gap) * (all(1) - least(strength, all(0)) * all(12)), all(0), all(1)) * strength;
+  addForce(x, y, z, (alarm * all(FLIGHT_WEIGHT)) / distance);
   fear = most(fear, least(alarm * all(1.5), all(1)));
 }
 
-/** A solid in the way overrules the other wishes, which would otherwise pin the fish against it. */
-function dodge(fish: usize): void {
-  const x = get(fish, Fish.DodgeX);
-  const y = get(fish, Fish.DodgeY);
-  const z = get(fish, Fish.DodgeZ);
+/** A solid in the way overrules the other forces, which would otherwise pin the fish against it. */
+function avoidSolids(fish: usize): void {
+  const x = get(fish, Fish.AvoidanceX);
+  const y = get(fish, Fish.AvoidanceY);
+  const z = get(fish, Fish.AvoidanceZ);
   blocked = least(root(squared(x, y, z)), all(1));
-  addWish(wishX, wishY, wishZ, blocked * all(-0.9));
-  addWish(get(fish, Fish.UrgeX), get(fish, Fish.UrgeY), get(fish, Fish.UrgeZ), blocked * all(-0.6));
-  addWish(x, y, z, all(DODGE_WEIGHT));
+  addForce(forceX, forceY, forceZ, blocked * all(-0.9));
+  addForce(
+    get(fish, Fish.FlockingX),
+    get(fish, Fish.FlockingY),
+    get(fish, Fish.FlockingZ),
+    blocked * all(-0.6),
+  );
+  addForce(x, y, z, all(AVOID_WEIGHT));
 }
 
-export function sumWishes(school: usize, fish: usize): void {
-  wishX = wishY = wishZ = fear = all(0);
+export function sumForces(school: usize, fish: usize): void {
+  forceX = forceY = forceZ = fear = all(0);
   followTarget(school, fish);
   for (let index = 0; index < integer(school, School.ThreatCount); index++) {
     flee(fish, school + (School.Threats + index * Threat.SLOTS) * 4);
   }
   avoidWall(school, fish);
-  dodge(fish);
+  avoidSolids(fish);
 }

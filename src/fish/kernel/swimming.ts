@@ -1,14 +1,14 @@
-// Turns urges and wishes into what a fish can do: yaw, pitch and a change of speed, all limited and eased.
+// Turns steering forces into what a fish can do: yaw, pitch and a change of speed, all limited and eased.
 import { Fish, School, World } from '../layout';
 import { beginBounds, endBounds, widenBounds } from './bounds';
-import { isThrifty } from './detail';
+import { isLowDetail } from './detail';
 import { all, Lanes, lanesBelow, least, magnitude, most, root, WIDTH, withSignOf } from './lanes';
 import { clamp, dot, fraction, mix, negative, squared, TINY, wave, within } from './maths';
 import { fishAt, float, get, integer, pointer, set, setInteger, shared, WORLD } from './slots';
-import { blocked, fear, lingering, sumWishes, wishX, wishY, wishZ } from './steering';
+import { blocked, fear, lingering, sumForces, forceX, forceY, forceZ } from './steering';
 import { findWayIn, inX, inY, inZ } from './volume';
 
-/** The share of the turn rate that a sideways urge of 1 asks for. */
+/** The share of the turn rate that a sideways force of 1 asks for. */
 const EAGERNESS: f32 = 0.4;
 /** Seconds in which the turn and the speed follow what is asked. */
 const TURN_LAG: f32 = 0.12;
@@ -21,7 +21,7 @@ const CALMING: f32 = 0.8;
 const LEVELLING: f32 = 1;
 const BATCH = 64;
 
-function turn(school: usize, fish: usize, mood: Lanes, dt: Lanes): void {
+function turn(school: usize, fish: usize, wander: Lanes, dt: Lanes): void {
   const upX = shared(WORLD, World.UpX);
   const upY = shared(WORLD, World.UpY);
   const upZ = shared(WORLD, World.UpZ);
@@ -38,12 +38,12 @@ function turn(school: usize, fish: usize, mood: Lanes, dt: Lanes): void {
   const leftY = upZ * levelX - upX * levelZ;
   const leftZ = upX * levelY - upY * levelX;
 
-  const x = get(fish, Fish.UrgeX) + wishX;
-  const y = get(fish, Fish.UrgeY) + wishY;
-  const z = get(fish, Fish.UrgeZ) + wishZ;
-  const leftward = dot(x, y, z, leftX, leftY, leftZ) + wave(mood * all(2)) * all(0.15);
-  // A wish that points straight back has no side, so the fish goes on round the way that it leans.
-  const backward = most(negative(dot(wishX, wishY, wishZ, levelX, levelY, levelZ)), all(0));
+  const x = get(fish, Fish.FlockingX) + forceX;
+  const y = get(fish, Fish.FlockingY) + forceY;
+  const z = get(fish, Fish.FlockingZ) + forceZ;
+  const leftward = dot(x, y, z, leftX, leftY, leftZ) + wave(wander * all(2)) * all(0.15);
+  // A force that points straight back has no side, so the fish goes on round the way that it leans.
+  const backward = most(negative(dot(forceX, forceY, forceZ, levelX, levelY, levelZ)), all(0));
   const aboutTurn = withSignOf(leftward + get(fish, Fish.YawRate) * all(0.5), backward * all(0.7));
   const upward = dot(x, y, z, upX, upY, upZ) * level - rise * all(1.5);
 
@@ -55,15 +55,15 @@ function turn(school: usize, fish: usize, mood: Lanes, dt: Lanes): void {
   set(fish, Fish.PitchRate, mix(get(fish, Fish.PitchRate), wantedPitch, easing));
 }
 
-function pace(school: usize, fish: usize, mood: Lanes, dt: Lanes): void {
+function pace(school: usize, fish: usize, wander: Lanes, dt: Lanes): void {
   const cruise = shared(school, School.Speed);
-  const x = get(fish, Fish.UrgeX) + wishX;
-  const y = get(fish, Fish.UrgeY) + wishY;
-  const z = get(fish, Fish.UrgeZ) + wishZ;
+  const x = get(fish, Fish.FlockingX) + forceX;
+  const y = get(fish, Fish.FlockingY) + forceY;
+  const z = get(fish, Fish.FlockingZ) + forceZ;
   const forward = dot(x, y, z, get(fish, Fish.HeadingX), get(fish, Fish.HeadingY), get(fish, Fish.HeadingZ));
   const keenest = all(0.4) - blocked * all(0.7);
   const hurry = clamp((forward - shared(school, School.Roaming) * all(0.8)) * all(0.2), all(-0.55), keenest);
-  const own = get(fish, Fish.Pace) * all(0.08) + wave(mood) * all(0.1);
+  const own = get(fish, Fish.Pace) * all(0.08) + wave(wander) * all(0.1);
   const calm = (all(1) + hurry + own) * (all(1) - lingering * shared(school, School.Idleness));
   const wanted = (calm + get(fish, Fish.Fear) * all(DASH)) * mix(all(0.45), all(1), get(fish, Fish.Health));
   const share = get(fish, Fish.Speed) / cruise;
@@ -77,12 +77,12 @@ function pace(school: usize, fish: usize, mood: Lanes, dt: Lanes): void {
 
 /** Decides how to swim for the next `dt`. */
 function steer(school: usize, fish: usize, dt: Lanes): void {
-  const mood = fraction(get(fish, Fish.Mood) + (all(0.22) + get(fish, Fish.Size) * all(0.07)) * dt);
-  set(fish, Fish.Mood, mood);
-  sumWishes(school, fish);
+  const wander = fraction(get(fish, Fish.Wander) + (all(0.22) + get(fish, Fish.Size) * all(0.07)) * dt);
+  set(fish, Fish.Wander, wander);
+  sumForces(school, fish);
   set(fish, Fish.Fear, most(fear, get(fish, Fish.Fear) - dt * all(1 / CALMING)));
-  turn(school, fish, mood, dt);
-  pace(school, fish, mood, dt);
+  turn(school, fish, wander, dt);
+  pace(school, fish, wander, dt);
 }
 
 /** Turns and moves as last decided. */
@@ -134,7 +134,7 @@ function advance(school: usize, fish: usize): void {
 /** Moves every fish, and lists those that must now look for solids. */
 export function swim(school: usize): void {
   const count = integer(school, School.Count);
-  const halves = i32(isThrifty(school));
+  const halves = i32(isLowDetail(school));
   const dt = all(float(WORLD, World.Step) * f32(halves + 1));
   let overdue = 0;
   beginBounds(school);

@@ -1,6 +1,6 @@
 import { Mat4, Quat, Vec3 } from 'playcanvas';
-import { Form, Outline } from './layout.ts';
-import { conjugate } from '../math/vector.ts';
+import { Form, Outline } from '../layout.ts';
+import { conjugate } from '../../math/vector.ts';
 
 const matrix = new Mat4();
 const toLocal = new Quat();

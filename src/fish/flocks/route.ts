@@ -1,9 +1,9 @@
 import { Vec3 } from 'playcanvas';
-import { Path } from '../math/path.ts';
-import { isFiniteVector } from '../math/vector.ts';
-import { Flock, School } from './layout.ts';
-import type { SchoolSettings } from './attributes.ts';
-import type { Shoal } from './shoal.ts';
+import { Path } from '../../math/path.ts';
+import { isFiniteVector } from '../../math/vector.ts';
+import { Flock, School } from '../layout.ts';
+import type { SchoolSettings } from '../attributes.ts';
+import type { BoidArrays } from './boid-arrays.ts';
 
 /** All that the simulation needs of an entity. */
 interface Placed {
@@ -14,21 +14,21 @@ const goal = new Vec3();
 const target = new Vec3();
 
 /** Sets each flock's goal from the school's leader or its loop of waypoints, if it has either. */
-export class Leading {
+export class Route {
   private readonly path = new Path();
   private points: Vec3[] = [];
 
-  constructor(private readonly shoal: Shoal) {}
+  constructor(private readonly boids: BoidArrays) {}
 
   step({ leader, waypoints, speed }: SchoolSettings): void {
-    const { shoal, path } = this;
-    const { floats, integers } = shoal.world.heap;
+    const { boids, path } = this;
+    const { floats, integers } = boids.world.heap;
     if (!leader) this.trace(waypoints);
     const place = (leader ?? waypoints[0])?.getPosition();
     const led = place !== undefined && isFiniteVector(place);
-    integers[shoal.record + School.Led] = led ? 1 : 0;
-    for (let flock = 0; led && flock < shoal.flockCount; flock++) {
-      const at = shoal.flockAt(flock);
+    integers[boids.record + School.Led] = led ? 1 : 0;
+    for (let flock = 0; led && flock < boids.flockCount; flock++) {
+      const at = boids.flockAt(flock);
       goal.copy(place);
       if (!leader && path.length > 0) {
         target.fromArray(floats, at + Flock.X);
@@ -37,10 +37,10 @@ export class Leading {
         // The goal keeps just far enough ahead that the flock never slows for it, and creeps on regardless,
         // in case the path leaves the volume.
         const near = path.pointAt(along, goal).distance(target) < 1.2 * speed * floats[at + Flock.Lag];
-        floats[at + Flock.Along] = (along + speed * shoal.world.stepSeconds * (near ? 3 : 0.3)) % path.length;
+        floats[at + Flock.Along] = (along + speed * boids.world.stepSeconds * (near ? 3 : 0.3)) % path.length;
       }
-      shoal.world.writeVector(at + Flock.GoalX, goal.sub(shoal.tank.center));
-      floats[at + Flock.Patience] = 1;
+      boids.world.writeVector(at + Flock.GoalX, goal.sub(boids.tank.center));
+      floats[at + Flock.GoalTime] = 1;
       floats[at + Flock.GoalSwirl] *= 0;
     }
   }

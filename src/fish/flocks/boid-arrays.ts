@@ -1,45 +1,40 @@
 import { Vec3 } from 'playcanvas';
-import type { CreatureSearch } from '../core/records/creatures.ts';
+import type { CreatureSearch } from '../../core/records/creatures.ts';
 import type { Block } from './heap.ts';
-import { Fish, Flock, Instance, School, Sighting, World } from './layout.ts';
-import { MAX_COUNT, type SchoolSettings } from './attributes.ts';
-import { spawnFish, spawnFlock } from './spawn.ts';
+import { Fish, Flock, Instance, School, GridEntry, World } from '../layout.ts';
+import type { SchoolSettings } from '../attributes.ts';
 import type { Tank } from './tank.ts';
-import { flockRadius, spacingOf, tune } from './tuning.ts';
-import { Terrain } from './terrain.ts';
 import type { FishWorld } from './world.ts';
 
 /** The grid needs this many cells to keep the runs round a fish apart. */
 const MIN_CELLS = 2048;
 const CELLS_PER_FISH = 4;
-const TWIN_OFFSET = 1_000_003;
 const AXES = [Vec3.RIGHT, Vec3.UP, Vec3.BACK];
 
 const axis = new Vec3();
 const corner = new Vec3();
 
 /** One school's fish in the kernel's memory. */
-export class Shoal {
+export class BoidArrays {
   count = 0;
   /** How many fish its arrays hold. */
   capacity = 0;
   /** What its random numbers start from: the seed, unless that would put it exactly on another school. */
-  dice = 0;
+  randomSeed = 0;
   /** Where its `School` record starts. Like every place here, it counts four-byte slots. */
   readonly record: number;
-  readonly terrain = new Terrain(this);
+  /** The height of the water's surface, which no fish crosses. */
+  surface = Infinity;
   /** Null until it is first configured. */
   settings: SchoolSettings | null = null;
   /** Goes up each time that all its fish start again. */
   generation = 0;
   /** Cycles a second of its model's own cruising clip; 0 if it has none. */
   clipRate = 0;
+  protected flockSize = 1;
   private flockCapacity = 0;
   private readonly header: Block;
   private arrays: Block | null = null;
-  private flockSize = 1;
-  private seed = 0;
-  private health = 1;
 
   constructor(
     readonly world: FishWorld,
@@ -47,37 +42,6 @@ export class Shoal {
   ) {
     this.header = world.heap.allocate(School.SLOTS);
     this.record = this.header.start;
-  }
-
-  /** Takes new settings, or a new size of tank. The fish that remain swim on from where they are. */
-  configure(settings: SchoolSettings): void {
-    this.settings = settings;
-    const wanted = settings.count > MAX_COUNT ? this.count : settings.count;
-    // The search for room needs to know how large the fish are.
-    tune(this, settings, false);
-    const count = this.terrain.findRoom() ? wanted : 0;
-    const kept = settings.seed === this.seed ? Math.min(count, this.count) : 0;
-    const flockSize = Math.min(settings.maxFlockSize, MAX_COUNT);
-    const keptFlocks = Math.min(Math.ceil(kept / flockSize), flockSize === this.flockSize ? Infinity : 1);
-    this.reserve(count, Math.ceil(count / flockSize), kept, keptFlocks);
-    Object.assign(this, { count, flockSize, seed: settings.seed });
-    this.place();
-    tune(this, settings, kept === 0);
-    this.world.heap.integers[this.record + School.Count] = count;
-    this.world.heap.integers[this.record + School.FlockCount] = Math.ceil(count / flockSize);
-
-    if (kept === 0) {
-      this.dice = settings.seed;
-      this.generation++;
-    }
-    this.populate(settings, kept, keptFlocks);
-    // A duplicated entity would otherwise swim inside its original for ever, with nothing to tell them apart.
-    while (kept === 0 && count > 0 && this.world.hasTwin(this.record)) {
-      this.dice = (this.dice + TWIN_OFFSET) | 0;
-      this.populate(settings, 0, 0);
-    }
-    this.world.kernel.enclose(this.record * 4);
-    this.world.list(this.record, count > 0);
   }
 
   /** Takes the tank's new position and rotation. */
@@ -208,35 +172,16 @@ export class Shoal {
     if (this.arrays) this.world.heap.free(this.arrays);
   }
 
-  /** Spawns the fish and flocks after those that are kept. */
-  private populate(settings: SchoolSettings, kept: number, keptFlocks: number): void {
-    const { count, flockSize } = this;
-    const spacing = spacingOf(this, settings);
-    const { floats } = this.world.heap;
-    for (let flock = 0; flock * flockSize < count; flock++) {
-      const leader = flock * flockSize;
-      if (flock >= keptFlocks) spawnFlock(this, flock, leader < kept ? leader : null);
-      const members = Math.min(flockSize, count - leader);
-      floats[this.flockAt(flock) + Flock.Radius] = flockRadius(members, spacing, 2 * this.tank.innerRadius());
-    }
-    for (let index = 0; index < count; index++) {
-      if (index >= kept) spawnFish(this, index, settings);
-      else if (settings.health !== this.health) this.set(index, Fish.Health, settings.health);
-      floats[this.fishAt(index) + Fish.Flock * 4] = this.getFlock(index);
-    }
-    this.health = settings.health;
-  }
-
   /** Makes the arrays fit, and keeps the first fish and flocks. */
-  private reserve(count: number, flockCount: number, kept: number, keptFlocks: number): void {
+  protected reserve(count: number, flockCount: number, kept: number, keptFlocks: number): void {
     const { heap } = this.world;
     const capacity = Math.max(4, Math.ceil(count / 4) * 4);
     if (capacity === this.capacity && flockCount === this.flockCapacity) return;
     const cellCount = Math.max(MIN_CELLS, 2 ** Math.ceil(Math.log2(capacity * CELLS_PER_FISH)));
     const sizes = [
       [School.Fish, capacity * Fish.SLOTS],
-      // The kernel reads up to three sightings past the last.
-      [School.Sightings, (capacity + 4) * Sighting.SLOTS],
+      // The kernel reads up to three entries past the last.
+      [School.GridEntries, (capacity + 4) * GridEntry.SLOTS],
       [School.Instances, capacity * Instance.SLOTS],
       [School.FarInstances, capacity * Instance.SLOTS],
       [School.Keys, capacity * 2],

@@ -1,7 +1,7 @@
 import { Mat4, Quat, Vec3 } from 'playcanvas';
-import type { Mount, MountPose } from '../core/records/creatures.ts';
-import { Fish } from './layout.ts';
-import type { Shoal } from './shoal.ts';
+import type { Mount, MountPose } from '../../core/records/creatures.ts';
+import { Fish } from '../layout.ts';
+import type { Boids } from '../flocks/boids.ts';
 
 /** From a fish's middle to its back, as a share of its length. */
 const BACK = 0.16;
@@ -25,19 +25,19 @@ export class FishMount implements Mount {
   constructor(
     readonly owner: object,
     readonly index: number,
-    private readonly shoal: Shoal,
+    private readonly boids: Boids,
     private readonly mounts: FishMount[],
   ) {
-    this.generation = shoal.generation;
-    this.radius = shoal.lengthOf(index) * (shoal.settings?.species === 'eagleRay' ? FLAT_BACK : BACK);
-    shoal.read(index, Fish.X, this.position);
-    shoal.read(index, Fish.HeadingX, heading);
-    this.rotation.setFromMat4(new Mat4().setLookAt(Vec3.ZERO, heading, shoal.world.frame.up));
-    this.velocity.copy(heading).mulScalar(shoal.get(index, Fish.Speed));
+    this.generation = boids.generation;
+    this.radius = boids.lengthOf(index) * (boids.settings?.species === 'eagleRay' ? FLAT_BACK : BACK);
+    boids.read(index, Fish.X, this.position);
+    boids.read(index, Fish.HeadingX, heading);
+    this.rotation.setFromMat4(new Mat4().setLookAt(Vec3.ZERO, heading, boids.world.frame.up));
+    this.velocity.copy(heading).mulScalar(boids.get(index, Fish.Speed));
   }
 
   get gone(): boolean {
-    return this.index >= this.shoal.count || this.generation !== this.shoal.generation;
+    return this.index >= this.boids.count || this.generation !== this.boids.generation;
   }
 
   hold(): void {
@@ -58,27 +58,27 @@ export class FishMount implements Mount {
 
   /** Overrules the step that the fish just took. Returns false once there is no more need. */
   step(): boolean {
-    const { shoal, index } = this;
+    const { boids, index } = this;
     if (this.gone) return false;
-    const { stepSeconds, frame } = shoal.world;
+    const { stepSeconds, frame } = boids.world;
     if (!this.held) {
       // The volume's wall would have pulled it in with one jump.
-      shoal.read(index, Fish.HeadingX, heading);
-      shoal.read(index, Fish.LastX, place).addScaled(heading, shoal.get(index, Fish.Speed) * stepSeconds);
-      if (place.distance(shoal.read(index, Fish.X, last)) < 1e-3) return false;
-      shoal.put(index, place);
+      boids.read(index, Fish.HeadingX, heading);
+      boids.read(index, Fish.LastX, place).addScaled(heading, boids.get(index, Fish.Speed) * stepSeconds);
+      if (place.distance(boids.read(index, Fish.X, last)) < 1e-3) return false;
+      boids.put(index, place);
       return true;
     }
     this.rotation.transformVector(Vec3.FORWARD, heading);
-    shoal.put(index, this.position);
-    shoal.write(index, Fish.HeadingX, heading);
-    if (shoal.terrain.senses) shoal.set(index, Fish.Leeway, 0);
-    shoal.set(index, Fish.Speed, this.velocity.length());
+    boids.put(index, this.position);
+    boids.write(index, Fish.HeadingX, heading);
+    if (boids.avoidance.hasSolids) boids.set(index, Fish.Leeway, 0);
+    boids.set(index, Fish.Speed, this.velocity.length());
     // Eased, since the body bends and banks by it.
-    const turn = last.cross(shoal.read(index, Fish.LastHeadingX, place), heading).dot(frame.up) / stepSeconds;
+    const turn = last.cross(boids.read(index, Fish.LastHeadingX, place), heading).dot(frame.up) / stepSeconds;
     this.yawRate += (turn - this.yawRate) * 0.15;
-    shoal.set(index, Fish.YawRate, this.yawRate);
-    shoal.set(index, Fish.Effort, Math.min(1, (0.4 * this.velocity.length()) / (shoal.settings?.speed ?? 1)));
+    boids.set(index, Fish.YawRate, this.yawRate);
+    boids.set(index, Fish.Effort, Math.min(1, (0.4 * this.velocity.length()) / (boids.settings?.speed ?? 1)));
     return true;
   }
 }

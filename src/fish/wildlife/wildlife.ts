@@ -1,11 +1,11 @@
 // What happens to single fish: they strike, are eaten and return, and are ridden.
 import { Vec3 } from 'playcanvas';
-import { CreatureSearch, type Herd, type Mount } from '../core/records/creatures.ts';
-import { Alarms } from './alarms.ts';
-import { Fish } from './layout.ts';
+import { CreatureSearch, type Herd, type Mount } from '../../core/records/creatures.ts';
+import { Threats } from './threats.ts';
+import { Fish } from '../layout.ts';
 import { FishMount } from './mount.ts';
-import type { SchoolSettings } from './attributes.ts';
-import type { Shoal } from './shoal.ts';
+import type { SchoolSettings } from '../attributes.ts';
+import type { Boids } from '../flocks/boids.ts';
 
 /** Steps from the start of a lunge to the bite. */
 const LUNGE = 14;
@@ -30,7 +30,7 @@ const heading = new Vec3();
 const toPrey = new Vec3();
 
 export class Wildlife implements Herd {
-  readonly alarms: Alarms;
+  readonly threats: Threats;
   private readonly mounts: FishMount[] = [];
   private readonly strikes: Strike[] = [];
   /** Eaten fish, and the step from which each may return. */
@@ -42,54 +42,54 @@ export class Wildlife implements Herd {
 
   /** @param owner the school's entity */
   constructor(
-    readonly shoal: Shoal,
+    readonly boids: Boids,
     readonly owner: object,
     private readonly onBite: BiteListener,
   ) {
-    this.alarms = new Alarms(shoal);
+    this.threats = new Threats(boids);
   }
 
   /** Call after the kernel's step. */
   step(settings: SchoolSettings, schools: readonly { readonly wildlife: Wildlife }[]): void {
-    const { shoal, mounts, strikes } = this;
-    if (this.generation !== shoal.generation) {
-      this.generation = shoal.generation;
+    const { boids, mounts, strikes } = this;
+    if (this.generation !== boids.generation) {
+      this.generation = boids.generation;
       this.eaten.length = strikes.length = 0;
     }
     this.steps++;
     for (let i = mounts.length - 1; i >= 0; i--) {
       const { index } = mounts[i];
       if (!mounts[i].step()) mounts.splice(i, 1);
-      else if (!mounts[i].held) shoal.terrain.lookNow(index);
+      else if (!mounts[i].held) boids.avoidance.lookNow(index);
     }
-    if (settings.wildlife.strikeDistance > 0 && shoal.count > 0) this.stalk(settings, schools);
+    if (settings.wildlife.strikeDistance > 0 && boids.count > 0) this.stalk(settings, schools);
     for (let i = strikes.length - 1; i >= 0; i--) if (!this.lunge(strikes[i])) strikes.splice(i, 1);
     this.bringBack();
     // A rider keeps its own mount clear of the solids.
-    shoal.terrain.step(this.isRidden);
+    boids.avoidance.step(this.isRidden);
   }
 
   findNearest(found: CreatureSearch): void {
-    const skin = (this.shoal.settings?.fishLength ?? 0) / 4;
+    const skin = (this.boids.settings?.fishLength ?? 0) / 4;
     search.point.copy(found.point);
     search.distance = found.distance + skin;
     // The nearest fish to a rider is its mount, which must not slow the rider down.
-    const index = this.shoal.findNearest(search);
+    const index = this.boids.findNearest(search);
     if (index >= 0 && !this.isRidden(index)) found.distance = Math.max(0, search.distance - skin);
   }
 
   findMount(found: CreatureSearch): Mount | null {
-    const { shoal } = this;
+    const { boids } = this;
     let nearest = -1;
-    for (let index = 0; index < shoal.count; index++) {
-      const length = shoal.lengthOf(index);
-      if (length < (shoal.settings?.wildlife.rideLength ?? Infinity) || !this.isFree(index)) continue;
-      const distance = Math.max(0, shoal.read(index, Fish.X, place).distance(found.point) - length * 0.35);
+    for (let index = 0; index < boids.count; index++) {
+      const length = boids.lengthOf(index);
+      if (length < (boids.settings?.wildlife.rideLength ?? Infinity) || !this.isFree(index)) continue;
+      const distance = Math.max(0, boids.read(index, Fish.X, place).distance(found.point) - length * 0.35);
       if (!(distance < found.distance)) continue;
       found.distance = distance;
       nearest = index;
     }
-    return nearest < 0 ? null : new FishMount(this.owner, nearest, shoal, this.mounts);
+    return nearest < 0 ? null : new FishMount(this.owner, nearest, boids, this.mounts);
   }
 
   private readonly isRidden = (index: number): boolean => {
@@ -99,7 +99,7 @@ export class Wildlife implements Herd {
   };
 
   private isFree(index: number): boolean {
-    return index < this.shoal.count && this.shoal.get(index, Fish.Presence) === 1 && !this.isRidden(index);
+    return index < this.boids.count && this.boids.get(index, Fish.Presence) === 1 && !this.isRidden(index);
   }
 
   /** One predator in each step looks for prey before its mouth. */
@@ -107,37 +107,37 @@ export class Wildlife implements Herd {
     { wildlife, fishLength }: SchoolSettings,
     schools: readonly { readonly wildlife: Wildlife }[],
   ): void {
-    const { shoal } = this;
-    const predator = this.steps % shoal.count;
+    const { boids } = this;
+    const predator = this.steps % boids.count;
     if (this.steps < (this.hungryAt.get(predator) ?? 0) || !this.isFree(predator)) return;
-    shoal.read(predator, Fish.X, place);
-    shoal.read(predator, Fish.HeadingX, heading);
+    boids.read(predator, Fish.X, place);
+    boids.read(predator, Fish.HeadingX, heading);
     // A ball that lies mostly ahead, so that no strike starts with an about-turn.
     search.distance = wildlife.strikeDistance * 0.7;
     search.point
       .copy(place)
-      .addScaled(heading, shoal.lengthOf(predator) * MOUTH + wildlife.strikeDistance * 0.3);
+      .addScaled(heading, boids.lengthOf(predator) * MOUTH + wildlife.strikeDistance * 0.3);
     for (let i = 0; i < schools.length; i++) {
       const victims = schools[i].wildlife;
-      if ((victims.shoal.settings?.fishLength ?? Infinity) > fishLength / 2) continue;
-      const prey = victims.shoal.findNearest(search);
+      if ((victims.boids.settings?.fishLength ?? Infinity) > fishLength / 2) continue;
+      const prey = victims.boids.findNearest(search);
       if (prey < 0 || !victims.isFree(prey)) continue;
-      victims.shoal.read(prey, Fish.X, toPrey);
-      if (shoal.terrain.senses?.isBlocked(place, toPrey)) continue;
+      victims.boids.read(prey, Fish.X, toPrey);
+      if (boids.avoidance.feelers?.isBlocked(place, toPrey)) continue;
       this.strikes.push({ predator, victims, prey, steps: LUNGE });
-      this.hungryAt.set(predator, this.steps + LUNGE + Math.ceil(wildlife.rest / shoal.world.stepSeconds));
+      this.hungryAt.set(predator, this.steps + LUNGE + Math.ceil(wildlife.rest / boids.world.stepSeconds));
       return;
     }
   }
 
   /** Returns false when the strike is over. */
   private lunge(strike: Strike): boolean {
-    const { shoal } = this;
+    const { boids } = this;
     const { predator, victims, prey } = strike;
     if (!this.isFree(predator) || !victims.isFree(prey)) return false;
-    const mouth = shoal.lengthOf(predator) * MOUTH;
-    shoal.read(predator, Fish.X, place);
-    const gap = victims.shoal.read(prey, Fish.X, toPrey).sub(place).length() - mouth;
+    const mouth = boids.lengthOf(predator) * MOUTH;
+    boids.read(predator, Fish.X, place);
+    const gap = victims.boids.read(prey, Fish.X, toPrey).sub(place).length() - mouth;
     if (strike.steps === 0) {
       // A solid or the volume's wall may have held it back.
       if (gap < mouth / 2) this.swallow(strike);
@@ -145,41 +145,41 @@ export class Wildlife implements Herd {
     }
     // Quickest at the start, as a real strike is.
     const share = 2 / (strike.steps-- + 1);
-    shoal.read(predator, Fish.HeadingX, heading).lerp(heading, toPrey.normalize(), share).normalize();
-    shoal.write(predator, Fish.HeadingX, heading);
-    shoal.set(predator, Fish.Effort, Math.min(2, shoal.get(predator, Fish.Effort) + 0.5));
+    boids.read(predator, Fish.HeadingX, heading).lerp(heading, toPrey.normalize(), share).normalize();
+    boids.write(predator, Fish.HeadingX, heading);
+    boids.set(predator, Fish.Effort, Math.min(2, boids.get(predator, Fish.Effort) + 0.5));
     place.addScaled(toPrey, Math.max(0, gap) * share);
-    if (place.y < shoal.terrain.surface && shoal.tank.contains(place)) shoal.put(predator, place);
-    shoal.terrain.lookNow(predator);
+    if (place.y < boids.surface && boids.tank.contains(place)) boids.put(predator, place);
+    boids.avoidance.lookNow(predator);
     return true;
   }
 
   private swallow({ predator, victims, prey }: Strike): void {
-    const { shoal } = victims;
-    const { stepSeconds } = shoal.world;
-    const position = shoal.read(prey, Fish.X, new Vec3());
-    shoal.set(prey, Fish.Presence, 0);
+    const { boids } = victims;
+    const { stepSeconds } = boids.world;
+    const position = boids.read(prey, Fish.X, new Vec3());
+    boids.set(prey, Fish.Presence, 0);
     victims.eaten.push({
       index: prey,
-      due: victims.steps + (shoal.settings?.wildlife.returnDelay ?? 0) / stepSeconds,
+      due: victims.steps + (boids.settings?.wildlife.returnDelay ?? 0) / stepSeconds,
     });
-    victims.alarms.add(position, this.shoal.lengthOf(predator) * 2, 1, 0.6 / stepSeconds);
+    victims.threats.add(position, this.boids.lengthOf(predator) * 2, 1, 0.6 / stepSeconds);
     this.onBite(predator, victims, prey, position);
   }
 
   /** An eaten fish has swum on with its flock, so it returns as one of them. */
   private bringBack(): void {
-    const { shoal, eaten } = this;
-    const { world } = shoal;
+    const { boids, eaten } = this;
+    const { world } = boids;
     for (let i = eaten.length - 1; i >= 0; i--) {
       const { index, due } = eaten[i];
-      if (index < shoal.count && shoal.get(index, Fish.Presence) < 1) {
+      if (index < boids.count && boids.get(index, Fish.Presence) < 1) {
         const waited = (this.steps - due) * world.stepSeconds;
         if (waited < 0) continue;
-        const grown = world.isInView(shoal.read(index, Fish.X, place))
+        const grown = world.isInView(boids.read(index, Fish.X, place))
           ? (waited - LONGEST_WAIT) / REGROWTH
           : 1;
-        shoal.set(index, Fish.Presence, Math.min(1, Math.max(0, grown)));
+        boids.set(index, Fish.Presence, Math.min(1, Math.max(0, grown)));
       } else {
         eaten.splice(i, 1);
       }

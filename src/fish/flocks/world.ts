@@ -1,8 +1,8 @@
 import { Vec3 } from 'playcanvas';
-import { ReferenceFrame } from '../math/reference-frame.ts';
+import { ReferenceFrame } from '../../math/reference-frame.ts';
 import { Heap } from './heap.ts';
-import { bestBuild, loadKernel, type Build, type Kernel } from './kernel-loader.ts';
-import { Fish, Limit, School, Viewer, World } from './layout.ts';
+import { bestBuild, loadKernel, type Build, type Kernel } from '../kernel-loader.ts';
+import { Fish, Limit, School, Viewer, World } from '../layout.ts';
 
 const offset = new Vec3();
 const forward = new Vec3();

@@ -1,18 +1,26 @@
 import { Vec3 } from 'playcanvas';
-import { Random } from '../math/random.ts';
-import { Fish, Flock, Outline, School } from './layout.ts';
-import type { Shoal } from './shoal.ts';
-import type { SchoolSettings } from './attributes.ts';
+import { Random } from '../../math/random.ts';
+import { Fish, Flock, Outline, School } from '../layout.ts';
+import type { SchoolSettings } from '../attributes.ts';
+import type { BoidArrays } from './boid-arrays.ts';
 
 /** After this many misses, a place for a fish is looked for in the whole volume. */
 const TRIES = 24;
+
+/** Where in a school's volume there is room for a fish. */
+export interface OpenWater {
+  isOpen(place: Readonly<Vec3>): boolean;
+  /** One place that is known to be open. */
+  readonly openPoint: Readonly<Vec3>;
+  readonly hasSolids: boolean;
+}
 
 const point = new Vec3();
 const home = new Vec3();
 const heading = new Vec3();
 
 /** Each fish and flock has numbers of its own, so it starts the same however the school grew to hold it. */
-function diceFor(seed: number, index: number): Random {
+function randomFor(seed: number, index: number): Random {
   return new Random(Math.floor(new Random(seed).next() * 2 ** 32) + index);
 }
 
@@ -21,10 +29,10 @@ function roll(random: Random, out: Vec3): Vec3 {
 }
 
 /** Gives a flock a target: anywhere that targets roam, or at its first fish if that is swimming already. */
-export function spawnFlock(shoal: Shoal, flock: number, leader: number | null): void {
-  const { world, tank, record } = shoal;
+export function spawnFlock(boids: BoidArrays, water: OpenWater, flock: number, leader: number | null): void {
+  const { world, tank, record } = boids;
   const { floats, integers } = world.heap;
-  const random = diceFor(shoal.dice, ~flock);
+  const random = randomFor(boids.randomSeed, ~flock);
   const range = record + School.Range;
   home.set(floats[range + Outline.HalfX], floats[range + Outline.HalfY], floats[range + Outline.HalfZ]);
   home.y += floats[range + Outline.Cap];
@@ -32,11 +40,11 @@ export function spawnFlock(shoal: Shoal, flock: number, leader: number | null): 
   do {
     roll(random, point).mul(home).y += floats[range + Outline.Shift];
     tank.rotation.transformVector(point, point).add(tank.center);
-  } while (!shoal.terrain.isOpen(point) && ++tries < TRIES);
-  if (tries === TRIES) point.copy(shoal.terrain.haven);
-  if (leader !== null) shoal.getPosition(leader, point);
+  } while (!water.isOpen(point) && ++tries < TRIES);
+  if (tries === TRIES) point.copy(water.openPoint);
+  if (leader !== null) boids.getPosition(leader, point);
 
-  const at = shoal.flockAt(flock);
+  const at = boids.flockAt(flock);
   integers.fill(0, at, at + Flock.SLOTS);
   world.writeVector(at + Flock.X, point);
   world.writeVector(
@@ -47,16 +55,21 @@ export function spawnFlock(shoal: Shoal, flock: number, leader: number | null): 
   floats[at + Flock.GoalSwirl] = random.next() < 0.5 ? 0 : -0;
   floats[at + Flock.Eddy] = random.next();
   floats[at + Flock.Along] = -1;
-  integers[at + Flock.Dice] = random.next() * 2 ** 32;
+  integers[at + Flock.Random] = random.next() * 2 ** 32;
 }
 
 /** Puts a fish among its flock, already swimming its way. */
-export function spawnFish(shoal: Shoal, index: number, settings: SchoolSettings): void {
-  const { world, tank, terrain } = shoal;
+export function spawnFish(
+  boids: BoidArrays,
+  water: OpenWater,
+  index: number,
+  settings: SchoolSettings,
+): void {
+  const { world, tank } = boids;
   const { floats } = world.heap;
-  const random = diceFor(shoal.dice, index);
-  const flock = shoal.flockAt(shoal.getFlock(index));
-  const at = shoal.fishAt(index);
+  const random = randomFor(boids.randomSeed, index);
+  const flock = boids.flockAt(boids.getFlock(index));
+  const at = boids.fishAt(index);
   for (let slot = 0; slot < Fish.SLOTS; slot++) floats[at + slot * 4] = 0;
 
   home.fromArray(floats, flock + Flock.X);
@@ -65,10 +78,10 @@ export function spawnFish(shoal: Shoal, index: number, settings: SchoolSettings)
     while (point.lengthSq() > 1);
     // Each miss spreads the search, until it closes in on the one place that is known to be open.
     if (tries < TRIES) point.mulScalar(floats[flock + Flock.Radius] * (1 + tries / 8)).add(home);
-    else point.mulScalar(tank.halfExtents.length() * 0.8 ** (tries - TRIES)).add(terrain.haven);
-    if (terrain.isOpen(point)) break;
+    else point.mulScalar(tank.halfExtents.length() * 0.8 ** (tries - TRIES)).add(water.openPoint);
+    if (water.isOpen(point)) break;
     if (tries < 2 * TRIES) continue;
-    point.copy(terrain.haven);
+    point.copy(water.openPoint);
     break;
   }
   const yaw = world.frame.yawOf(heading.fromArray(floats, flock + Flock.CourseX));
@@ -83,10 +96,10 @@ export function spawnFish(shoal: Shoal, index: number, settings: SchoolSettings)
   });
   floats[at + Fish.Health * 4] = settings.health;
   floats[at + Fish.Presence * 4] = 1;
-  floats[at + Fish.Leeway * 4] = terrain.senses ? 0 : Infinity;
+  floats[at + Fish.Leeway * 4] = water.hasSolids ? 0 : Infinity;
   floats[at + Fish.Speed * 4] = settings.speed;
   floats[at + Fish.Phase * 4] = random.next();
-  floats[at + Fish.Mood * 4] = random.next();
+  floats[at + Fish.Wander * 4] = random.next();
   floats[at + Fish.Size * 4] = random.next() - random.next();
   floats[at + Fish.Pace * 4] = random.range(-1, 1);
 }

@@ -1,7 +1,7 @@
 // The built-in fish: one unit long, centred, facing -Z. No vertex is shared, so every edge is hard.
 import { Color, Vec3 } from 'playcanvas';
-import { clamp } from '../math/scalar.ts';
-import type { LookSettings, SpeciesName } from './attributes.ts';
+import { clamp } from '../../math/scalar.ts';
+import type { LookSettings, SpeciesName } from '../attributes.ts';
 
 type Point = readonly [x: number, y: number, z: number];
 

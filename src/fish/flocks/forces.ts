@@ -1,6 +1,6 @@
 import { Vec3 } from 'playcanvas';
-import { Fish, School } from './layout.ts';
-import type { Shoal } from './shoal.ts';
+import { Fish, School } from '../layout.ts';
+import type { BoidArrays } from './boid-arrays.ts';
 
 const own = new Vec3();
 const offset = new Vec3();
@@ -13,23 +13,23 @@ export class Forces {
   readonly alignment = new Vec3();
 
   /** Goes over every fish of the school, as they are now. */
-  measure(shoal: Shoal, index: number): void {
+  measure(boids: BoidArrays, index: number): void {
     const { separation, cohesion, alignment } = this;
-    const { floats } = shoal.world.heap;
-    const slot = (name: School): number => floats[shoal.record + name];
+    const { floats } = boids.world.heap;
+    const slot = (name: School): number => floats[boids.record + name];
     const radius = Math.min(slot(School.NeighborRadius), slot(School.Reach));
     const space = Math.min(slot(School.PersonalSpace), slot(School.Reach));
     separation.copy(cohesion.copy(alignment.set(0, 0, 0)));
-    shoal.read(index, Fish.X, own);
+    boids.read(index, Fish.X, own);
     let total = 0;
-    for (let other = 0; other < shoal.count; other++) {
-      const squared = shoal.read(other, Fish.X, offset).sub(own).lengthSq();
+    for (let other = 0; other < boids.count; other++) {
+      const squared = boids.read(other, Fish.X, offset).sub(own).lengthSq();
       const closeness = squared / (space * space);
       if (closeness < 1) separation.addScaled(offset, -((1 - closeness) ** 2) / (closeness + 0.04));
       const weight = 1 - squared / (radius * radius);
-      if (weight <= 0 || shoal.getFlock(other) !== shoal.getFlock(index)) continue;
+      if (weight <= 0 || boids.getFlock(other) !== boids.getFlock(index)) continue;
       cohesion.addScaled(offset, weight);
-      alignment.addScaled(shoal.read(other, Fish.HeadingX, heading), weight);
+      alignment.addScaled(boids.read(other, Fish.HeadingX, heading), weight);
       total += weight;
     }
     separation.mulScalar((slot(School.Separation) * slot(School.PersonalSpace)) / (space * space));

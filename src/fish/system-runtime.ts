@@ -1,8 +1,8 @@
 import { LAYERID_WORLD, Vec3, type AppBase, type CameraComponent } from 'playcanvas';
-import { FASTEST, type Alarms } from './alarms.ts';
-import { FishWorld, type View } from './world.ts';
+import { TrackedMover, type Threats } from './wildlife/threats.ts';
+import { FishWorld, type View } from './flocks/world.ts';
 import { DEG_TO_RAD } from '../math/scalar.ts';
-import type { Wildlife } from './wildlife.ts';
+import type { Wildlife } from './wildlife/wildlife.ts';
 import { perApp } from '../core/per-app.ts';
 import { FIXED_STEP, schedulerOf, type Clock } from '../core/scheduler.ts';
 
@@ -15,12 +15,6 @@ const VIEW_MARGIN = 10 * DEG_TO_RAD;
 
 const view: View = { position: new Vec3(), forward: new Vec3(), cosine: 0, zoom: 0 };
 
-/** A camera that fish may keep clear of. */
-class Lens {
-  readonly position = new Vec3(Infinity, 0, 0);
-  readonly velocity = new Vec3();
-}
-
 /** A running school, as the others and the step see it. */
 export interface Member {
   readonly wildlife: Wildlife;
@@ -29,14 +23,15 @@ export interface Member {
 }
 
 /** Steps an app's one fish world, and tells it of the cameras. */
-export class Sea {
+export class FishSystem {
   readonly world = new FishWorld(FIXED_STEP);
   /** Replaced, never edited, because a listener may stop a school in the middle of a step. */
   members: readonly Member[] = [];
   private stopStepping: (() => void) | null = null;
   private viewedIn = -1;
-  private readonly lenses: Lens[] = [];
-  private lensCount = 0;
+  /** The first `cameraCount` are those that fish may keep clear of. */
+  private readonly cameras: TrackedMover[] = [];
+  private cameraCount = 0;
 
   constructor(private readonly app: AppBase) {}
 
@@ -58,56 +53,45 @@ export class Sea {
     this.viewedIn = clock.frame;
     this.world.clearViews();
     const cameras = this.app.systems.camera?.cameras;
-    this.lensCount = 0;
+    this.cameraCount = 0;
     for (let i = 0; cameras && i < cameras.length; i++) {
-      this.addCamera(cameras[i]);
-      if (cameras[i].layers.includes(LAYERID_WORLD)) this.addLens(clock);
+      this.world.addView(readView(cameras[i], view));
+      if (!cameras[i].layers.includes(LAYERID_WORLD)) continue;
+      (this.cameras[this.cameraCount++] ??= new TrackedMover()).moveTo(view.position, clock);
     }
   }
 
-  warnOfCameras(alarms: Alarms): void {
-    for (let i = 0; i < this.lensCount; i++) alarms.noticeCamera(this.lenses[i]);
-  }
-
-  /** Follows the camera that was last read into `view`. */
-  private addLens({ dt }: Readonly<Clock>): void {
-    const { position, velocity } = (this.lenses[this.lensCount++] ??= new Lens());
-    const rate = dt > 0 ? 1 / dt : 0;
-    velocity.x = (view.position.x - position.x) * rate;
-    velocity.y = (view.position.y - position.y) * rate;
-    velocity.z = (view.position.z - position.z) * rate;
-    const { x, y, z } = velocity;
-    if (!(x * x + y * y + z * z < FASTEST * FASTEST)) velocity.set(0, 0, 0);
-    position.copy(view.position);
+  warnOfCameras(threats: Threats): void {
+    for (let i = 0; i < this.cameraCount; i++) threats.noticeCamera(this.cameras[i]);
   }
 
   private step({ stepIndex }: Readonly<Clock>): void {
     const { members } = this;
     let population = 0;
-    for (let i = 0; i < members.length; i++) population += members[i].wildlife.shoal.count;
+    for (let i = 0; i < members.length; i++) population += members[i].wildlife.boids.count;
     if (stepIndex >= MIN_STEPS && (stepIndex + 1) * population > CATCH_UP_BUDGET) return;
     for (let i = 0; i < members.length; i++) members[i].beforeStep();
     this.world.step();
     for (let i = 0; i < members.length; i++) members[i].afterStep();
   }
+}
 
-  private addCamera(camera: CameraComponent): void {
-    const matrix = camera.entity.getWorldTransform();
-    matrix.getTranslation(view.position);
-    matrix.getZ(view.forward).normalize().mulScalar(-1);
-    const { data } = camera.projectionMatrix;
-    if (data[15] === 1) {
-      // With no perspective, distance hides nothing.
-      view.cosine = -1;
-      view.zoom = Infinity;
-    } else {
-      const corner = Math.atan(Math.sqrt(1 / data[0] ** 2 + 1 / data[5] ** 2));
-      view.cosine = Math.cos(corner + VIEW_MARGIN);
-      view.zoom = data[5] / 2;
-    }
-    this.world.addView(view);
+function readView(camera: CameraComponent, out: View): View {
+  const matrix = camera.entity.getWorldTransform();
+  matrix.getTranslation(out.position);
+  matrix.getZ(out.forward).normalize().mulScalar(-1);
+  const { data } = camera.projectionMatrix;
+  if (data[15] === 1) {
+    // With no perspective, distance hides nothing.
+    out.cosine = -1;
+    out.zoom = Infinity;
+  } else {
+    const corner = Math.atan(Math.sqrt(1 / data[0] ** 2 + 1 / data[5] ** 2));
+    out.cosine = Math.cos(corner + VIEW_MARGIN);
+    out.zoom = data[5] / 2;
   }
+  return out;
 }
 
 /** Throws where WebAssembly is missing or forbidden. */
-export const seaOf = perApp((app) => new Sea(app));
+export const fishSystemOf = perApp((app) => new FishSystem(app));
