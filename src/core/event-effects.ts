@@ -1,10 +1,10 @@
 // Lets a designer hear and see events with no code: a sound slot or a child particle system takes an event's name.
-import { Entity, Vec3, type SoundSlot } from 'playcanvas';
+import { Entity, Vec3, type AppBase, type SoundSlot } from 'playcanvas';
 import { Random } from '../math/random.ts';
-import type { Host } from './host.ts';
 import { perApp } from './per-app.ts';
 import { audibleContext } from './audio-context.ts';
 import { pinSound } from './engine-internals.ts';
+import type { Report } from './report.ts';
 
 /** A sound that comes again within this many seconds is varied, by up to these shares. */
 const REPEAT_TIME = 2;
@@ -14,24 +14,28 @@ const VOLUME_SPREAD = 0.25;
 const randomOf = perApp(() => new Random(1));
 const lastPlayed = new WeakMap<SoundSlot, number>();
 
-const isEmitter = (entity: Entity): boolean => !!entity.particlesystem;
-
-export function playEffects(host: Host<unknown>, event: string, first: unknown, second: unknown): void {
-  // A script that stops fires its last `leave`, which must not sound as the scene changes.
-  if (!host.script.enabled) return;
-  // Most entities have no effects, and looking for one by name makes garbage.
-  const { sound, children } = host.entity;
-  if (sound || (children as Entity[]).some(isEmitter)) playNamed(host, event, first, second);
+interface Sender {
+  readonly app: AppBase;
+  readonly entity: Entity;
+  readonly report: Report;
 }
 
-function playNamed(host: Host<unknown>, event: string, first: unknown, second: unknown): void {
-  const { sound, children } = host.entity;
+const isEmitter = (entity: Entity): boolean => !!entity.particlesystem;
+
+export function playEffects(source: Sender, event: string, first: unknown, second: unknown): void {
+  // Most entities have no effects, and looking for one by name makes garbage.
+  const { sound, children } = source.entity;
+  if (sound || (children as Entity[]).some(isEmitter)) playNamed(source, event, first, second);
+}
+
+function playNamed(source: Sender, event: string, first: unknown, second: unknown): void {
+  const { sound, children } = source.entity;
   const other = first instanceof Entity ? first : second instanceof Entity ? second : null;
   const given = first instanceof Entity ? null : (first as { position?: unknown } | null)?.position;
   const place = given instanceof Vec3 ? given : null;
 
   const slot = sound?.enabled && pick(event, other, (name) => sound.slot(name));
-  if (slot) playSlot(host, slot, place);
+  if (slot) playSlot(source, slot, place);
 
   const emitterNamed = (name: string) =>
     (children as Entity[]).find((it) => it.name === name && isEmitter(it));
@@ -53,7 +57,7 @@ function pick<Effect>(event: string, other: Entity | null, named: (name: string)
   return named(event);
 }
 
-function playSlot({ app, report }: Host<unknown>, slot: SoundSlot, place: Vec3 | null): void {
+function playSlot({ app, report }: Sender, slot: SoundSlot, place: Vec3 | null): void {
   const asset = slot.asset !== null && app.assets.get(slot.asset);
   if (!asset)
     return report(`sound slot "${slot.name}"`, 'has no audio asset', 'Pick one, or remove the slot');

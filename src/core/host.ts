@@ -28,7 +28,8 @@ export class Host<Settings> extends Lease {
   /** Fires an event on the script, and plays its effects. A listener that throws is reported, and does not cut our work short. */
   fire(event: string, first?: unknown, second?: unknown): void {
     try {
-      playEffects(this, event, first, second);
+      // A script that stops fires its last `leave`, which must not sound as the scene changes.
+      if (this.script.enabled) playEffects(this, event, first, second);
     } catch (error) {
       reportError(this.entity, `Playing the effects of "${event}"`, error);
     }
