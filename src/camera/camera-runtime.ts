@@ -259,7 +259,7 @@ export class CameraRuntime implements CameraRecord {
     entity.setPosition(pose.position);
     entity.setRotation(pose.rotation);
     this.lens.write(pose);
-    this.fade.apply(entity.camera?.enabled ? state.followed : null, this.pipeline.use(Fade).opacity);
+    this.fade.apply(entity.camera?.enabled ? state.followed : null, this.pipeline.use(Fade));
     state.cut = null;
     // The first frame jumps from nowhere. The event is last, because a listener may even destroy the camera.
     if (this.framesShown++ === 0 || cut === null) return;

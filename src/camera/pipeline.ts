@@ -60,7 +60,7 @@ export class Pipeline implements Rig {
     const { state } = this;
     const { goals, orbit, lens, surroundings } = state;
     surroundings.configure(state.settings.collision);
-    surroundings.focus(state.target.position, orbit.distance);
+    surroundings.focus(state.target.position, orbit);
     orbit.side = orbit.rise = 0;
     orbit.fov = lens.fov;
     if (state.snapping) lens.measure(orbit);

@@ -53,8 +53,8 @@ export class Surroundings {
     all.traits = walls.traits | props.traits;
   }
 
-  /** Readies the solids that a camera so far from a target is likely to ask about. */
-  focus(target: Readonly<Vec3>, distance: number): void {
+  /** Readies the solids that an orbit round a target is likely to ask about. */
+  focus(target: Readonly<Vec3>, { distance }: { readonly distance: number }): void {
     this.probe.origin.copy(target);
     this.probe.radius = distance + FOCUS_MARGIN;
     this.solids.focus?.(this.probe);

@@ -16,6 +16,7 @@ const RECHECK_FRAMES = 8;
 const RECHECKS_PER_FRAME = 6;
 
 const gap = new Gap();
+const nearest = { distance: 0 };
 const scale = new Vec3();
 /** Every volume that is running in an app, of whatever script. */
 export const censusOf = perApp(() => ({ made: 0, living: new Set<EntityRegion>() }));
@@ -124,12 +125,17 @@ export class EntityRegion {
    * Inside a compound, this is the depth in whichever part holds the point deepest.
    */
   signedDistance(point: Readonly<Vec3>): number {
-    let least = Infinity;
+    return this.measure(point, nearest).distance;
+  }
+
+  /** The same, as the `distance` of `out`. */
+  measure<Out extends { distance: number }>(point: Readonly<Vec3>, out: Out): Out {
+    out.distance = Infinity;
     for (let i = 0; i < this.shapes.length; i++) {
       this.shapes[i].measure(point, gap);
-      if (gap.distance < least) least = gap.distance;
+      if (gap.distance < out.distance) out.distance = gap.distance;
     }
-    return least;
+    return out;
   }
 
   private hasMoved(): boolean {

@@ -1,5 +1,6 @@
 import { Quat, Vec3 } from 'playcanvas';
 import { DEG_TO_RAD, RAD_TO_DEG } from './scalar.ts';
+import { conjugate } from './vector.ts';
 
 /** Angles cross a call in a record, because V8 allocates a box for a number unless it inlines the call. */
 export interface Angles {
@@ -31,7 +32,7 @@ export class ReferenceFrame {
   }
 
   toLocal(world: Readonly<Vec3>, out: Vec3): Vec3 {
-    return out.set(world.dot(this.right), world.dot(this.up), world.dot(this.back));
+    return conjugate(this.rotation, turn).transformVector(world, out);
   }
 
   yawOf(direction: Readonly<Vec3>): number {
@@ -93,7 +94,10 @@ export class ReferenceFrame {
     const cosYaw = Math.cos((yaw * DEG_TO_RAD) / 2);
     const sinPitch = Math.sin((pitch * DEG_TO_RAD) / 2);
     const cosPitch = Math.cos((pitch * DEG_TO_RAD) / 2);
-    turn.set(cosYaw * sinPitch, sinYaw * cosPitch, -sinYaw * sinPitch, cosYaw * cosPitch);
+    turn.x = cosYaw * sinPitch;
+    turn.y = sinYaw * cosPitch;
+    turn.z = -sinYaw * sinPitch;
+    turn.w = cosYaw * cosPitch;
     return out.mul2(this.rotation, turn);
   }
 }

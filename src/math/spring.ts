@@ -14,6 +14,8 @@ export class Spring {
   velocity = 0;
   /** Where the goal was at the end of the last step. */
   goal = 0;
+  private lastGoal = 0;
+  private lag = 0;
 
   constructor(value = 0) {
     this.value = this.goal = value;
@@ -25,13 +27,21 @@ export class Spring {
   }
 
   /** Advances toward a goal that moved evenly, during the step, from where it last was. */
-  follow(goal: number, lag: number, { dt }: Step): void {
-    if (dt <= 0) return;
-    const drift = (goal - this.goal) / dt;
+  follow(goal: number, lag: number, step: Step): void {
+    if (step.dt <= 0) return;
+    this.lastGoal = this.goal;
+    this.goal = goal;
+    this.lag = lag;
+    this.advance(step);
+  }
+
+  private advance({ dt }: Step): void {
+    const { goal, lastGoal, lag } = this;
+    const drift = (goal - lastGoal) / dt;
     if (lag > 0) {
       const omega = 2 / lag;
       const decay = Math.exp(-omega * dt);
-      const offset = this.value - this.goal + drift * lag;
+      const offset = this.value - lastGoal + drift * lag;
       const rush = this.velocity - drift + omega * offset;
       this.value = goal - drift * lag + (offset + rush * dt) * decay;
       this.velocity = drift + (this.velocity - drift - omega * rush * dt) * decay;
@@ -39,7 +49,6 @@ export class Spring {
       this.value = goal;
       this.velocity = drift;
     }
-    this.goal = goal;
   }
 
   /** Stops the spring dead at a bound that it has passed. */
@@ -70,19 +79,15 @@ export class VectorSpring {
     this.publish();
   }
 
-  follow(goal: Readonly<Vec3>, lag: number, step: Step): void {
-    this.x.follow(goal.x, lag, step);
-    this.y.follow(goal.y, lag, step);
-    this.z.follow(goal.z, lag, step);
-    this.publish();
-  }
-
   /** Advances toward a goal that stood still for the whole step, as a setting or a pressed key does. */
   approach(goal: Readonly<Vec3>, lag: number, step: Step): void {
     this.x.goal = goal.x;
     this.y.goal = goal.y;
     this.z.goal = goal.z;
-    this.follow(goal, lag, step);
+    this.x.follow(goal.x, lag, step);
+    this.y.follow(goal.y, lag, step);
+    this.z.follow(goal.z, lag, step);
+    this.publish();
   }
 
   private publish(): void {

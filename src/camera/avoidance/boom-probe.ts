@@ -7,7 +7,15 @@ import { limitPitch } from '../limits.ts';
 import type { CameraState } from '../state.ts';
 import type { Pivot } from '../target/pivot.ts';
 import { SCREEN_SHARE } from './framing.ts';
+import type { Room } from './recovery.ts';
 
+/** When the boom is tried, as shares of the anticipation time. */
+const SOONEST = 0.2;
+const MIDWAY = 0.55;
+/** Metres a second at which the boom likes to come in; a wall matters once it could no longer be met at this. */
+const CLOSING_SPEED = 14;
+/** Nothing foreseen brings the camera nearer than this, since the rest takes one frame if it comes true. */
+const NEAREST_FORESEEN = 0.6;
 /** Degrees beyond which a turn is not extrapolated. */
 const FURTHEST_TURN = 35;
 /** A turn of more than this many degrees in one frame is a jump, which says nothing of the next. */
@@ -24,21 +32,68 @@ const start = new Vec3();
 const chest = new Vec3();
 const eye = new Vec3();
 
+/** The boom as it will be at one moment. */
+class Forecast {
+  /** Seconds from now. */
+  time = 0;
+  yaw = 0;
+  pitch = 0;
+  /** Metres that solids leave it. */
+  free = 0;
+}
+
+interface Arm {
+  readonly wanted: Readonly<Vec3>;
+  readonly length: { readonly value: number };
+  readonly propsBlock: boolean;
+  readonly longest: number;
+}
+
 /** Measures how long the boom can be, now or in a moment, if the target and the view keep their motion. */
 export class BoomProbe {
   private readonly yawRate = new Spring();
   private readonly pitchRate = new Spring();
+  private readonly present = new Forecast();
+  /** The second of these watches one wall all the way in, and has a time of 0 when there is none. */
+  private readonly forecasts = [new Forecast(), new Forecast(), new Forecast(), new Forecast()];
   private lastYaw = 0;
   private lastPitch = 0;
 
   constructor(
     private readonly pivot: Pivot,
     private readonly tilt: Tilt,
-    private readonly boom: { readonly wanted: Readonly<Vec3>; readonly propsBlock: boolean },
+    private readonly boom: Arm,
   ) {}
 
-  /** Call once a frame. */
-  track(state: CameraState): void {
+  /** Fills in what solids leave of `room`. Three fixed moments find walls. Watching one count down turns their staircase into a ramp. */
+  survey(state: CameraState, room: Room): void {
+    const { anticipation } = state.settings.collision;
+    const { forecasts, boom } = this;
+    this.track(state);
+    room.now = room.foreseen = room.soonest = Math.min(this.forecast(state, this.present).free, boom.longest);
+    if (anticipation === 0) return;
+
+    const soonest = (forecasts[0].time = anticipation * SOONEST);
+    forecasts[1].time -= state.dt;
+    forecasts[2].time = anticipation * MIDWAY;
+    forecasts[3].time = anticipation;
+    let urgent = Infinity;
+    let watched = 0;
+    for (let i = 0; i < forecasts.length; i++) {
+      const { time } = forecasts[i];
+      if (time < soonest) continue;
+      const free = Math.max(this.forecast(state, forecasts[i]).free, NEAREST_FORESEEN);
+      const allowed = free + CLOSING_SPEED * (time - soonest);
+      room.foreseen = Math.min(room.foreseen, allowed);
+      if (i === 0) room.soonest = allowed;
+      if (i === 0 || free > boom.length.value - 0.1 || allowed >= urgent) continue;
+      urgent = allowed;
+      watched = time;
+    }
+    forecasts[1].time = watched;
+  }
+
+  private track(state: CameraState): void {
     const { orbit, dt } = state;
     const yawStep = angleBetween(this.lastYaw, orbit.yaw);
     const pitchStep = orbit.pitch - this.lastPitch;
@@ -50,13 +105,14 @@ export class BoomProbe {
     this.lastPitch = orbit.pitch;
   }
 
-  /** In metres, `time` seconds from now. */
-  freeLength(state: CameraState, time: number): number {
+  /** Fills in a forecast for its time. */
+  private forecast(state: CameraState, out: Forecast): Forecast {
+    const { time } = out;
     const { surroundings, lens } = state;
     const filter = this.boom.propsBlock ? surroundings.all : surroundings.walls;
     const margin = time > 0 ? state.settings.collision.margin * lens.fit : 0;
-    this.foreseeTurn(state, time);
-    this.foreseeTravel(state, time);
+    this.foreseeTurn(state, out);
+    this.foreseeTravel(state, out);
     filter.ahead = time;
     probe.between(start, eye).radius = BOOM_RADIUS + margin;
     let hit = surroundings.trace(probe, filter);
@@ -71,25 +127,28 @@ export class BoomProbe {
     probe.between(chest, eye.copy(start).addScaled(probe.direction, free)).radius = 0;
     hit = surroundings.trace(probe, filter);
     filter.ahead = 0;
-    return hit ? free * (hit.distance / probe.length) : free;
+    out.free = hit ? free * (hit.distance / probe.length) : free;
+    return out;
   }
 
-  private foreseeTurn({ orbit, settings, target }: CameraState, time: number): void {
+  private foreseeTurn({ orbit, settings }: CameraState, out: Forecast): void {
+    const { time } = out;
     const turn = clamp(this.yawRate.value * time, -FURTHEST_TURN, FURTHEST_TURN);
     const tilt = clamp(this.pitchRate.value * time, -FURTHEST_TURN, FURTHEST_TURN);
     // A view that is ducking will have got further by then than its present rate says.
     const ducking = Math.max(0, this.tilt.steepest - orbit.pitch) * Math.min(1, time * 2);
-    const pitch = limitPitch(orbit.pitch + (ducking > 0 ? ducking : tilt), settings.limits);
-    target.frame.orientation(orbit.yaw + turn, pitch, rotation);
+    out.pitch = limitPitch(orbit.pitch + (ducking > 0 ? ducking : tilt), settings.limits);
+    out.yaw = orbit.yaw + turn;
   }
 
-  private foreseeTravel({ target }: CameraState, time: number): void {
+  private foreseeTravel({ target }: CameraState, forecast: Forecast): void {
+    const { time } = forecast;
     const { pivot } = this;
     const seconds = Math.min(time, pivot.freeTime);
     chest.copy(pivot.chest).addScaled(pivot.velocity, seconds);
     start.copy(pivot.position).addScaled(pivot.velocity, seconds);
     if (time > 0) start.addScaled(target.frame.up, -pivot.sinking);
-    rotation.transformVector(this.boom.wanted, eye).add(start);
+    target.frame.orientationOf(forecast, rotation).transformVector(this.boom.wanted, eye).add(start);
   }
 
   /** On a short boom, pushing the eye clear would take the target off screen, so sweep again with more of it. */

@@ -18,6 +18,16 @@ const ENDED = 2;
 /** Share of the longest gap that is still remembered one dip later. */
 const GAP_MEMORY = 0.9;
 
+/** Metres of boom. */
+export class Room {
+  wanted = 0;
+  /** What solids leave it now. */
+  now = 0;
+  /** What those that are coming allow now: at any moment that is foreseen, and at the soonest. */
+  foreseen = 0;
+  soonest = 0;
+}
+
 /** Decides when the boom may let out, so that it does not pump along a rough wall or a row of pillars. */
 export class Recovery {
   /** The room to use. */
@@ -38,8 +48,8 @@ export class Recovery {
     private readonly playerLook: PlayerLook,
   ) {}
 
-  /** Takes the metres that there are now, and those less what is foreseen. Both are infinite with nothing in the way. */
-  update(state: CameraState, room: number, offered: number): void {
+  update(state: CameraState, room: Readonly<Room>): void {
+    const offered = room.foreseen < room.wanted - 1e-6 ? room.foreseen : Infinity;
     this.watchDips(state, room);
     this.waited = offered <= this.allowed + 1e-3 && offered < Infinity ? 0 : this.waited + state.dt;
     const rough = this.dips >= ROUGH_DIPS && this.sinceDip < this.longestGap * ENDED + SHORT_WAIT;
@@ -52,7 +62,8 @@ export class Recovery {
     }
   }
 
-  private watchDips({ dt, snapping }: CameraState, room: number): void {
+  private watchDips({ dt, snapping }: CameraState, { now, wanted }: Readonly<Room>): void {
+    const room = now < wanted - 1e-6 ? now : Infinity;
     this.sinceDip += dt;
     // Only travel makes a wall rough. A player who stops or looks round wants the room now.
     if (snapping || this.playerLook.turning || this.motion.stillTime > 0.3) {

@@ -13,6 +13,8 @@ const LANDED_LAG = 0.18;
 const MOST_LAG = 0.6;
 
 const step = new Vec3();
+const lags = new Float64Array(3);
+const axes = new Float64Array(3);
 
 /** Trails the target with a critically damped spring on each axis; height trails longer during a jump. */
 export class Damping extends Behaviour {
@@ -26,24 +28,35 @@ export class Damping extends Behaviour {
   readonly name = 'damping';
   private readonly ground = this.use(Ground);
   private readonly motion = this.use(Motion);
-  private readonly right = new Spring();
-  private readonly up = new Spring();
-  private readonly back = new Spring();
+  /** Right, up and back. They follow the sum of the target's steps, so that up may turn under them. */
+  private readonly springs = [new Spring(), new Spring(), new Spring()];
 
   override offset(state: CameraState<typeof Damping.attributes>): void {
-    const { right, up, back, ground } = this;
-    const { target, orbit, settings } = state;
+    this.chooseLags(state);
+    this.trail(state);
+    this.limit(state);
+  }
+
+  private chooseLags({ target, settings }: CameraState<typeof Damping.attributes>): void {
     const { lag, jumpLag } = settings.follow;
-    const steadied = ground.airborne && !ground.overLedge ? jumpLag : Math.min(jumpLag, LANDED_LAG);
-    const heightLag = settings.autoFollow && !target.swimming ? Math.max(lag, steadied) : lag;
-    // The springs follow the sum of the target's steps, so that up may turn under them.
-    target.frame.toLocal(this.motion.velocity, step).mulScalar(state.dt);
-    step.x = state.follow(right, right.goal + step.x, lag) - right.goal;
-    step.y = state.follow(up, up.goal + step.y, heightLag) - up.goal;
-    step.z = state.follow(back, back.goal + step.z, lag) - back.goal;
-    const length = step.length();
+    const { airborne, overLedge } = this.ground;
+    lags[0] = lags[1] = lags[2] = lag;
+    if (!settings.autoFollow || target.swimming) return;
+    lags[1] = Math.max(lag, Math.min(jumpLag, airborne && !overLedge ? Infinity : LANDED_LAG));
+  }
+
+  /** Leaves in `axes` how far the springs are behind the target. */
+  private trail(state: CameraState): void {
+    const { springs } = this;
+    state.target.frame.toLocal(this.motion.velocity, step).mulScalar(state.dt).toArray(axes);
+    for (let i = 0; i < 3; i++)
+      axes[i] = state.follow(springs[i], springs[i].goal + axes[i], lags[i]) - springs[i].goal;
+  }
+
+  private limit({ target, orbit, causes }: CameraState): void {
+    const length = step.fromArray(axes).length();
     if (length > 0) step.mulScalar(softLimit(length, orbit.distance * MOST_LAG) / length);
     target.frame.toWorld(step, orbit.lag);
-    state.causes?.effect('trails', orbit.lag.length());
+    causes?.effect('trails', orbit.lag.length());
   }
 }

@@ -11,6 +11,10 @@ const spot = new Vec3();
 
 /** Where the target's body is, and where it is going. */
 interface Body {
+  /** A point low in it, the largest sphere that fits there, and how high above it a ceiling matters. */
+  readonly base: Readonly<Vec3>;
+  readonly radius: number;
+  readonly ceilingRange: number;
   readonly chest: Readonly<Vec3>;
   readonly velocity: Readonly<Vec3>;
   readonly freeTime: number;
@@ -26,12 +30,7 @@ export class Ceilings {
   solid: SolidInfo | null = null;
   private age = 0;
 
-  findOverhead(
-    { surroundings, target }: CameraState,
-    base: Readonly<Vec3>,
-    range: number,
-    radius: number,
-  ): void {
+  findOverhead({ surroundings, target }: CameraState, { base, ceilingRange: range, radius }: Body): void {
     const { walls } = surroundings;
     const hit = surroundings.cast(base, target.frame.up, range, radius, walls);
     this.overhead = hit ? hit.distance : Infinity;
@@ -40,7 +39,8 @@ export class Ceilings {
       !!hit && !!surroundings.cast(base, target.frame.up, this.overhead + radius * 1.5, 0, walls);
   }
 
-  findAround(state: CameraState, base: Readonly<Vec3>, body: Body, range: number, radius: number): void {
+  findAround(state: CameraState, body: Body): void {
+    const { base, ceilingRange: range, radius } = body;
     const { target, settings, surroundings } = state;
     const { up } = target.frame;
     const chest = spot.sub2(body.chest, base).dot(up);

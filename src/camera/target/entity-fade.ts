@@ -25,7 +25,7 @@ export class TargetFade {
   opacity = 1;
   private fade: Fade | null = null;
 
-  apply(entity: Entity | null, opacity: number): void {
+  apply(entity: Entity | null, { opacity }: { readonly opacity: number }): void {
     if (entity !== this.fade?.entity) this.release();
     if (!entity || opacity === this.opacity) return;
     this.opacity = opacity;

@@ -68,8 +68,11 @@ export class TargetTracker {
 
     const target = this.targetOf(entity, state, clock);
     // One controller may hand over to another, or be switched off while its entity is moved.
-    const leapt = target.position.distance(this.position) > HANDOVER_DISTANCE + velocity.length() * clock.dt;
-    if (target === state.target ? target.teleports !== this.teleports : leapt) state.snap('teleport');
+    const leapt =
+      target === state.target
+        ? target.teleports !== this.teleports
+        : target.position.distance(this.position) > HANDOVER_DISTANCE + velocity.length() * clock.dt;
+    if (leapt) state.snap('teleport');
     this.position.copy(target.position);
     state.target = target;
     this.mount = target.mount as GraphNode | null;

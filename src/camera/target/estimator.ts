@@ -20,6 +20,7 @@ const WEIGHTLESS_TIME = 0.2;
 const STEP_DOWN = 0.45;
 const HIGHEST_STANCE = 2;
 const PROBE_LIFT = 0.2;
+const PROBE_LENGTH = PROBE_LIFT + HIGHEST_STANCE + STEP_DOWN;
 /** A gait is kept until the speed falls below this share of the one that began it. */
 const GAIT_HYSTERESIS = 0.85;
 
@@ -95,13 +96,7 @@ export class TargetEstimator {
     const { target } = this;
     const { up } = target.frame;
     step.copy(target.position).addScaled(up, PROBE_LIFT);
-    const hit = level.cast(
-      step,
-      down.copy(up).mulScalar(-1),
-      PROBE_LIFT + HIGHEST_STANCE + STEP_DOWN,
-      0,
-      level.floors,
-    );
+    const hit = level.cast(step, down.copy(up).mulScalar(-1), PROBE_LENGTH, 0, level.floors);
     if (hit && target.grounded) this.groundVelocity.copy(hit.velocity);
     else if (target.flying) this.groundVelocity.set(0, 0, 0);
     this.gap = hit ? hit.distance - PROBE_LIFT : Infinity;

@@ -1,5 +1,5 @@
 import { Vec3 } from 'playcanvas';
-import type { SolidInfo } from '../../collision/queries.ts';
+import { Probe, type SolidInfo } from '../../collision/queries.ts';
 import { RAD_TO_DEG } from '../../math/scalar.ts';
 import { Behaviour } from '../behaviour.ts';
 import type { CameraState } from '../state.ts';
@@ -14,7 +14,7 @@ const LEDGE_DROP = 1;
 const SAMPLE_RADIUS = 0.2;
 const HIGHEST_STANCE = 3;
 
-const down = new Vec3();
+const drop = new Probe();
 const ahead = new Vec3();
 const start = new Vec3();
 const spot = new Vec3();
@@ -53,7 +53,7 @@ export class Ground extends Behaviour {
     }
     // A jump keeps the speed of the platform that it left.
     if (!this.airborne || this.overLedge) this.velocity.set(0, 0, 0);
-    down.copy(target.frame.up).mulScalar(-1);
+    drop.direction.copy(target.frame.up).mulScalar(-1);
     if (this.airborne) this.watchFall(state);
     else if (target.grounded && this.findFooting(state) && state.settings.autoFollow) this.survey(state);
   }
@@ -73,7 +73,7 @@ export class Ground extends Behaviour {
 
   private findFooting({ target, surroundings }: CameraState): boolean {
     start.copy(target.position).addScaled(target.frame.up, SAMPLE_RADIUS);
-    const hit = surroundings.cast(start, down, HIGHEST_STANCE, 0, surroundings.floors);
+    const hit = surroundings.cast(start, drop.direction, HIGHEST_STANCE, 0, surroundings.floors);
     if (!hit) return false;
     this.solid = hit.solid;
     this.velocity.copy(hit.velocity);
@@ -101,7 +101,10 @@ export class Ground extends Behaviour {
    */
   private heightAt({ target, surroundings }: CameraState, above: Vec3, from: Vec3): number {
     const overFeet = lift.sub2(above, target.position).dot(target.frame.up) + this.depth;
-    const hit = surroundings.cast(from, down, overFeet + CLIFF_DROP, SAMPLE_RADIUS, surroundings.floors);
+    drop.origin.copy(from);
+    drop.length = overFeet + CLIFF_DROP;
+    drop.radius = SAMPLE_RADIUS;
+    const hit = surroundings.trace(drop, surroundings.floors);
     if (!hit) return -Infinity;
     return hit.distance > 0 ? overFeet - hit.distance - SAMPLE_RADIUS : Infinity;
   }

@@ -1,5 +1,5 @@
 import { Vec3 } from 'playcanvas';
-import type { SolidInfo } from '../../collision/queries.ts';
+import { Probe, type SolidInfo } from '../../collision/queries.ts';
 import { clamp } from '../../math/scalar.ts';
 import { Spring } from '../../math/spring.ts';
 import { flatten } from '../../math/vector.ts';
@@ -25,7 +25,7 @@ const SCREEN_SHARE = 0.6;
 /** Metres a second by which the eye regains its size after a tight spot. */
 const REGROWTH = 0.5;
 
-const base = new Vec3();
+const way = new Probe();
 const offset = new Vec3();
 
 /** Where the boom starts. It is kept from walls and ceilings, and reached from inside the target, where there must be room. */
@@ -46,6 +46,10 @@ export class Pivot extends Behaviour {
   /** The solid that the target is inside, if any. */
   buriedIn: SolidInfo | null = null;
   readonly ceilings = new Ceilings();
+  /** A clear point low in the target, the largest sphere that fits there, and how high above it a ceiling matters. */
+  readonly base = new Vec3();
+  radius = 0;
+  ceilingRange = 0;
 
   private readonly ground = this.use(Ground);
   private readonly motion = this.use(Motion);
@@ -58,22 +62,19 @@ export class Pivot extends Behaviour {
   /** Metres above the target's position: as asked for, and as eased. */
   private wantedHeight = 0;
   private height = 0;
-  /** Of the largest sphere, up to `RADIUS`, that fits in the target's place. */
-  private radius = 0;
+  /** Metres above the base, before any ceiling: the pivot and the chest. */
+  private rise = 0;
+  private chestRise = 0;
 
   override detect(state: CameraState): void {
     const { ceilings } = this;
-    const { target, settings } = state;
     this.easeHeight(state);
     this.findBase(state);
-    const rise = this.height - offset.sub2(base, target.position).dot(target.frame.up);
-    const range = Math.max(0, rise) + Math.max(HEADROOM, settings.pitching.duckDistance);
-    ceilings.findOverhead(state, base, range, this.radius);
-    const chestRise = Math.max(0, Math.min(rise - this.chestDepth(state), ceilings.overhead - HEADROOM));
-    this.chest.copy(base).addScaled(target.frame.up, chestRise);
+    ceilings.findOverhead(state, this);
+    this.findChest(state);
     this.findWayAhead(state);
-    ceilings.findAround(state, base, this, range, this.radius);
-    this.place(state, rise, chestRise);
+    ceilings.findAround(state, this);
+    this.place(state);
     this.sizeEye(state);
     state.causes?.effect('pivot height', -this.drop.value);
     state.causes?.blame(ceilings.solid);
@@ -92,19 +93,24 @@ export class Pivot extends Behaviour {
     this.height = settled ? wanted : wanted + state.approach(this.seam, 0, RISE_LAG);
   }
 
-  /** A clear point low in the target. An origin at the feet is on the floor, or a hair under it. */
-  private findBase({ target, surroundings }: CameraState): void {
+  /** An origin at the feet is on the floor, or a hair under it. */
+  private findBase({ target, surroundings, settings }: CameraState): void {
+    const { base } = this;
     base.copy(target.position).addScaled(target.frame.up, clamp(this.height / 4, 0, RADIUS + 0.05));
     const { enclosing, depth } = surroundings.pushOut(base, RADIUS, surroundings.walls);
     this.buriedIn = enclosing;
     this.radius = Math.max(0.02, RADIUS - depth - 0.002);
+    this.rise = this.height - offset.sub2(base, target.position).dot(target.frame.up);
+    this.ceilingRange = Math.max(0, this.rise) + Math.max(HEADROOM, settings.pitching.duckDistance);
   }
 
-  /** Metres from the pivot down to the chest. A pivot is at the shoulders, or overhead when it is very high. */
-  private chestDepth({ target }: CameraState): number {
-    if (target.swimming || target.flying) return this.height / 2;
+  /** A pivot is at the shoulders, or overhead when it is very high. */
+  private findChest({ target }: CameraState): void {
     const overGround = this.ground.depth + this.height;
-    return overGround - clamp(PERSON_CHEST, overGround * 0.65, overGround * 0.9);
+    const standing = overGround - clamp(PERSON_CHEST, overGround * 0.65, overGround * 0.9);
+    const depth = target.swimming || target.flying ? this.height / 2 : standing;
+    this.chestRise = Math.max(0, Math.min(this.rise - depth, this.ceilings.overhead - HEADROOM));
+    this.chest.copy(this.base).addScaled(target.frame.up, this.chestRise);
   }
 
   /** The target cannot run on through a wall, so what lies beyond one must not move the camera. */
@@ -115,20 +121,14 @@ export class Pivot extends Behaviour {
     const speed = velocity.length();
     this.freeTime = 0;
     if (speed < 1e-3) return;
-    offset.copy(velocity).mulScalar(1 / speed);
-    const hit = surroundings.cast(
-      this.chest,
-      offset,
-      speed * LOOK_AHEAD_TIME,
-      this.radius * 1.4,
-      surroundings.walls,
-    );
+    way.between(this.chest, offset.copy(this.chest).addScaled(velocity, LOOK_AHEAD_TIME)).radius =
+      this.radius * 1.4;
+    const hit = surroundings.trace(way, surroundings.walls);
     this.freeTime = hit ? hit.distance / speed : LOOK_AHEAD_TIME;
   }
 
-  /** `rise` and `chestRise` are the heights of the pivot and the chest over the base, before any ceiling. */
-  private place(state: CameraState, rise: number, chestRise: number): void {
-    const { ceilings, drop, position } = this;
+  private place(state: CameraState): void {
+    const { ceilings, drop, position, base, rise, chestRise } = this;
     const { target, surroundings, view, lens } = state;
     const goal = Math.max(0, rise - Math.max(chestRise, ceilings.lowest - HEADROOM));
     state.approach(drop, goal, goal < drop.value ? RISE_LAG : SINK_LAG);

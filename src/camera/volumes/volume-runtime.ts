@@ -46,7 +46,7 @@ export abstract class VolumeRuntime<Volume extends CameraVolume = CameraVolume> 
     const { volume, region } = this;
     if (!this.attributes.edited && !region.mayReach(point, this.reach)) return false;
     this.update();
-    volume.distance = region.signedDistance(point);
+    region.measure(point, volume);
     return volume.distance <= volume.settings.blendDistance + LEAVE_MARGIN;
   }
 
