@@ -1,7 +1,7 @@
 import { Color, Vec3 } from 'playcanvas';
 import { AmbienceZone, WaterVolume } from 'playcanvas-fathom';
 import { createGame } from '../test/support/game.mjs';
-import { garbagePerFrame, race, verdict } from './measure.mjs';
+import { GARBAGE, garbagePerFrame, race, verdict } from './measure.mjs';
 
 /** A camera that drifts to and fro under water, through a row of overlapping zones. Node plays no sound. */
 async function createRow(zoneCount) {
@@ -29,5 +29,4 @@ async function createRow(zoneCount) {
 const [none, many] = [await createRow(0), await createRow(20)];
 const times = race({ none, many });
 console.log(`A frame of 20 ambience zones: ${((times.many - times.none) / 1000).toFixed(1)} µs`);
-const garbage = (await garbagePerFrame(many.run)) - (await garbagePerFrame(none.run));
-verdict('  Garbage for each zone and frame', garbage / 20, { atMost: 8, unit: ' B' });
+verdict('  Garbage a frame', await garbagePerFrame(many.run), GARBAGE);

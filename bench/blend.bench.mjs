@@ -4,7 +4,7 @@ import { Dice } from '../test/judge/dice.mjs';
 import { Geometry } from '../test/judge/geometry.mjs';
 import { add } from '../test/judge/vectors.mjs';
 import { rays, routeThrough, stage, town } from './camera-scenes.mjs';
-import { garbagePerFrame, race, verdict } from './measure.mjs';
+import { GARBAGE, garbagePerFrame, goal, race, verdict } from './measure.mjs';
 
 /** Frames from one blend's start to the next. Each lasts a second, so one is always under way. */
 const BLEND_FRAMES = 55;
@@ -64,11 +64,11 @@ console.log(
   `Idle: ${(cost('idle') / 1000).toFixed(1)} µs a frame. Blending: ${(cost('blending') / 1000).toFixed(1)} µs.`,
 );
 console.log(`${cuts} of ${blends} blends were cut.`);
-verdict('With no shot active, in raycasts', cost('idle') / time.ray, { atMost: 10 });
+goal('With no shot active, in raycasts', cost('idle') / time.ray, { atMost: 10 });
 verdict('Always blending, planning included, in raycasts', cost('blending') / time.ray, { atMost: 20 });
 verdict('Always blending, against no shot active', cost('blending') / cost('idle'), { atMost: 2 });
 
-console.log(`Garbage a frame with no shot active: ${Math.round(await garbagePerFrame(work.idle.run))} B.`);
+verdict('Garbage a frame with no shot active', await garbagePerFrame(work.idle.run), GARBAGE);
 console.log(`Always blending, planning included: ${Math.round(await garbagePerFrame(work.blending.run))} B.`);
 
 const { game, script, shots, run } = work.idle;

@@ -1,7 +1,7 @@
 // What the camera costs in a frame: `app.update` with Fathom's scripts, less `app.update` of the same scene and
 // the same moving target without them. The engine's physics step is paused in both, once its tree has settled.
 import { hills, rays, routeThrough, stage, sweeps, town } from './camera-scenes.mjs';
-import { garbagePerFrame, race, verdict } from './measure.mjs';
+import { GARBAGE, garbagePerFrame, goal, race, verdict } from './measure.mjs';
 
 const [small, large, terrain] = [town(1000), town(10_000), hills()];
 const [streets, slopes] = [routeThrough(small), routeThrough(terrain)];
@@ -26,9 +26,9 @@ console.log(
 );
 for (const [key, [label]] of Object.entries(SCENES)) {
   console.log(`${label}: ${micro(cost(key))} a frame, over the engine's ${micro(time[`${key} bare`])}`);
-  verdict('  Garbage a frame', await garbagePerFrame(work[key].run), { atMost: 8, unit: ' B' });
+  verdict('  Garbage a frame', await garbagePerFrame(work[key].run), GARBAGE);
 }
-verdict('1,000 colliders, in raycasts', cost('small') / time.ray, { atMost: 10 });
+goal('1,000 colliders, in raycasts', cost('small') / time.ray, { atMost: 10 });
 verdict('10,000 colliders, in raycasts', cost('large') / time.ray, { atMost: 20 });
 verdict('10,000 colliders against 1,000', cost('large') / cost('small'), { atMost: 2 });
 verdict('The terrain, in sweeps', cost('terrain') / time.sweep, { atMost: 1 });

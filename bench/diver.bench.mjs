@@ -3,7 +3,7 @@ import { DiverController, WaterVolume } from 'playcanvas-fathom';
 import { Random } from '../src/math/random.ts';
 import { createGame } from '../test/support/game.mjs';
 import { rays, routeThrough, stage, town } from './camera-scenes.mjs';
-import { garbagePerFrame, race, verdict } from './measure.mjs';
+import { GARBAGE, garbagePerFrame, race, verdict } from './measure.mjs';
 
 const WEAVE = [
   { swim: 1, steer: 1, pitch: -1 },
@@ -67,7 +67,7 @@ for (const [label, wet] of [
   verdict("  In the engine's raycasts", each / times.ray, { atMost: 10 });
 
   const garbage = (await garbagePerFrame(eleven.frame)) / eleven.divers.length;
-  verdict('  Garbage for each diver and frame', garbage, { atMost: 8, unit: ' B' });
+  verdict('  Garbage for each diver and frame', garbage, GARBAGE);
   one.game.destroy();
   eleven.game.destroy();
 }

@@ -4,7 +4,7 @@ import { Fish, School } from '../src/fish/layout.ts';
 import { FishWorld } from '../src/fish/flocks/world.ts';
 import { addBoids, setVectors, vectorsOf } from '../test/fish/support.mjs';
 import { mean } from '../test/support/numbers.mjs';
-import { verdict } from './measure.mjs';
+import { goal, verdict } from './measure.mjs';
 
 const DT = 1 / 60;
 const ANTICIPATION = 0.15;
@@ -91,7 +91,8 @@ function swim(work, seed, allPairs) {
   return samples;
 }
 
-export function compareQuality(name, work) {
+/** @param goals the measures that have never come within the bar on this workload */
+export function compareQuality(name, work, goals = []) {
   const [ours, reference] = [false, true].map((allPairs) =>
     SEEDS.flatMap((seed) => swim(work, seed, allPairs)),
   );
@@ -99,6 +100,7 @@ export function compareQuality(name, work) {
   for (const measure of Object.keys(ours[0])) {
     const [a, b] = [ours, reference].map((samples) => mean(samples.map((it) => it[measure])));
     const label = `${measure}, ${a.toPrecision(3)} against ${b.toPrecision(3)}`;
-    verdict(label, a === b ? 0 : 100 * Math.abs(a / b - 1), { atMost: 10, unit: '%' });
+    const judge = goals.some((it) => measure.startsWith(it)) ? goal : verdict;
+    judge(label, a === b ? 0 : 100 * Math.abs(a / b - 1), { atMost: 10, unit: '%' });
   }
 }

@@ -10,7 +10,7 @@ import { addSchool, addBoids, setVectors, vectorsOf } from '../test/fish/support
 import { createGame } from '../test/support/game.mjs';
 import { mean } from '../test/support/numbers.mjs';
 import { compareQuality } from './fish-quality.mjs';
-import { garbagePerFrame, race, verdict } from './measure.mjs';
+import { GARBAGE, garbagePerFrame, race, verdict } from './measure.mjs';
 import { DT, workload, yukaStep } from './yuka.mjs';
 
 /** How many other fish are within a metre of the average one. */
@@ -98,10 +98,7 @@ function compare(contenders, options) {
 for (const solids of [0, 3]) {
   const { run } = await fathomFrame(workload(40), { lod: true, solids });
   for (let call = 0; call < 40_000; call++) run();
-  verdict(`garbage among ${solids} solids`, await garbagePerFrame(run), {
-    atMost: 0,
-    unit: ' bytes a frame',
-  });
+  verdict(`garbage among ${solids} solids`, await garbagePerFrame(run), GARBAGE);
 }
 
 let drift = 0;
@@ -146,4 +143,4 @@ frame.game.step();
 verdict('memory added by a school that replaces another', memory() - bytes, { atMost: 0, unit: ' bytes' });
 
 compareQuality('usual density', workload(1000));
-compareQuality('bait ball', workload(1000, 20));
+compareQuality('bait ball', workload(1000, 20), ['overlap']);

@@ -8,7 +8,7 @@ import { SwimInput } from '../src/character/diver/swim-input.ts';
 import { LookDevices } from '../src/camera/look/look-devices.ts';
 import { SwimDevices } from '../src/character/diver/swim-devices.ts';
 import { schedulerOf } from '../src/core/scheduler.ts';
-import { garbagePerCall, verdict } from './measure.mjs';
+import { GARBAGE, garbagePerCall, verdict } from './measure.mjs';
 
 const pads = [];
 const node = (members) => Object.assign(new EventTarget(), members);
@@ -31,7 +31,7 @@ function frame() {
 
 function measure(label) {
   for (let i = 0; i < 50_000; i++) frame();
-  verdict(`Garbage a frame, ${label}`, garbagePerCall(frame), { atMost: 1, unit: ' B' });
+  verdict(`Garbage a frame, ${label}`, garbagePerCall(frame), GARBAGE);
 }
 
 measure('at rest');

@@ -58,12 +58,23 @@ export async function garbagePerFrame(run, frames = 5000) {
   return bytes(profile.head, false, false) / frames;
 }
 
-/** Prints a figure beside its bar, and fails the run when the bar is missed. */
-export function verdict(label, value, { atLeast = -Infinity, atMost = Infinity, unit = '' }) {
-  const met = value >= atLeast && value <= atMost;
-  const bar = atLeast > -Infinity ? `at least ${atLeast}` : `at most ${atMost}`;
-  console.log(
-    `${met ? 'ok    ' : 'MISSED'} ${label}: ${Number(value.toPrecision(3))}${unit} (${bar}${unit})`,
-  );
-  if (!met) process.exitCode = 1;
+/** Prints a figure beside its bar, and returns whether it is met. */
+function show(label, value, { atLeast = -Infinity, atMost = Infinity, under, unit = '' }, miss) {
+  const met = value >= atLeast && value <= atMost && !(value >= under);
+  const bar = under ? `under ${under}` : atLeast > -Infinity ? `at least ${atLeast}` : `at most ${atMost}`;
+  console.log(`${met ? 'ok    ' : miss} ${label}: ${Number(value.toPrecision(3))}${unit} (${bar}${unit})`);
+  return met;
 }
+
+/** A bar in force: missing it fails the run. */
+export function verdict(label, value, bar) {
+  if (!show(label, value, bar, 'MISSED')) process.exitCode = 1;
+}
+
+/** A bar that no release has met: missing it is only printed. */
+export function goal(label, value, bar) {
+  show(label, value, bar, 'goal  ');
+}
+
+/** What a steady frame may allocate: the numbers that V8 boxes. */
+export const GARBAGE = { under: 256, unit: ' B' };

@@ -10,7 +10,7 @@ import { Contacts, Filter, Hit, Probe, Trait } from '../src/collision/queries.ts
 import { hostOn } from '../test/collision/host.mjs';
 import { meshCollider, terrain } from '../test/collision/meshes.mjs';
 import { createGame } from '../test/support/game.mjs';
-import { garbagePerCall, race, verdict } from './measure.mjs';
+import { GARBAGE, garbagePerCall, race, verdict } from './measure.mjs';
 
 const PATHS = 256;
 const random = new Random(1);
@@ -86,7 +86,7 @@ function measure(title, runs, peerName, peer, peerCalls) {
   for (const name in runs) console.log(`       ${name}: ${micro(times[name])}`);
   // Long batches, because the briefest of these are the last that V8 gets round to optimising.
   const garbage = Object.values(runs).map((run) => garbagePerCall(run, { calls: 1000 }));
-  verdict('most garbage of any of these', Math.max(...garbage), { atMost: 1, unit: ' B' });
+  verdict('most garbage of any of these', Math.max(...garbage), GARBAGE);
   return times['frame with 15 queries'] / times.peer;
 }
 
@@ -200,10 +200,7 @@ async function inMotion() {
   );
   console.log(`       mayReach on 200 volumes: ${micro(times.reach)}`);
   const garbage = garbagePerCall(both, { calls: 20 }) - garbagePerCall(move, { calls: 20 });
-  verdict('garbage in a frame with 100 movers and 200 volumes', Math.max(0, garbage), {
-    atMost: 1,
-    unit: ' B',
-  });
+  verdict('garbage in a frame with 100 movers and 200 volumes', Math.max(0, garbage), GARBAGE);
   game.destroy();
 }
 

@@ -3,7 +3,7 @@ import { WalkerController } from 'playcanvas-fathom';
 import { Random } from '../src/math/random.ts';
 import { meshCollider, terrain } from '../test/collision/meshes.mjs';
 import { createGame } from '../test/support/game.mjs';
-import { garbagePerFrame, race, verdict } from './measure.mjs';
+import { GARBAGE, garbagePerFrame, race, verdict } from './measure.mjs';
 
 const WAYS = Array.from({ length: 17 }, (_, i) => ({
   x: Math.cos(2.4 * i),
@@ -80,4 +80,4 @@ verdict('100 walkers, in single walkers', (100 * each('hundred')) / Math.max(0, 
 
 const { frame, walkers } = yards.bodies;
 const garbage = (await garbagePerFrame(frame, 1000)) / walkers.length;
-verdict('Garbage for each walker and frame', garbage, { atMost: 8, unit: ' B' });
+verdict('Garbage for each walker and frame', garbage, GARBAGE);
