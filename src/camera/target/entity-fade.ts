@@ -1,4 +1,5 @@
 import {
+  BLEND_NONE,
   DITHER_BAYER8,
   StandardMaterial,
   type Entity,
@@ -87,7 +88,7 @@ class Fade {
     const copy = this.copies.get(original) ?? new StandardMaterial();
     this.copies.set(original, copy.copy(original));
     // Dithering needs no sorting, and keeps the shadow.
-    if (!original.transparent) copy.opacityDither = DITHER_BAYER8;
+    if (original.blendType === BLEND_NONE) copy.opacityDither = DITHER_BAYER8;
     return copy;
   }
 
