@@ -1,0 +1,26 @@
+// The tests that need neither the build nor a browser, less the long ones. `npm test` runs them all.
+import { existsSync } from 'node:fs';
+import config from './jest.config.mjs';
+
+const QUICK = {
+  core: ['attributes', 'engine-internals', 'scheduler'],
+  collision: ['ammo-solids', 'entity-region', 'scene-solids'],
+  input: ['bindings', 'stick'],
+  camera: ['following', 'lock-on', 'obstacles', 'orbit', 'shake', 'twist', 'views', 'volumes'],
+  'camera/shots': ['camera-shot'],
+  'character/diver': ['diver-controller', 'swimming'],
+  'character/walker': ['root-motion', 'walking'],
+  water: ['water-volume'],
+  fish: ['drawing', 'kernel', 'life-cycle'],
+  ambience: ['zone'],
+  debug: ['drawing', 'sliders'],
+  docs: ['links'],
+};
+
+const files = Object.entries(QUICK).flatMap(([folder, names]) =>
+  names.map((it) => `test/${folder}/${it}.test.mjs`),
+);
+const missing = files.find((file) => !existsSync(file));
+if (missing) throw new Error(`jest.quick.config.mjs lists ${missing}, which is not there.`);
+
+export default { ...config, testMatch: files.map((file) => `<rootDir>/${file}`) };
