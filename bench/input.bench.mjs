@@ -4,9 +4,9 @@ import { lookControls } from '../src/camera/look/look-controls.ts';
 import { initialValue } from '../src/core/attributes/declare.ts';
 import { swimControls } from '../src/character/diver/swim-controls.ts';
 import { LookInput } from '../src/camera/look/look-input.ts';
-import { SwimInput } from '../src/character/diver/swim-input.ts';
+import { SwimInput } from '../src/character/diver/input.ts';
 import { LookDevices } from '../src/camera/look/look-devices.ts';
-import { SwimDevices } from '../src/character/diver/swim-devices.ts';
+import { SwimDevices } from '../src/character/diver/devices.ts';
 import { schedulerOf } from '../src/core/scheduler.ts';
 import { GARBAGE, garbagePerCall, verdict } from './measure.mjs';
 

@@ -1,7 +1,7 @@
 import { type Entity, Vec3 } from 'playcanvas';
 import type { ModeName } from '../src/character/diver/diver.ts';
 import { diverAttributes } from '../src/character/diver/attributes.ts';
-import type { SwimInput } from '../src/character/diver/swim-input.ts';
+import type { SwimInput } from '../src/character/diver/input.ts';
 import { DiverRuntime } from '../src/character/diver/diver-runtime.ts';
 import { SwimCommand } from '../src/character/diver/swim-command.ts';
 import { fathomScript } from '../src/core/fathom-script.ts';

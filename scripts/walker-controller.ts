@@ -1,5 +1,5 @@
 import { Vec3 } from 'playcanvas';
-import type { WalkInput } from '../src/character/walker/walk-input.ts';
+import type { WalkInput } from '../src/character/walker/input.ts';
 import { walkerAttributes } from '../src/character/walker/attributes.ts';
 import { WalkCommand } from '../src/character/walker/walk-command.ts';
 import { WalkerRuntime } from '../src/character/walker/walker-runtime.ts';

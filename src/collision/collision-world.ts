@@ -4,7 +4,7 @@ import { DynamicTree } from './geometry/dynamic-tree.ts';
 import { Gap } from './geometry/gap.ts';
 import { meshContacts, nearestOnMesh, overlapMesh, sweepMesh } from './geometry/mesh-queries.ts';
 import { Shape } from './geometry/shape.ts';
-import { Shortlist } from './geometry/shortlist.ts';
+import { Shortlist } from './geometry/query-cache.ts';
 import { TreeWalk } from './geometry/tree-walk.ts';
 import { Probe, type Contacts, type Filter, type Hit, type Solids } from './queries.ts';
 import type { Solid } from './solid.ts';

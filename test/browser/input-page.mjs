@@ -5,12 +5,12 @@ import { OrbitCamera } from '../../scripts/orbit-camera.ts';
 import { lookControls } from '../../src/camera/look/look-controls.ts';
 import { LookInput } from '../../src/camera/look/look-input.ts';
 import { swimControls } from '../../src/character/diver/swim-controls.ts';
-import { SwimInput } from '../../src/character/diver/swim-input.ts';
+import { SwimInput } from '../../src/character/diver/input.ts';
 import { group } from '../../src/core/attributes/declare.ts';
 import { fathomScript } from '../../src/core/fathom-script.ts';
 import { LookDevices } from '../../src/camera/look/look-devices.ts';
 import { prefersReducedMotion } from '../../src/input/dom/reduced-motion.ts';
-import { SwimDevices } from '../../src/character/diver/swim-devices.ts';
+import { SwimDevices } from '../../src/character/diver/devices.ts';
 
 class LookLogger {
   constructor(host) {

@@ -1,8 +1,8 @@
 import type { Diver } from './diver.ts';
 import type { DiverSettings } from './attributes.ts';
-import { SwimInput } from './swim-input.ts';
+import { SwimInput } from './input.ts';
 import type { Host } from '../../core/host.ts';
-import { SwimDevices } from './swim-devices.ts';
+import { SwimDevices } from './devices.ts';
 import type { SwimCommand } from './swim-command.ts';
 
 /** Gives a diver her input, from the player's devices or from `setInput`. */

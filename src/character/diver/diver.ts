@@ -6,14 +6,14 @@ import type { Solids } from '../../collision/queries.ts';
 import { WaterSample } from '../../core/records/water-body.ts';
 import type { Water } from '../../core/records/water.ts';
 import { Mover } from '../mover/mover.ts';
-import { Presses, type SwimInput } from './swim-input.ts';
+import { Presses, type SwimInput } from './input.ts';
 import { Attitude } from './attitude.ts';
 import { Bank } from './bank.ts';
 import { Boost } from './boost.ts';
 import { confine } from './corrections/boundary.ts';
 import { Flip } from './flip.ts';
-import { Kick } from './kick.ts';
-import { Floor } from './floor.ts';
+import { Kick } from './stroke.ts';
+import { Floor } from './ground-probe.ts';
 import { Airborne } from './modes/airborne.ts';
 import { Floating } from './modes/floating.ts';
 import { Riding } from './modes/riding.ts';
@@ -21,7 +21,7 @@ import { Swimming } from './modes/swimming.ts';
 import { Walking } from './modes/walking.ts';
 import type { DiverSettings } from './attributes.ts';
 import { TimedInput } from './timed-input.ts';
-import { Turnabout } from './turnabout.ts';
+import { Turnabout } from './steering-lock.ts';
 
 /** Pitch input below this is a thumb that strays while it steers. */
 const DELIBERATE_PITCH = 0.1;

@@ -1,6 +1,6 @@
-import { Presses, SWIM_BUTTONS, SwimInput } from './swim-input.ts';
+import { Presses, SWIM_BUTTONS, SwimInput } from './input.ts';
 import type { Report } from '../../core/report.ts';
-import { AxisChecker } from '../axis-checker.ts';
+import { AxisChecker } from '../scripted-input.ts';
 
 /** What the game last gave to `setInput`. The script owns it, so it outlasts being disabled. */
 export class SwimCommand {

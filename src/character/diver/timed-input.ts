@@ -1,4 +1,4 @@
-import type { SwimInput } from './swim-input.ts';
+import type { SwimInput } from './input.ts';
 
 /**
  * Input as a step should take it. Steps run ahead of the frame, so part of the last one was played with input

@@ -1,7 +1,7 @@
 import { Vec3 } from 'playcanvas';
 import type { Solids } from '../../collision/queries.ts';
 import type { Mover } from '../mover/mover.ts';
-import { Footing } from './footing.ts';
+import { Footing } from './ground-probe.ts';
 
 /** Metres that she follows the ground down by, even with no step height. */
 const LEAST_SNAP = 0.05;

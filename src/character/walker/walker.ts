@@ -3,7 +3,7 @@ import type { ReferenceFrame } from '../../math/reference-frame.ts';
 import { DEG_TO_RAD, RAD_TO_DEG } from '../../math/scalar.ts';
 import type { Solids } from '../../collision/queries.ts';
 import type { Mover } from '../mover/mover.ts';
-import type { WalkInput } from './walk-input.ts';
+import type { WalkInput } from './input.ts';
 import { GroundMover } from './ground-mover.ts';
 import { Jump } from './jump.ts';
 import type { WalkerSettings } from './attributes.ts';

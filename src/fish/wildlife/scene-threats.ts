@@ -1,7 +1,7 @@
 import { Vec3, type Entity, type AppBase, type GraphNode } from 'playcanvas';
 import { TrackedMover } from './threats.ts';
-import { EntityBulk } from '../../collision/entity-bulk.ts';
-import { TagPatrol } from '../../collision/scene/tag-patrol.ts';
+import { EntityBulk } from '../../collision/entity-bounds.ts';
+import { TagPatrol } from '../../collision/scene/tag-scanner.ts';
 import { schedulerOf, type Clock } from '../../core/scheduler.ts';
 import { TAG_THREAT } from '../../collision/scene/tags.ts';
 import { whileUsed } from '../../core/while-used.ts';

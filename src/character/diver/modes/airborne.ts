@@ -1,7 +1,7 @@
 import { RAD_TO_DEG } from '../../../math/scalar.ts';
 import type { Diver, Mode } from '../diver.ts';
-import { STANCE } from '../floor.ts';
-import { followAim } from '../strokes.ts';
+import { STANCE } from '../ground-probe.ts';
+import { followAim } from './movement.ts';
 
 /** Degrees a second at which her aim follows her arc. */
 const ARCHING_RATE = 220;

@@ -1,10 +1,10 @@
-import { Avoid } from '../corrections/avoid.ts';
+import { Avoid } from '../corrections/obstacle-avoidance.ts';
 import { Boundary } from '../corrections/boundary.ts';
 import type { Correction } from '../corrections/correction.ts';
 import { Current } from '../corrections/current.ts';
 import type { Diver, Mode } from '../diver.ts';
-import { STANCE } from '../floor.ts';
-import { followAim, level, propel, steer, type Handling } from '../strokes.ts';
+import { STANCE } from '../ground-probe.ts';
+import { followAim, level, propel, steer, type Handling } from './movement.ts';
 import { FLOAT_DEPTH, isDiving, isDry, SUBMERGED } from './surface.ts';
 
 /** Of the spring that holds her at the surface, in radians a second. */

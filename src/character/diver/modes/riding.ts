@@ -3,14 +3,14 @@ import { DEG_TO_RAD } from '../../../math/scalar.ts';
 import { CreatureSearch, type Mount } from '../../../core/records/creatures.ts';
 import { Filter, Hit, Probe, Trait, type Solids } from '../../../collision/queries.ts';
 import { Mover } from '../../mover/mover.ts';
-import { Avoid } from '../corrections/avoid.ts';
+import { Avoid } from '../corrections/obstacle-avoidance.ts';
 import { Boundary } from '../corrections/boundary.ts';
 import type { Correction } from '../corrections/correction.ts';
 import { Current } from '../corrections/current.ts';
 import { LevelOut } from '../corrections/level-out.ts';
 import { Unroll } from '../corrections/unroll.ts';
 import type { Diver, Mode } from '../diver.ts';
-import { followAim, propel, steer, type Handling } from '../strokes.ts';
+import { followAim, propel, steer, type Handling } from './movement.ts';
 import { isDry, stayUnder } from './surface.ts';
 
 /** Her centre lies this many of her radii above the mount's back. */

@@ -1,13 +1,13 @@
-import { Avoid } from '../corrections/avoid.ts';
+import { Avoid } from '../corrections/obstacle-avoidance.ts';
 import { Boundary } from '../corrections/boundary.ts';
 import type { Correction } from '../corrections/correction.ts';
 import { Current } from '../corrections/current.ts';
 import { LevelOut } from '../corrections/level-out.ts';
-import { Linger } from '../corrections/linger.ts';
+import { Linger } from '../corrections/surroundings.ts';
 import { Unroll } from '../corrections/unroll.ts';
 import { Vertical } from '../corrections/vertical.ts';
 import type { Diver, Mode } from '../diver.ts';
-import { followAim, propel, steer, type Handling } from '../strokes.ts';
+import { followAim, propel, steer, type Handling } from './movement.ts';
 import { canBreach, isDiving, isDry, stayUnder, SURFACED } from './surface.ts';
 
 /** Pitch input beyond this, against the floor, asks her to land. */

@@ -1,8 +1,8 @@
 import { Vec3 } from 'playcanvas';
 import { Boundary } from '../corrections/boundary.ts';
 import type { Diver, Mode } from '../diver.ts';
-import { STANCE } from '../floor.ts';
-import { followAim, level, steer, type Handling } from '../strokes.ts';
+import { STANCE } from '../ground-probe.ts';
+import { followAim, level, steer, type Handling } from './movement.ts';
 
 /** Seconds in which she takes up a pace, and in which her legs take up a change in the ground. */
 const PACE_LAG = 0.18;

@@ -1,5 +1,5 @@
 import type { SwimControlSettings } from './swim-controls.ts';
-import type { SwimInput } from './swim-input.ts';
+import type { SwimInput } from './input.ts';
 import { ActionReader, type InputHost } from '../../input/action-reader.ts';
 
 const ACTIONS = ['swim', 'boost', 'flip', 'grab', 'steerLeft', 'steerRight', 'pitchUp', 'pitchDown'] as const;

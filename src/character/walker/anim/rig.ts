@@ -1,5 +1,5 @@
 import { Quat, Vec3, type AnimComponent, type AnimTrack, type GraphNode } from 'playcanvas';
-import { RootTrack } from '../../walker/root-track.ts';
+import { RootTrack } from './root-track.ts';
 import type { Report } from '../../../core/report.ts';
 import { bindingOf, firstStateOf, statesOf } from '../../../core/engine-internals.ts';
 import { channelsOf, SampledBone, type BoneChannels } from './bone-curves.ts';

@@ -1,4 +1,4 @@
-import type { WalkInput } from './walk-input.ts';
+import type { WalkInput } from './input.ts';
 import type { WalkControlSettings } from './walk-controls.ts';
 import { ActionReader, type InputHost } from '../../input/action-reader.ts';
 

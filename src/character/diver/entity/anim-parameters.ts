@@ -1,6 +1,6 @@
-import type { Diver } from './diver.ts';
-import type { Host } from '../../core/host.ts';
-import { AnimParameters } from '../anim/anim-parameters.ts';
+import type { Diver } from '../diver.ts';
+import type { Host } from '../../../core/host.ts';
+import { AnimParameters } from '../../entity/anim-parameters.ts';
 
 /** Tells the game what she does: events on her script, and parameters in her state graph. */
 export class DiverSignals {

@@ -1,9 +1,9 @@
 import { Quat, Vec3, type AppBase, type Entity } from 'playcanvas';
-import type { Mount, MountPose } from '../../core/records/creatures.ts';
-import { isDestroyed } from '../../core/entities.ts';
-import { schedulerOf, type Clock } from '../../core/scheduler.ts';
-import { reportError } from '../../core/warnings.ts';
-import type { EntityBulk } from '../../collision/entity-bulk.ts';
+import type { Mount, MountPose } from '../../../core/records/creatures.ts';
+import { isDestroyed } from '../../../core/entities.ts';
+import { schedulerOf, type Clock } from '../../../core/scheduler.ts';
+import { reportError } from '../../../core/warnings.ts';
+import type { EntityBulk } from '../../../collision/entity-bounds.ts';
 
 const SLIMMEST = 0.05;
 

@@ -1,12 +1,12 @@
 import { Color, Quat, Vec3, type AnimComponent, type GraphNode } from 'playcanvas';
-import { Travel, yawOf, type RootTrack } from '../../walker/root-track.ts';
-import type { WalkerSettings } from '../../walker/attributes.ts';
+import { Travel, yawOf, type RootTrack } from './root-track.ts';
+import type { WalkerSettings } from '../attributes.ts';
 import { RAD_TO_DEG } from '../../../math/scalar.ts';
 import { activeNodesOf, bindingOf, evaluateLayer, isAdditive } from '../../../core/engine-internals.ts';
 import type { Host } from '../../../core/host.ts';
 import { LayerReader } from './layer-reader.ts';
 import { Rig } from './rig.ts';
-import { Throttle } from './throttle.ts';
+import { Throttle } from './playback-rate.ts';
 import { conjugate } from '../../../math/vector.ts';
 
 const point = new Vec3();

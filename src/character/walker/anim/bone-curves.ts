@@ -6,7 +6,7 @@ import {
   type Quat,
   type Vec3,
 } from 'playcanvas';
-import type { BoneCurves } from '../../walker/root-track.ts';
+import type { BoneCurves } from './root-track.ts';
 import { boneOf, pathsOf, TrackSampler } from '../../../core/engine-internals.ts';
 
 /** The curves that move and turn one bone. */

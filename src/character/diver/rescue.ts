@@ -1,6 +1,6 @@
 import { Vec3, type Entity } from 'playcanvas';
 import type { Diver } from './diver.ts';
-import { leaveClosedMesh } from '../mover/closed-meshes.ts';
+import { leaveClosedMesh } from '../mover/depenetration.ts';
 import type { Report } from '../../core/report.ts';
 import { isDestroyed } from '../../core/entities.ts';
 

@@ -1,12 +1,12 @@
 import type { AppBase, Entity, GraphNode } from 'playcanvas';
-import { addHerd, type CreatureSearch, type Herd, type Mount } from '../../core/records/creatures.ts';
-import { schedulerOf } from '../../core/scheduler.ts';
-import { TAG_CREATURE, TAG_MOUNT } from '../../collision/scene/tags.ts';
-import { whileUsed } from '../../core/while-used.ts';
-import { EntityBulk } from '../../collision/entity-bulk.ts';
-import { EntityMount } from './entity-mount.ts';
-import { TagPatrol } from '../../collision/scene/tag-patrol.ts';
-import { hasTag } from '../../core/engine-internals.ts';
+import { addHerd, type CreatureSearch, type Herd, type Mount } from '../../../core/records/creatures.ts';
+import { schedulerOf } from '../../../core/scheduler.ts';
+import { TAG_CREATURE, TAG_MOUNT } from '../../../collision/scene/tags.ts';
+import { whileUsed } from '../../../core/while-used.ts';
+import { EntityBulk } from '../../../collision/entity-bounds.ts';
+import { EntityMount } from './mount.ts';
+import { TagPatrol } from '../../../collision/scene/tag-scanner.ts';
+import { hasTag } from '../../../core/engine-internals.ts';
 
 const isCreature = (node: GraphNode): boolean => hasTag(node, TAG_CREATURE) || hasTag(node, TAG_MOUNT);
 

@@ -1,5 +1,5 @@
 import { Quat, Vec3 } from 'playcanvas';
-import { conjugate } from '../../math/vector.ts';
+import { conjugate } from '../../../math/vector.ts';
 
 /** A clip travels if it ends this many metres from its start, or turns this many radians. */
 const TRAVELS = 0.05;

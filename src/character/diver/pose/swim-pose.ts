@@ -1,8 +1,8 @@
-import { clamp, DEG_TO_RAD } from '../../math/scalar.ts';
-import type { Diver } from '../diver/diver.ts';
-import { BOOSTING_BEAT, RESTING_BEAT, SWIMMING_BEAT } from '../diver/kick.ts';
+import { clamp, DEG_TO_RAD } from '../../../math/scalar.ts';
+import type { Diver } from '../diver.ts';
+import { BOOSTING_BEAT, RESTING_BEAT, SWIMMING_BEAT } from '../stroke.ts';
 import { Stances } from './stances.ts';
-import { ARM, CHEST, FOREARM, HEAD, HIPS, LEFT, THIGH } from './skeleton.ts';
+import { ARM, CHEST, FOREARM, HEAD, HIPS, LEFT, THIGH } from '../../body/skeleton.ts';
 
 const TURN = 2 * Math.PI;
 /** Seconds over which one manner of swimming gives way to another. */

@@ -1,5 +1,5 @@
 import { Quat, Vec3 } from 'playcanvas';
-import type { Walker } from './walker.ts';
+import type { Walker } from '../walker.ts';
 
 /** Metres a second squared. A faster change of velocity is a cut between clips, and will not go on. */
 const SUDDEN = 120;

@@ -1,5 +1,5 @@
 import { Mat4, Quat, Vec3, type GraphNode } from 'playcanvas';
-import type { RigSpace } from '../../walker/root-track.ts';
+import type { RigSpace } from './root-track.ts';
 
 const step = new Mat4();
 const scale = new Vec3();

@@ -1,5 +1,5 @@
 import type { AnimComponentLayer, AnimTrack } from 'playcanvas';
-import { Travel, type RootTrack } from '../../walker/root-track.ts';
+import { Travel, type RootTrack } from './root-track.ts';
 import { activeNodesOf, clipOf, clipsOf, isPlaying, type Clip } from '../../../core/engine-internals.ts';
 import type { Take } from './rig.ts';
 

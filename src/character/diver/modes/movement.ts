@@ -1,7 +1,7 @@
 // The steps that her modes are made of.
 import { Quat, Vec3 } from 'playcanvas';
-import { DEG_TO_RAD, RAD_TO_DEG } from '../../math/scalar.ts';
-import type { Diver } from './diver.ts';
+import { DEG_TO_RAD, RAD_TO_DEG } from '../../../math/scalar.ts';
+import type { Diver } from '../diver.ts';
 
 /** The share of her velocity that turns with her body. The rest slips wide. */
 const CARVE = 0.75;

@@ -1,18 +1,18 @@
 import { Quat, Vec3, type Entity, type RenderComponent } from 'playcanvas';
-import { DRAWN_RADIUS } from '../body/skeleton.ts';
-import { DRAWN_HEIGHT } from '../body/walk-pose.ts';
-import { GroundLog, type Presenter } from './presenter.ts';
-import type { WalkerSettings } from './attributes.ts';
-import { Stride } from './stride.ts';
-import { ClipPace, TakeOff } from './take-off.ts';
-import type { Walker } from './walker.ts';
-import { RAD_TO_DEG } from '../../math/scalar.ts';
-import type { Host } from '../../core/host.ts';
-import { FIXED_STEP, type Clock } from '../../core/scheduler.ts';
-import { AnimParameters } from '../anim/anim-parameters.ts';
-import { RootMotion } from '../anim/root-motion/root-motion.ts';
-import { StandIn } from '../entity/stand-in.ts';
-import { conjugate } from '../../math/vector.ts';
+import { DRAWN_RADIUS } from '../../body/skeleton.ts';
+import { DRAWN_HEIGHT } from '../pose/walk-pose.ts';
+import { GroundLog, type Presenter } from '../presenter.ts';
+import type { WalkerSettings } from '../attributes.ts';
+import { Stride } from '../pose/stride.ts';
+import { ClipPace, TakeOff } from './root-motion-mover.ts';
+import type { Walker } from '../walker.ts';
+import { RAD_TO_DEG } from '../../../math/scalar.ts';
+import type { Host } from '../../../core/host.ts';
+import { FIXED_STEP, type Clock } from '../../../core/scheduler.ts';
+import { AnimParameters } from '../../entity/anim-parameters.ts';
+import { RootMotion } from './root-motion.ts';
+import { StandIn } from '../../entity/stand-in.ts';
+import { conjugate } from '../../../math/vector.ts';
 
 /** Seconds that a model may wait for its anim component, as while assets load. */
 const ANIM_GRACE = 1;

@@ -1,7 +1,7 @@
 import type { Entity } from 'playcanvas';
-import type { Shape } from '../../collision/geometry/shape.ts';
-import { Host } from '../../core/host.ts';
-import { EntityRegion } from '../../collision/entity-region.ts';
+import type { Shape } from '../../../collision/geometry/shape.ts';
+import { Host } from '../../../core/host.ts';
+import { EntityRegion } from '../../../collision/entity-region.ts';
 
 const NOWHERE: readonly Shape[] = [];
 

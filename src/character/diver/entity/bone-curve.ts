@@ -1,10 +1,10 @@
 import { Quat, Vec3, type GraphNode } from 'playcanvas';
-import type { Diver } from './diver.ts';
-import type { DiverSettings } from './attributes.ts';
-import { DEG_TO_RAD } from '../../math/scalar.ts';
-import type { Host } from '../../core/host.ts';
-import type { Clock } from '../../core/scheduler.ts';
-import { conjugate } from '../../math/vector.ts';
+import type { Diver } from '../diver.ts';
+import type { DiverSettings } from '../attributes.ts';
+import { DEG_TO_RAD } from '../../../math/scalar.ts';
+import type { Host } from '../../../core/host.ts';
+import type { Clock } from '../../../core/scheduler.ts';
+import { conjugate } from '../../../math/vector.ts';
 
 const PARTS = ['spine', 'tail', 'head'] as const;
 /** Seconds by which the curve trails her turning. */

@@ -1,6 +1,6 @@
 import { Quat, Vec3 } from 'playcanvas';
-import { DEG_TO_RAD } from '../../math/scalar.ts';
-import { ARM, CHEST, FOOT, FOREARM, HEAD, HIPS, LEFT, SHIN, THIGH } from './skeleton.ts';
+import { DEG_TO_RAD } from '../../../math/scalar.ts';
+import { ARM, CHEST, FOOT, FOREARM, HEAD, HIPS, LEFT, SHIN, THIGH } from '../../body/skeleton.ts';
 
 /** Metres, as she is drawn: her whole height, her bones, and her ankle over the ground. */
 export const DRAWN_HEIGHT = 1.66;

@@ -1,8 +1,8 @@
 import { Vec3 } from 'playcanvas';
-import { DEG_TO_RAD } from '../../math/scalar.ts';
-import { DRAWN_HEIGHT, WalkPose } from '../body/walk-pose.ts';
-import type { Presenter } from './presenter.ts';
-import type { Walker } from './walker.ts';
+import { DEG_TO_RAD } from '../../../math/scalar.ts';
+import { DRAWN_HEIGHT, WalkPose } from './walk-pose.ts';
+import type { Presenter } from '../presenter.ts';
+import type { Walker } from '../walker.ts';
 
 /** Seconds over which one pose gives way to another, and over which she recovers from a landing. */
 const BLEND_TIME = 0.07;

@@ -1,6 +1,6 @@
-import { DEG_TO_RAD } from '../../math/scalar.ts';
-import type { Diver } from '../diver/diver.ts';
-import { ARM, CHEST, FIN, FIN_TIP, FOOT, FOREARM, HEAD, HIPS, LEFT, SHIN, THIGH } from './skeleton.ts';
+import { DEG_TO_RAD } from '../../../math/scalar.ts';
+import type { Diver } from '../diver.ts';
+import { ARM, CHEST, FIN, FIN_TIP, FOOT, FOREARM, HEAD, HIPS, LEFT, SHIN, THIGH } from '../../body/skeleton.ts';
 
 /** Seconds over which one stance gives way to another. */
 const BLEND_TIME = 0.18;
