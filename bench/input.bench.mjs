@@ -2,7 +2,7 @@
 import { Application, NullGraphicsDevice } from 'playcanvas';
 import { lookControls } from '../src/camera/look/look-controls.ts';
 import { initialValue } from '../src/core/attributes/declare.ts';
-import { swimControls } from '../src/character/diver/swim-controls.ts';
+import { swimControls } from '../src/character/diver/attributes.ts';
 import { LookInput } from '../src/camera/look/look-input.ts';
 import { SwimInput } from '../src/character/diver/input.ts';
 import { LookDevices } from '../src/camera/look/look-devices.ts';

@@ -1,9 +1,9 @@
 import { type Entity, Vec3 } from 'playcanvas';
-import type { ModeName } from '../src/character/diver/diver.ts';
+import type { ModeName } from '../src/character/diver/state.ts';
 import { diverAttributes } from '../src/character/diver/attributes.ts';
-import type { SwimInput } from '../src/character/diver/input.ts';
+import { SwimInput } from '../src/character/diver/input.ts';
 import { DiverRuntime } from '../src/character/diver/diver-runtime.ts';
-import { SwimCommand } from '../src/character/diver/swim-command.ts';
+import { ScriptedInput } from '../src/character/scripted-input.ts';
 import { fathomScript } from '../src/core/fathom-script.ts';
 import { ReferenceFrame } from '../src/math/reference-frame.ts';
 
@@ -15,7 +15,7 @@ export class DiverController extends fathomScript('DiverController', diverAttrib
   static override scriptName = 'fathomDiverController';
 
   /** @internal */
-  command = new SwimCommand();
+  scriptedInput = new ScriptedInput(new SwimInput(), { steer: -1, pitch: -1, swim: 0 });
 
   /** Metres a second, in the world. Zero while the script is not running. */
   get velocity(): Readonly<Vec3> {
@@ -29,7 +29,7 @@ export class DiverController extends fathomScript('DiverController', diverAttrib
 
   /** How the diver is getting about. */
   get mode(): ModeName {
-    return this.runtime?.diver.mode.name ?? 'swimming';
+    return this.runtime?.diver.mode ?? 'swimming';
   }
 
   /** How many well-timed boosts the present one is the last of; 0 while the diver is not boosting. */
@@ -39,7 +39,7 @@ export class DiverController extends fathomScript('DiverController', diverAttrib
 
   /** The entity that the diver rides, or the school that the mount is in. */
   get mount(): Entity | null {
-    return (this.runtime?.diver.modes.riding.mount?.owner as Entity | undefined) ?? null;
+    return (this.runtime?.diver.mount?.owner as Entity | undefined) ?? null;
   }
 
   /** Ends a ride at once. */
@@ -52,11 +52,11 @@ export class DiverController extends fathomScript('DiverController', diverAttrib
    * and `swim` from 0 to 1. `boost`, `flip` and `grab` are buttons. Omitted fields are 0 or false.
    */
   setInput(input: Partial<SwimInput> | null): void {
-    this.command.set(input);
+    this.scriptedInput.set(input);
   }
 
   override swap(old: this): void {
-    this.command = old.command;
+    this.scriptedInput = old.scriptedInput;
     super.swap(old);
   }
 }

@@ -1,7 +1,7 @@
 import { Vec3 } from 'playcanvas';
-import type { WalkInput } from '../src/character/walker/input.ts';
+import { WalkInput } from '../src/character/walker/input.ts';
 import { walkerAttributes } from '../src/character/walker/attributes.ts';
-import { WalkCommand } from '../src/character/walker/walk-command.ts';
+import { ScriptedInput } from '../src/character/scripted-input.ts';
 import { WalkerRuntime } from '../src/character/walker/walker-runtime.ts';
 import { fathomScript } from '../src/core/fathom-script.ts';
 
@@ -10,11 +10,11 @@ export class WalkerController extends fathomScript('WalkerController', walkerAtt
   static override scriptName = 'fathomWalkerController';
 
   /** @internal */
-  command = new WalkCommand();
+  scriptedInput = new ScriptedInput(new WalkInput(), { x: -1, y: -1 });
 
   /** Metres a second, in the world, with that of any platform. Zero while the script is not moving the walker. */
   get velocity(): Readonly<Vec3> {
-    return this.runtime?.subject.velocity ?? Vec3.ZERO;
+    return this.runtime?.target.velocity ?? Vec3.ZERO;
   }
 
   get grounded(): boolean {
@@ -35,11 +35,11 @@ export class WalkerController extends fathomScript('WalkerController', walkerAtt
    * from -1 to 1. Omitted fields are 0 or false.
    */
   setInput(input: Partial<WalkInput> | null): void {
-    this.command.set(input);
+    this.scriptedInput.set(input);
   }
 
   override swap(old: this): void {
-    this.command = old.command;
+    this.scriptedInput = old.scriptedInput;
     super.swap(old);
   }
 }

@@ -1,12 +1,57 @@
-import { clamp } from '../math/scalar.ts';
 import type { Report } from '../core/report.ts';
+import { clamp } from '../math/scalar.ts';
 
-/** Makes the numbers given to `setInput` sane, and keeps the first mistake until the script runs and can warn. */
-export class AxisChecker {
+/** What the game last gave to `setInput`. The script owns it, so it outlasts being disabled. */
+export class ScriptedInput<Input extends object> {
+  /** It replaces the devices. */
+  active = false;
+  private readonly buttons: string[];
+  private readonly axes: string[];
+  private readonly pressed: Record<string, boolean> = {};
+  /** The first one, kept until the script runs and can warn. */
   private mistake: Parameters<Report> | null = null;
 
-  /** A number from `min` to 1; 0 when it is left out. */
-  sane(name: string, value: unknown, min: number): number {
+  /** @param minima for each axis of `input`, its least value. Every other field is a button. */
+  constructor(
+    private readonly input: Input,
+    private readonly minima: Readonly<Record<string, number>>,
+  ) {
+    this.axes = Object.keys(minima);
+    this.buttons = Object.keys(input).filter((name) => !(name in minima));
+    this.clearPresses();
+  }
+
+  set(given: Partial<Input> | null | undefined): void {
+    const { axes, buttons } = this;
+    const from = given as Record<string, unknown> | null | undefined;
+    const input = this.input as Record<string, number | boolean>;
+    this.active = given !== null && given !== undefined;
+    for (let i = 0; i < axes.length; i++) input[axes[i]] = this.checkAxis(axes[i], from?.[axes[i]]);
+    for (let i = 0; i < buttons.length; i++) {
+      const down = Boolean(from?.[buttons[i]]);
+      if (down && !input[buttons[i]]) this.pressed[buttons[i]] = true;
+      input[buttons[i]] = down;
+    }
+  }
+
+  /** Whether a button went down since `clearPresses`, even if it is up again. */
+  wasPressed(button: keyof Input & string): boolean {
+    return this.pressed[button];
+  }
+
+  clearPresses(): void {
+    for (let i = 0; i < this.buttons.length; i++) this.pressed[this.buttons[i]] = false;
+  }
+
+  /** Returns the input, and warns of a value that had to be corrected. */
+  read(report: Report): Readonly<Input> {
+    if (this.mistake) report(...this.mistake);
+    this.mistake = null;
+    return this.input;
+  }
+
+  private checkAxis(name: string, value: unknown): number {
+    const min = this.minima[name];
     if (value === undefined) return 0;
     if (typeof value === 'number' && value >= min && value <= 1) return value;
     const used = typeof value === 'number' && !Number.isNaN(value) ? clamp(value, min, 1) : 0;
@@ -17,10 +62,5 @@ export class AxisChecker {
       `Give ${name} a number from ${min} to 1`,
     ];
     return used;
-  }
-
-  warn(report: Report): void {
-    if (this.mistake) report(...this.mistake);
-    this.mistake = null;
   }
 }

@@ -11,7 +11,7 @@ const inverse = new Quat();
 const local = new Vec3();
 
 /** The box round a creature's entity, in the entity's own axes but in metres. */
-export class EntityBulk {
+export class EntityBounds {
   readonly box = new BoundingBox();
 
   constructor(readonly entity: Entity) {

@@ -66,7 +66,7 @@ export class SchoolRuntime {
     const wildlife = (this.wildlife = new Wildlife(boids, host.entity, (...bite) => this.queueBite(...bite)));
     hostOf.set(wildlife, host);
     const route = new Route(boids);
-    const tagged = watchTaggedThreats(host).patrol.found;
+    const tagged = watchTaggedThreats(host).scanner.found;
     const pen = new Pen(0);
     const view = new SchoolView(host, boids);
     host.onEnd(() => view.destroy());

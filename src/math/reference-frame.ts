@@ -2,7 +2,7 @@ import { Quat, Vec3 } from 'playcanvas';
 import { DEG_TO_RAD, RAD_TO_DEG } from './scalar.ts';
 import { conjugate } from './vector.ts';
 
-/** Angles cross a call in a record, because V8 allocates a box for a number unless it inlines the call. */
+/** Anything that has a yaw and a pitch, in degrees. */
 export interface Angles {
   readonly yaw: number;
   readonly pitch: number;
@@ -67,12 +67,6 @@ export class ReferenceFrame {
 
   /** The unit vector that looks along `yaw` and `pitch`. */
   direction(yaw: number, pitch: number, out: Vec3): Vec3 {
-    angles.yaw = yaw;
-    angles.pitch = pitch;
-    return this.directionOf(angles, out);
-  }
-
-  directionOf({ yaw, pitch }: Angles, out: Vec3): Vec3 {
     const level = Math.cos(pitch * DEG_TO_RAD);
     out.set(
       -Math.sin(yaw * DEG_TO_RAD) * level,

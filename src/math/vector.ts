@@ -1,4 +1,7 @@
-import type { Mat4, Quat, Vec3 } from 'playcanvas';
+import { Quat, type Mat4, type Vec3 } from 'playcanvas';
+import { DEG_TO_RAD } from './scalar.ts';
+
+const turn = new Quat();
 
 export function isFiniteVector(vector: Readonly<Vec3>): boolean {
   return Number.isFinite(vector.x + vector.y + vector.z);
@@ -13,17 +16,11 @@ export function flatten(vector: Vec3, axis: Readonly<Vec3>): Vec3 {
   return vector.addScaled(axis, -vector.dot(axis));
 }
 
-/** `from` plus so many of `direction`. The number is in a record, because V8 boxes one that it passes bare. */
-export function along(
-  from: Readonly<Vec3>,
-  direction: Readonly<Vec3>,
-  { distance }: { distance: number },
-  out: Vec3,
-): Vec3 {
-  out.x = from.x + direction.x * distance;
-  out.y = from.y + direction.y * distance;
-  out.z = from.z + direction.z * distance;
-  return out;
+/** Turns `rotation` about one of its own axes, which is given as a unit vector. */
+export function turnAbout(rotation: Quat, axis: Readonly<Vec3>, degrees: number): Quat {
+  const half = (degrees * DEG_TO_RAD) / 2;
+  const sin = Math.sin(half);
+  return rotation.mul(turn.set(axis.x * sin, axis.y * sin, axis.z * sin, Math.cos(half)));
 }
 
 /** The inverse of a unit quaternion, without the normalising that the engine's `invert` adds. */

@@ -4,7 +4,7 @@ import { DiverController } from '../../scripts/diver-controller.ts';
 import { OrbitCamera } from '../../scripts/orbit-camera.ts';
 import { lookControls } from '../../src/camera/look/look-controls.ts';
 import { LookInput } from '../../src/camera/look/look-input.ts';
-import { swimControls } from '../../src/character/diver/swim-controls.ts';
+import { swimControls } from '../../src/character/diver/attributes.ts';
 import { SwimInput } from '../../src/character/diver/input.ts';
 import { group } from '../../src/core/attributes/declare.ts';
 import { fathomScript } from '../../src/core/fathom-script.ts';

@@ -2,7 +2,7 @@ import { readFileSync } from 'node:fs';
 import { DiverController, OrbitCamera } from 'playcanvas-fathom';
 import { initialValue } from '../../src/core/attributes/declare.ts';
 import { lookControls } from '../../src/camera/look/look-controls.ts';
-import { swimControls } from '../../src/character/diver/swim-controls.ts';
+import { swimControls } from '../../src/character/diver/attributes.ts';
 import { CONTROL_NAMES, parseBinding } from '../../src/input/control-names.ts';
 import { createGame } from '../support/game.mjs';
 import { takeWarnings } from '../support/warnings.mjs';

@@ -15,27 +15,54 @@ import {
   Vec3,
   type AppBase,
 } from 'playcanvas';
-import { BodyShape } from './shape.ts';
-import { createSkeleton, DRAWN_RADIUS, type Bone } from './skeleton.ts';
 import { destroyInstance } from '../../core/engine-internals.ts';
+import type { Host } from '../../core/host.ts';
+import { BodyShape } from './shape.ts';
+import { createSkeleton, type Bone, type Pose } from './skeleton.ts';
 
-/** She glows a little in her own colours, so that she shows in a cave or a scene with no light. */
+/** The body glows a little in its own colours, so that it shows in a cave or a scene with no light. */
 const GLOW = 0.6;
-/** Metres from her centre to the tip of a fin, whichever way it points. */
+/** Metres from its centre to the tip of a fin, whichever way it points. */
 const EXTENT = 2;
 
 const rotation = new Quat();
 const twist = new Quat();
 
-export interface Pose {
-  readonly pitch: Float64Array;
-  readonly yaw: Float64Array;
-  /** About each bone's own length. */
-  readonly roll?: Float64Array;
+/** Gives a character the built-in body for as long as it has no model of its own. */
+export class FallbackBody {
+  private body: BuiltInBody | null = null;
+
+  constructor(
+    private readonly host: Host<unknown>,
+    private readonly wearsBoots = false,
+  ) {
+    host.onEnd(() => this.remove());
+  }
+
+  /** Call once a frame, because a model may arrive at any time. Returns the body, if it is wanted. */
+  update(): BuiltInBody | null {
+    const { app, entity } = this.host;
+    if (!app.systems.render || this.hasModel(entity)) this.remove();
+    else this.body ??= new BuiltInBody(app, entity, this.wearsBoots);
+    return this.body;
+  }
+
+  private hasModel(node: GraphNode): boolean {
+    if (node === this.body?.root) return false;
+    if (node instanceof Entity && (node.render || node.model)) return true;
+    const { children } = node;
+    for (let i = 0; i < children.length; i++) if (this.hasModel(children[i])) return true;
+    return false;
+  }
+
+  remove(): void {
+    this.body?.destroy();
+    this.body = null;
+  }
 }
 
-/** The body of a character that has no model: one skinned mesh in an ordinary render component. */
-export class BuiltInBody {
+/** One skinned mesh in an ordinary render component. */
+class BuiltInBody {
   /** Not an entity, so `clone()` leaves it and all below it out. */
   readonly root = new GraphNode('Built-in body');
   private readonly bones: GraphNode[] = [];
@@ -64,9 +91,8 @@ export class BuiltInBody {
     owner.addChild(this.root);
   }
 
-  show({ pitch, yaw, roll }: Pose, size: { readonly radius: number }): void {
+  show({ pitch, yaw, roll }: Pose, scale: number): void {
     const { root, bones } = this;
-    const scale = size.radius / DRAWN_RADIUS;
     if (root.getLocalScale().x !== scale) root.setLocalScale(scale, scale, scale);
     for (let i = 0; i < bones.length; i++) {
       const sinPitch = Math.sin(pitch[i] / 2);

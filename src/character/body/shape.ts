@@ -10,7 +10,7 @@ const GLASS = 0x35e0e8;
 const SIDES = 8;
 
 /**
- * A cross-section, and the colours from there to the next: all round, and of the two faces along her back.
+ * A cross-section, and the colours from there to the next: all round, and of the two faces along the back.
  * A section that lies at its bone's joint bends half as far as the bone.
  */
 type Section = readonly [
@@ -68,7 +68,7 @@ const LEG: readonly Section[] = [
   [FIN_TIP, 1.76, 0, 0.095, 0.006, GOLD],
   [FIN_TIP, 1.96, 0, 0, 0],
 ];
-/** On land she wears boots in place of fins. */
+/** The walker wears boots in place of fins. */
 const BOOT: readonly Section[] = [
   [FOOT, 1.08, 0, 0.036, 0.04, CORAL],
   [FOOT, 1.115, -0.04, 0.048, 0.095, CORAL],
@@ -76,7 +76,7 @@ const BOOT: readonly Section[] = [
   [FOOT, 1.16, -0.055, 0.056, 0.125, GOLD],
   [FOOT, 1.161, -0.055, 0, 0],
 ];
-/** Upright, she looks out of the front of her helmet, not its top. */
+/** The walker looks out of the front of the helmet, not its top. */
 const VISOR: readonly Section[] = [
   [HEAD, -0.46, -0.04, 0, 0, GLASS],
   [HEAD, -0.42, -0.04, 0.085, 0.062, GLASS],

@@ -1,10 +1,10 @@
-/** The built-in body is drawn for this radius. She lies along Z, head first, with her back to +Y. */
+/** The built-in body is drawn for this radius. It lies along Z, head first, with its back to +Y. */
 export const DRAWN_RADIUS = 0.5;
 
 export const CHEST = 0;
 export const HEAD = 1;
 export const HIPS = 2;
-/** The bones of her right side. A leg's bones are numbered in a row, from thigh to fin tip. */
+/** The bones of the right side. A leg's bones are numbered in a row, from thigh to fin tip. */
 export const THIGH = 3;
 export const SHIN = 4;
 export const FOOT = 5;
@@ -12,13 +12,22 @@ export const FIN = 6;
 export const FIN_TIP = 7;
 export const ARM = 8;
 export const FOREARM = 9;
-/** Add this to a bone of her right side for its twin on the left. */
+/** Add this to a bone of the right side for its twin on the left. */
 export const LEFT = 7;
+export const BONE_COUNT = FOREARM + LEFT + 1;
+
+/** Radians for each bone, from its parent. */
+export interface Pose {
+  readonly pitch: Float64Array;
+  readonly yaw: Float64Array;
+  /** About each bone's own length. */
+  readonly roll?: Float64Array;
+}
 
 export interface Bone {
   /** -1 for the root. */
   readonly parent: number;
-  /** Where its joint rests, in her own space. */
+  /** Where its joint rests, in the body's own space. */
   readonly x: number;
   readonly z: number;
 }

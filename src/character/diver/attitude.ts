@@ -1,13 +1,13 @@
 import { Quat, Vec3 } from 'playcanvas';
 import type { ReferenceFrame } from '../../math/reference-frame.ts';
 import { DEG_TO_RAD, RAD_TO_DEG } from '../../math/scalar.ts';
-import { conjugate } from '../../math/vector.ts';
+import { conjugate, turnAbout } from '../../math/vector.ts';
 
-/** Up to 20 degrees past the vertical, with her shoulders level, she has only leant back and not turned over. */
+/** Up to 20 degrees past the vertical, with its shoulders level, a body has only leant back and not turned over. */
 const STEEP = Math.sin(70 * DEG_TO_RAD);
 const LEVEL_SHOULDERS = 0.1;
 const VERTICAL = 1e-3;
-/** Where roll wraps. A loop leaves it at exactly 180, and there rounding would choose which way she twists. */
+/** Where roll wraps. A loop leaves it at exactly 180, and there rounding would choose which way it twists. */
 const LEAST_ROLL = -175;
 
 const turn = new Quat();
@@ -17,17 +17,17 @@ const local = new Quat();
 export class Attitude {
   readonly rotation = new Quat();
   readonly forward = new Vec3(0, 0, -1);
-  /** The heading that she has once she is level. */
+  /** The heading that it has once it is level. */
   yaw = 0;
-  /** Beyond 90 while she leans back past the vertical. */
+  /** Beyond 90 while it leans back past the vertical. */
   pitch = 0;
-  /** Positive lifts her right side; 180 is belly-up. */
+  /** Positive lifts the right side; 180 is belly-up. */
   roll = 0;
-  /** The heading square to her shoulders, which stays the same all the way round a loop. */
+  /** The heading square to the shoulders, which stays the same all the way round a loop. */
   loopYaw = 0;
   /** From 1, belly-down, to -1, belly-up. */
   upright = 1;
-  /** From 1, lying on her left side, to -1, on her right. */
+  /** From 1, lying on the left side, to -1, on the right. */
   tilt = 0;
 
   constructor(private readonly frame: ReferenceFrame) {}
@@ -37,35 +37,27 @@ export class Attitude {
     this.measure();
   }
 
-  /** Turns about her own axes, by the length of `degrees` about its direction. */
+  /** Turns about its own axes, by the length of `degrees` about its direction. */
   turn(degrees: Readonly<Vec3>): void {
-    const angle = Math.sqrt(degrees.x * degrees.x + degrees.y * degrees.y + degrees.z * degrees.z);
+    const angle = degrees.length();
     if (angle === 0) return;
     const half = (angle * DEG_TO_RAD) / 2;
     const scale = Math.sin(half) / angle;
-    turn.x = degrees.x * scale;
-    turn.y = degrees.y * scale;
-    turn.z = degrees.z * scale;
-    turn.w = Math.cos(half);
-    this.rotation.mul(turn);
+    this.rotation.mul(turn.set(degrees.x * scale, degrees.y * scale, degrees.z * scale, Math.cos(half)));
     this.measure();
   }
 
   /** Rebuilds the rotation after `yaw`, `pitch` or `roll` was edited. */
   applyAngles(): void {
-    const half = (this.roll * DEG_TO_RAD) / 2;
-    turn.x = turn.y = 0;
-    turn.z = Math.sin(half);
-    turn.w = Math.cos(half);
-    this.frame.orientation(this.yaw, this.pitch, this.rotation).mul(turn);
+    turnAbout(this.frame.orientation(this.yaw, this.pitch, this.rotation), Vec3.BACK, this.roll);
     this.measure();
   }
 
   /** Brings all the rest up to date with `rotation`. */
-  measure(): void {
+  private measure(): void {
     const { rotation } = this;
     rotation.normalize().transformVector(Vec3.FORWARD, this.forward);
-    // Her axes in the frame are the columns of this rotation's matrix.
+    // Its axes in the frame are the columns of this rotation's matrix.
     const { x, y, z, w } = conjugate(this.frame.rotation, local).mul(rotation);
     const left = 2 * (x * z + w * y);
     const ahead = 1 - 2 * (x * x + y * y);

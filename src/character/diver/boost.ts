@@ -1,4 +1,15 @@
-import type { Diver } from './diver.ts';
+import { clamp } from '../../math/scalar.ts';
+import type { DiverSettings } from './attributes.ts';
+import type { DiverEvents } from './events.ts';
+import type { Presses, SwimInput, TimedInput } from './input.ts';
+
+interface Booster {
+  readonly settings: DiverSettings;
+  readonly input: SwimInput;
+  readonly presses: Presses;
+  readonly timed: TimedInput;
+  readonly events: DiverEvents;
+}
 
 /** A press gives a burst of speed, which lasts for as long as it is held. Presses in rhythm build a chain. */
 export class Boost {
@@ -15,11 +26,10 @@ export class Boost {
     return this.active ? this.chain : 0;
   }
 
-  step({ settings, input, presses, timed, mode, events }: Diver, dt: number): void {
+  step({ settings, input, presses, timed, events }: Booster, inWater: boolean, dt: number): void {
     const { boostTime, chainDelay, chainWindow, chainLength } = settings.stroke;
     const late = timed.boostLateness;
-    const inWater = mode.name !== 'airborne';
-    const lastPower = Math.min(1, Math.max(0, this.power));
+    const lastPower = clamp(this.power, 0, 1);
     if (presses.boost && inWater) {
       const gap = this.age - late * dt;
       const inRhythm = gap >= chainDelay && gap <= chainDelay + chainWindow;
@@ -30,13 +40,13 @@ export class Boost {
     if (this.age > Math.max(boostTime, chainDelay + chainWindow)) this.chain = 1;
 
     // One tap lasts `boostTime`, which may end part of the way through a step.
-    const tapped = Math.min(1, Math.max(0, (boostTime - this.age) / dt));
+    const tapped = clamp((boostTime - this.age) / dt, 0, 1);
     this.power = input.boost || (presses.boost && inWater) ? 1 : tapped;
     this.active = inWater && this.power > 1e-6;
     if (input.boost !== this.held) this.power += (this.power - lastPower) * late;
     this.held = input.boost;
 
-    // A leap does not break the chain: the rhythm waits for her to come down.
+    // A leap does not break the chain: the rhythm waits for the diver to come down.
     if (!inWater) return;
     const ready = this.age < chainDelay && this.age + dt >= chainDelay;
     if (ready && chainLength > 1) events.push(['boostready']);

@@ -7,29 +7,29 @@ import type {
   CameraGoals,
   CameraOrbit,
 } from '../../core/records/camera-delegate.ts';
-import type { Diver } from './diver.ts';
+import type { DiverState } from './state.ts';
 
 /** Seconds over which the view comes level in a loop. */
 const LEVELLING_LAG = 0.5;
-/** The view is held on a point this share of the way from her to the middle of her loop. */
+/** The view is held on a point this share of the way from the diver to the middle of its loop. */
 const CENTRING = 0.75;
 const CENTRING_LAG = 0.15;
-/** A wide loop is no longer framed whole: the view leaves her by at most this share of the distance. */
+/** A wide loop is no longer framed whole: the view leaves the diver by at most this share of the distance. */
 const FURTHEST_CENTRE = 0.22;
 /** The share of the distance that each further boost of a chain adds. */
 const CHAIN_STRETCH = 0.08;
 
 const centre = new Vec3();
 
-/** How a camera answers her moves. It uses only the hooks that a game's own delegate has. */
-export class DiverCamera implements CameraDelegate {
+/** How a camera answers the diver's moves. It uses only the hooks that a game's own delegate has. */
+export class DiverCameraDelegate implements CameraDelegate {
   private heading = 0;
   private tilt = 0;
-  /** From her to the point that is held: right, up and back in the view, in metres. */
+  /** From the diver to the point that is held: right, up and back in the view, in metres. */
   private readonly offset = new VectorSpring();
   private centring = false;
 
-  constructor(private readonly diver: Diver) {}
+  constructor(private readonly diver: DiverState) {}
 
   afterDetectors(goals: CameraGoals, context: CameraContext): void {
     if (!context.autoFollow) return;
@@ -37,11 +37,11 @@ export class DiverCamera implements CameraDelegate {
     const { view } = this.diver.settings;
     const { stunt } = context.subject;
     if (stunt === 'loop' && view.holdInStunts && !context.snapping) {
-      // Once pitch is released her heading is settled, and the view must come round before she can steer.
+      // Once pitch is released the heading is settled, and the view must come round before steering returns.
       if (this.diver.pitching) goals.heading = this.heading;
       goals.tilt = this.tilt * Math.exp(-context.dt / LEVELLING_LAG);
     } else if (stunt === 'breach') {
-      // To pitch along her arc would nod the horizon.
+      // To pitch along the arc would nod the horizon.
       goals.tilt = 0;
     }
     if (stunt !== 'loop' || context.snapping) this.heading = goals.heading;
@@ -50,13 +50,13 @@ export class DiverCamera implements CameraDelegate {
     if (stunt === 'loop') goals.distanceScale *= view.loopDistance;
     else if (stunt === 'flip') goals.distanceScale *= view.flipDistance;
     else if (stunt === 'breach') goals.distanceScale *= view.breachDistance;
-    else if (mode.name === 'riding') goals.distanceScale *= view.rideDistance;
+    else if (mode === 'riding') goals.distanceScale *= view.rideDistance;
     const links = Math.max(0, boost.level - 1);
     goals.distanceScale *= 1 + CHAIN_STRETCH * links;
     goals.extraFov += view.chainFov * links;
   }
 
-  /** Keeps the eye nearly still, so that she circles within the picture instead of dragging it round. */
+  /** Keeps the eye nearly still, so that the diver circles within the picture instead of dragging it round. */
   afterSolvers(orbit: CameraOrbit, context: CameraContext): void {
     const { offset, diver } = this;
     const { body, spin, mover, frame } = diver;

@@ -1,6 +1,6 @@
-import type { SwimControlSettings } from './swim-controls.ts';
-import type { SwimInput } from './input.ts';
 import { ActionReader, type InputHost } from '../../input/action-reader.ts';
+import type { DiverSettings } from './attributes.ts';
+import type { SwimInput } from './input.ts';
 
 const ACTIONS = ['swim', 'boost', 'flip', 'grab', 'steerLeft', 'steerRight', 'pitchUp', 'pitchDown'] as const;
 
@@ -13,7 +13,7 @@ export class SwimDevices {
   }
 
   /** Overwrites `out`. Call once a frame; in frames with no call, the keys and the screen are left alone. */
-  read(settings: SwimControlSettings, out: SwimInput): void {
+  read(settings: DiverSettings['controls'], out: SwimInput): void {
     this.reader.read(settings);
     const { swim, boost, flip, grab, steerLeft, steerRight, pitchUp, pitchDown } = this.reader.actions;
     const up = Math.max(pitchUp.buttonLevel, (settings.invertPitch ? pitchDown : pitchUp).stickLevel);

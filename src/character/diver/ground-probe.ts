@@ -1,33 +1,39 @@
-import { DEG_TO_RAD } from '../../math/scalar.ts';
 import { Hit, Probe } from '../../collision/queries.ts';
-import type { Diver } from './diver.ts';
+import type { ReferenceFrame } from '../../math/reference-frame.ts';
+import { DEG_TO_RAD } from '../../math/scalar.ts';
+import type { Mover } from '../mover/mover.ts';
 
-/** In radii: the height of her centre when she stands, and how much further down her feet still find ground. */
-export const STANCE = 2.25;
+/** In radii: the height of a standing diver's centre, and how much further down its feet still find ground. */
+export const STANDING_HEIGHT = 2.25;
 const STRETCH = 1.2;
-/** Her feet, as a share of her radius. They bridge cracks and ride over pebbles. */
+/** The feet, as a share of the radius. They bridge cracks and ride over pebbles. */
 const FOOT = 0.6;
-/** The cosine of the steepest slope that she can stand on. */
+/** The cosine of the steepest slope that can be stood on. */
 const WALKABLE = Math.cos(50 * DEG_TO_RAD);
 
 const probe = new Probe();
 
-/** The ground under her. She walks by hovering over it, so steps and rubble never catch her. */
-export class Floor {
-  /** Of her centre above it, in radii; infinite when it is out of reach. */
+/** Finds the ground under the diver, which walks by hovering over it, so steps and rubble never catch it. */
+export class GroundProbe {
+  /** Of the diver's centre above the ground, in radii; infinite when that is out of reach. */
   height = Infinity;
   walkable = false;
   readonly hit = new Hit();
 
-  feel({ mover, frame, world }: Diver): void {
-    const { hit } = this;
-    const { x, y, z } = frame.up;
+  constructor(
+    private readonly mover: Mover,
+    private readonly frame: ReferenceFrame,
+  ) {}
+
+  update(): this {
+    const { hit, mover, frame } = this;
     probe.origin.copy(mover.position);
     probe.direction.copy(frame.up).mulScalar(-1);
     probe.radius = FOOT * mover.radius;
-    probe.length = (STANCE + STRETCH - FOOT) * mover.radius;
-    const found = world.solids.sweep(probe, mover.filter, hit);
+    probe.length = (STANDING_HEIGHT + STRETCH - FOOT) * mover.radius;
+    const found = mover.solids.sweep(probe, mover.filter, hit);
     this.height = found ? hit.distance / mover.radius + FOOT : Infinity;
-    this.walkable = found && hit.normal.x * x + hit.normal.y * y + hit.normal.z * z >= WALKABLE;
+    this.walkable = found && hit.normal.dot(frame.up) >= WALKABLE;
+    return this;
   }
 }

@@ -1,52 +1,54 @@
 import { Quat, Vec3 } from 'playcanvas';
-import { DEG_TO_RAD } from '../../math/scalar.ts';
 import type { Target } from '../../core/records/target.ts';
+import { lerp } from '../../math/scalar.ts';
+import { turnAbout } from '../../math/vector.ts';
 import { Attitude } from './attitude.ts';
-import type { Diver } from './diver.ts';
-import { Snapshot } from './snapshot.ts';
+import type { DiverState } from './state.ts';
 
 /** A pitch that is still held this many degrees from the horizon is taken for the start of a loop. */
 const LOOP_PITCH = 75;
-/** She has come out of a loop once she is rolled less than this many degrees. */
+/** The diver has come out of a loop once it is rolled less than this many degrees. */
 const RECOVERED_ROLL = 60;
-/** Slower than this share of her speed, and not kicking, she is idle. */
-const IDLE_PACE = 0.15;
-
-/** Walking, her head is under water with her centre deeper than the first, in radii, and out above the second. */
+/** Slower than this share of its speed, and not kicking, the diver is idle. */
+const IDLE_SHARE = 0.15;
+/** Walking, the head is under water with the centre deeper than the first, in radii, and out above the second. */
 const HEAD_UNDER = 1.6;
 const HEAD_OUT = 0.8;
 
-const lean = new Quat();
-const somersault = new Quat();
-
-/** Blends the diver's last two steps into what a frame shows, and describes that in her `Subject`. */
-export class Presenter {
-  /** As drawn, with her bank. */
+/** Interpolates the diver's last two steps into what a frame shows, and describes that in its `Target`. */
+export class DiverPresenter {
+  /** As drawn, with the bank and any flip. */
   readonly rotation = new Quat();
-  private readonly last = new Snapshot();
-  private readonly body: Attitude;
   readonly aim: Attitude;
-  /** The sign of the pitch input that holds her in a loop; 0 when none does. */
+  private readonly body: Attitude;
+  /** The step before the latest. */
+  private readonly last = { position: new Vec3(), body: new Quat(), aim: new Quat(), bank: 0, flipAngle: 0 };
+  /** The sign of the pitch input that holds the diver in a loop; 0 when none does. */
   private loopDirection = 0;
   private looping = false;
 
   constructor(
-    private readonly diver: Diver,
-    private readonly subject: Target,
+    private readonly diver: DiverState,
+    private readonly target: Target,
   ) {
-    this.body = new Attitude(subject.frame);
-    this.aim = new Attitude(subject.frame);
-    subject.onTwist = (turn) => this.carry({ shift: Vec3.ZERO, turn });
-    subject.steered = true;
+    this.body = new Attitude(target.frame);
+    this.aim = new Attitude(target.frame);
+    target.onTwist = (turn) => this.carry(Vec3.ZERO, turn);
+    target.steered = true;
   }
 
-  /** Call before each step, and after she is put somewhere. */
+  /** Call before each step, and after the diver is put somewhere. */
   remember(): void {
-    this.last.take(this.diver);
+    const { last, diver } = this;
+    last.position.copy(diver.mover.position);
+    last.body.copy(diver.body.rotation);
+    last.aim.copy(diver.aim.rotation);
+    last.bank = diver.bank;
+    last.flipAngle = diver.flip.angle;
   }
 
-  /** Moves her, and the step that she is drawn from, along with something that carries her. */
-  carry({ shift, turn }: { readonly shift: Vec3; readonly turn: Quat }): void {
+  /** Moves the diver, and the step that it is drawn from, along with something that carries it. */
+  carry(shift: Readonly<Vec3>, turn: Readonly<Quat>): void {
     const { last } = this;
     const { mover, body, aim } = this.diver;
     mover.position.add(shift);
@@ -59,60 +61,48 @@ export class Presenter {
 
   /** Call after each step. */
   watchForStunts(): void {
-    const { aim, body, input, pitching, mode, modes, flip } = this.diver;
-    const swimming = mode === modes.swimming;
-    const direction = pitching && swimming ? Math.sign(input.pitch) : 0;
+    const { aim, body, input, pitching, mode, flip, leaping } = this.diver;
+    const direction = pitching && mode === 'swimming' ? Math.sign(input.pitch) : 0;
     if (direction !== this.loopDirection) this.loopDirection = 0;
     if (aim.pitch * direction > LOOP_PITCH || aim.upright < 0) this.loopDirection = direction;
     const recovering = this.looping && Math.abs(body.roll) > RECOVERED_ROLL;
     const over = aim.upright < 0 || body.upright < 0;
     this.looping = this.loopDirection !== 0 || over || recovering;
-    const leaping = mode === modes.airborne && modes.airborne.leaping;
-    this.subject.stunt = this.looping ? 'loop' : leaping ? 'breach' : flip.active ? 'flip' : null;
+    this.target.stunt = this.looping ? 'loop' : leaping ? 'breach' : flip.active ? 'flip' : null;
   }
 
-  present(time: { readonly alpha: number }): void {
-    const { diver, subject, last, body, aim } = this;
-    const { mover } = diver;
-    body.rotation.slerp(last.body, diver.body.rotation, time.alpha);
-    aim.rotation.slerp(last.aim, diver.aim.rotation, time.alpha);
-    body.measure();
-    aim.measure();
-    const halfBank = ((last.bank + (diver.bank.angle - last.bank) * time.alpha) * DEG_TO_RAD) / 2;
-    lean.z = Math.sin(halfBank);
-    lean.w = Math.cos(halfBank);
-    this.rotation.mul2(body.rotation, lean);
-    if (diver.flip.active) {
-      const from = last.somersault > diver.flip.angle ? 0 : last.somersault;
-      const half = ((from + (diver.flip.angle - from) * time.alpha) * DEG_TO_RAD) / 2;
-      somersault.x = Math.sin(half);
-      somersault.w = Math.cos(half);
-      this.rotation.mul(somersault);
-    }
+  present(alpha: number): void {
+    const { diver, target, last, body, aim, rotation } = this;
+    const { mover, flip } = diver;
+    body.set(body.rotation.slerp(last.body, diver.body.rotation, alpha));
+    aim.set(aim.rotation.slerp(last.aim, diver.aim.rotation, alpha));
+    turnAbout(rotation.copy(body.rotation), Vec3.BACK, lerp(last.bank, diver.bank, alpha));
+    const flipFrom = last.flipAngle > flip.angle ? 0 : last.flipAngle;
+    if (flip.active) turnAbout(rotation, Vec3.RIGHT, lerp(flipFrom, flip.angle, alpha));
 
-    subject.position.lerp(last.position, mover.position, time.alpha);
-    subject.velocity.copy(mover.velocity);
-    subject.radius = mover.radius;
+    target.position.lerp(last.position, mover.position, alpha);
+    target.velocity.copy(mover.velocity);
+    target.radius = mover.radius;
     const held = this.loopDirection !== 0;
-    subject.yaw = held ? body.loopYaw : body.yaw;
-    subject.predictedYaw = held ? aim.loopYaw : aim.yaw;
-    subject.pitch = Math.abs(body.pitch) > 90 ? Math.sign(body.pitch) * 180 - body.pitch : body.pitch;
-    const moving = diver.effort > 0 || diver.waterSpeed > IDLE_PACE * diver.settings.speed;
-    subject.gait = diver.boost.active ? 'sprint' : moving ? 'run' : 'idle';
+    target.yaw = held ? body.loopYaw : body.yaw;
+    target.predictedYaw = held ? aim.loopYaw : aim.yaw;
+    target.pitch = Math.abs(body.pitch) > 90 ? Math.sign(body.pitch) * 180 - body.pitch : body.pitch;
+    const moving = diver.effort > 0 || diver.waterSpeed > IDLE_SHARE * diver.settings.speed;
+    target.gait = diver.boost.active ? 'sprint' : moving ? 'run' : 'idle';
     this.describeMode();
   }
 
   private describeMode(): void {
-    const { subject } = this;
-    const { mode, modes, water, floor } = this.diver;
-    subject.grounded = mode === modes.walking;
-    subject.swimming = !subject.grounded && mode !== modes.airborne;
+    const { target } = this;
+    const { mode, water, ground, mountColliders } = this.diver;
+    target.grounded = mode === 'walking';
+    target.swimming = !target.grounded && mode !== 'airborne';
     // An arc over water is no fall from a ledge.
-    subject.flying = mode === modes.airborne && water.body !== null;
-    subject.mount = modes.riding.ignored;
-    if (subject.grounded) {
-      subject.groundNormal.copy(floor.hit.normal);
-      subject.submerged = water.depth > (subject.submerged ? HEAD_OUT : HEAD_UNDER) * subject.radius;
-    } else subject.submerged = mode === modes.swimming || mode === modes.riding;
+    target.flying = mode === 'airborne' && water.body !== null;
+    target.mount = mountColliders;
+    if (target.grounded) {
+      target.groundNormal.copy(ground.hit.normal);
+      target.submerged = water.depth > (target.submerged ? HEAD_OUT : HEAD_UNDER) * target.radius;
+    } else target.submerged = mode === 'swimming' || mode === 'riding';
   }
 }

@@ -1,20 +1,19 @@
-import type { Diver } from './diver.ts';
+import type { DiverState } from './state.ts';
 
 /** Kicks a second. */
 export const RESTING_BEAT = 0.35;
 export const SWIMMING_BEAT = 1.25;
 export const BOOSTING_BEAT = 2;
-/** With less effort than this she only sculls. */
+/** With less effort than this the diver only sculls. */
 const LEAST_EFFORT = 0.1;
 
-/** Keeps the beat of her legs, and announces each stroke. */
-export class Kick {
+/** Keeps the beat of the legs, and announces each stroke. */
+export class StrokeTimer {
   /** The share of a stroke that is left before the next. */
-  private left = -0;
+  private left = 0;
 
-  step({ effort, boost, flip, mode, modes, events }: Diver, dt: number): void {
-    const kicking =
-      effort >= LEAST_EFFORT && !flip.active && (mode === modes.swimming || mode === modes.floating);
+  step({ effort, boost, flip, mode, events }: DiverState, dt: number): void {
+    const kicking = effort >= LEAST_EFFORT && !flip.active && (mode === 'swimming' || mode === 'floating');
     if (kicking && this.left <= 0) {
       this.left += 1;
       events.push(['stroke', effort]);

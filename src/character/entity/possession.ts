@@ -17,7 +17,7 @@ export interface Handover {
 
 export interface Controller {
   readonly kind: ControllerKind;
-  readonly subject: Target;
+  readonly target: Target;
   /** Edits the work of a camera that follows the entity. */
   readonly delegate?: CameraDelegate;
   /** It now moves the entity. With no handover the other controller was switched off, so start from rest. */
@@ -29,7 +29,7 @@ const queues = new WeakMap<Entity, Controller[]>();
 const startFrames = new WeakMap<Controller, number>();
 
 /**
- * Lets controllers on one entity take turns, and offers the cameras and fish the subject of the one whose turn it
+ * Lets controllers on one entity take turns, and offers the cameras and fish the target of the one whose turn it
  * is. The first to start has the entity; the others must leave it alone until their `takeOver`.
  */
 export class Possession {
@@ -44,15 +44,15 @@ export class Possession {
     queue.push(controller);
     startFrames.set(controller, schedulerOf(host.app).clock.frame);
     this.publish();
-    const { subject } = controller;
+    const { target } = controller;
     const twist = twists.get(host.entity);
     if (twist) {
       // A controller that starts in a twisted world takes it as it is, and is not turned with it.
-      subject.frame.setRotation(twist.rotation);
-      subject.onTwist?.(Quat.IDENTITY);
+      target.frame.setRotation(twist.rotation);
+      target.onTwist?.(Quat.IDENTITY);
     }
     // After the zones, which watch in the phase before, and before any step.
-    host.each('solids', (clock) => twists.get(host.entity)?.apply(subject, clock));
+    host.each('solids', (clock) => twists.get(host.entity)?.apply(target, clock));
     host.onEnd(() => {
       const { held } = this;
       queue.splice(queue.indexOf(controller), 1);
@@ -91,7 +91,7 @@ export class Possession {
     const { app, entity } = this.host;
     const [holder] = this.queue;
     if (holder) {
-      charactersOf(app).set(entity, holder.subject);
+      charactersOf(app).set(entity, holder.target);
       delegatesOf(app).set(entity, holder.delegate);
     } else {
       charactersOf(app).delete(entity);

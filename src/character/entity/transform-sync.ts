@@ -7,8 +7,8 @@ import { moveCount } from '../../core/engine-internals.ts';
 const SAME_PLACE = 1e-4;
 const SAME_ROTATION = 1e-5;
 /** Put further away than this many metres, a character starts from rest. A smaller change is a nudge. */
-const JUMP = 2;
-/** A nudge of up to this many metres, as of wind or a conveyor, is part of her motion. */
+const TELEPORT = 2;
+/** A nudge of up to this many metres, as of wind or a conveyor, is part of its motion. */
 const DRIFT = 0.1;
 /** The cosine of half of 30 degrees. */
 const SPUN = 0.966;
@@ -16,18 +16,36 @@ const AXES = [Vec3.RIGHT, Vec3.UP, Vec3.BACK];
 
 const axis = new Vec3();
 
-/** Writes a character's pose to its entity, and notices when the game has changed it since. */
-export class Placement {
-  /** The entity's pose in the world, as last written or read. */
-  readonly position = new Vec3();
-  readonly rotation = new Quat();
-  /** What `read` found. */
+/** What the game did to a character's entity. */
+export class PoseChange {
+  readonly shift = new Vec3();
+  readonly turn = new Quat();
   moved = false;
   turned = false;
   /** Only its parent moved. */
   carried = false;
-  readonly shift = new Vec3();
-  readonly turn = new Quat();
+
+  get teleported(): boolean {
+    return this.shift.length() > TELEPORT;
+  }
+
+  /** The turn is too large to pass for steering. */
+  get spun(): boolean {
+    return Math.abs(this.turn.w) < SPUN;
+  }
+
+  /** It is added to the character's motion, and does not put the character anywhere anew. */
+  get drifted(): boolean {
+    return this.carried ? !this.teleported : this.shift.length() <= DRIFT;
+  }
+}
+
+/** Writes a character's pose to its entity, and notices when the game has changed it since. */
+export class TransformSync {
+  /** The entity's pose in the world, as last written or read. */
+  readonly position = new Vec3();
+  readonly rotation = new Quat();
+  private readonly change = new PoseChange();
   private readonly localPosition = new Vec3();
   private readonly localRotation = new Quat();
   private moveCount = -1;
@@ -37,26 +55,10 @@ export class Placement {
     private readonly report: Report,
   ) {}
 
-  /** What `read` found was no mere nudge. */
-  get jumped(): boolean {
-    return this.shift.length() > JUMP;
-  }
-
-  /** What `read` found was a turn too large to pass for steering. */
-  get spun(): boolean {
-    return Math.abs(this.turn.w) < SPUN;
-  }
-
-  /** What `read` found is added to her motion, and does not put her anywhere anew. */
-  get drifted(): boolean {
-    return this.carried ? !this.jumped : this.shift.length() <= DRIFT;
-  }
-
-  /** Returns whether the entity is no longer where it was left. */
-  read(): boolean {
-    const { entity } = this;
-    this.moved = this.turned = false;
-    if (moveCount(entity) === this.moveCount) return false;
+  /** Returns null if the entity is where it was left, or else a record that the next call overwrites. */
+  read(): PoseChange | null {
+    const { entity, change } = this;
+    if (moveCount(entity) === this.moveCount) return null;
     if (!isFiniteVector(entity.getPosition()) || !isFiniteRotation(entity.getRotation())) {
       this.report(
         'position or rotation',
@@ -64,20 +66,20 @@ export class Placement {
         'Check the code that moves this entity',
       );
       this.write(this.position, this.rotation);
-      return false;
+      return null;
     }
     const rotation = entity.getRotation();
-    this.turn.invert(this.rotation).mul2(rotation, this.turn);
-    const { x, y, z } = this.turn;
-    this.turned = x * x + y * y + z * z > SAME_ROTATION ** 2;
-    const shift = this.shift.sub2(entity.getPosition(), this.position);
-    this.moved = Math.abs(shift.x) + Math.abs(shift.y) + Math.abs(shift.z) > SAME_PLACE;
-    if (!this.moved && !this.turned) return false;
-    this.carried =
+    change.turn.invert(this.rotation).mul2(rotation, change.turn);
+    const { x, y, z } = change.turn;
+    change.turned = x * x + y * y + z * z > SAME_ROTATION ** 2;
+    const shift = change.shift.sub2(entity.getPosition(), this.position);
+    change.moved = Math.abs(shift.x) + Math.abs(shift.y) + Math.abs(shift.z) > SAME_PLACE;
+    if (!change.moved && !change.turned) return null;
+    change.carried =
       entity.getLocalPosition().equals(this.localPosition) &&
       entity.getLocalRotation().equals(this.localRotation);
     this.note();
-    return true;
+    return change;
   }
 
   write(position: Readonly<Vec3>, rotation: Readonly<Quat>): void {

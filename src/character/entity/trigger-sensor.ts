@@ -1,4 +1,4 @@
-import type { Entity, EventHandler, Vec3 } from 'playcanvas';
+import { Vec3, type Entity, type EventHandler } from 'playcanvas';
 import type { Mover } from '../mover/mover.ts';
 import { Contacts, Filter, Probe } from '../../collision/queries.ts';
 import { ALL_TRAITS } from '../../collision/solid.ts';
@@ -26,6 +26,7 @@ export class TriggerSensor {
   /** The first `touchedCount` are the triggers met in this step. */
   private readonly touched: Entity[] = [];
   private touchedCount = 0;
+  private readonly from = new Vec3();
 
   constructor(
     host: Pick<Host<unknown>, 'app' | 'entity' | 'onEnd'>,
@@ -44,21 +45,26 @@ export class TriggerSensor {
     });
   }
 
-  /** Call after each step, with where the mover was before it. */
-  step(from: Readonly<Vec3>): void {
+  beginMove(): void {
+    this.from.copy(this.mover.position);
+  }
+
+  /** Fires the events for the mover's path since `beginMove`. */
+  endMove(): void {
     if (this.world.liveCount + this.inside.length === 0) return;
     const { rigidbody, collision } = this.entity;
     this.touchedCount = 0;
     // Ammo itself fires triggers for an entity that has a body.
-    if (!(hasAmmoBody(this.entity) && rigidbody?.enabled && collision?.enabled)) this.feel(from);
+    if (!(hasAmmoBody(this.entity) && rigidbody?.enabled && collision?.enabled)) this.findTouched();
     this.announce();
   }
 
-  private feel(from: Readonly<Vec3>): void {
+  private findTouched(): void {
+    const { from } = this;
     const { position, radius, halfAxis } = this.mover;
     const { origin } = probe;
     const { x, y, z } = origin.sub2(position, from);
-    const places = Math.min(MOST_PLACES, 1 + Math.floor(Math.sqrt(x * x + y * y + z * z) / radius));
+    const places = Math.min(MOST_PLACES, 1 + Math.floor(origin.length() / radius));
     probe.radius = radius;
     probe.halfAxis.copy(halfAxis);
     for (let place = 1; place <= places; place++) {

@@ -1,5 +1,5 @@
 import { Vec3 } from 'playcanvas';
-import { Contacts, Filter, Hit, Probe, type SolidInfo, type Solids } from '../../collision/queries.ts';
+import { Contacts, Filter, Hit, Probe, Trait, type SolidInfo } from '../../collision/queries.ts';
 import { SKIN } from './contact-planes.ts';
 import type { Mover } from './mover.ts';
 
@@ -10,44 +10,39 @@ const travel = new Vec3();
 const push = new Vec3();
 
 /** A solid can come so far in one frame that it is past a mover's centre, and would push it the wrong way. */
-export class Overtakers {
+export class FastSolids {
+  private readonly filter = new Filter(Trait.PHYSICAL);
   private readonly probe = new Probe();
-  private readonly filter = new Filter(0);
-  private readonly nearby = new Contacts(8);
   private readonly hit = new Hit();
+  private readonly nearby = new Contacts(8);
   private only: SolidInfo | null = null;
 
-  constructor(
-    private readonly solids: Solids,
-    private readonly mover: Mover,
-  ) {
+  constructor(private readonly mover: Mover) {
     this.filter.ignores = (solid) =>
       !solid.moves || (this.only ? solid !== this.only : mover.filter.ignores?.(solid) === true);
   }
 
   /** Puts the mover back in front of any such solid. Call once a frame, before its steps. */
-  giveWay(frame: { readonly dt: number }): void {
-    const { solids, mover, probe, filter, nearby, hit } = this;
-    const reach = FASTEST_SOLID * frame.dt;
+  giveWay(dt: number): void {
+    const { mover, filter, probe, hit, nearby } = this;
+    const reach = FASTEST_SOLID * dt;
     if (reach < mover.radius) return;
-    filter.traits = mover.filter.traits;
-    filter.ignoredGroups = mover.filter.ignoredGroups;
     probe.origin.copy(mover.position);
     probe.halfAxis.copy(mover.halfAxis);
     probe.radius = mover.radius + reach;
     this.only = null;
-    if (!solids.overlap(probe, filter, nearby)) return;
+    if (!mover.solids.overlap(probe, filter, nearby)) return;
 
     for (let i = 0; i < nearby.count; i++) {
-      travel.copy(nearby.hits[i].velocity).mulScalar(frame.dt);
+      travel.copy(nearby.hits[i].velocity).mulScalar(dt);
       if (travel.length() < mover.radius / 2) continue;
       // As the solid sees it, the mover came from ahead.
       probe.between(push.add2(mover.position, travel), mover.position);
       probe.radius = mover.radius + SKIN / 2;
       this.only = nearby.hits[i].solid;
-      if (!solids.sweep(probe, filter, hit)) continue;
+      if (!mover.solids.sweep(probe, filter, hit)) continue;
       const depth = (hit.distance - probe.length) * probe.direction.dot(hit.normal);
-      mover.shove(push.copy(hit.normal).mulScalar(depth));
+      mover.push(push.copy(hit.normal).mulScalar(depth));
     }
   }
 }

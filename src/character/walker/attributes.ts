@@ -8,7 +8,6 @@ import {
   text,
   type SettingsOf,
 } from '../../core/attributes/declare.ts';
-import { walkControls } from './walk-controls.ts';
 
 export const walkerAttributes = group({
   /**
@@ -98,7 +97,34 @@ export const walkerAttributes = group({
     debug: flag(false),
   }),
   /** The keys, gamepad and touch that move the walker. */
-  controls: walkControls,
+  controls: group({
+    /** Lets the player work the walker. Switch it off for a menu or a cutscene; setInput works either way. */
+    enabled: flag(true),
+    /** Share of a stick's travel that does nothing. Raise it if a worn stick drifts. */
+    deadZone: number(0.18, { min: 0, max: 0.9 }).visibleIf('enabled'),
+    /**
+     * Power to which a stick's tilt is raised. 1 is linear; higher gives more of its travel to a slow walk.
+     */
+    responseCurve: number(1.2, { min: 0.2, max: 5 }).visibleIf('enabled'),
+    /** Controls that move away from the camera, separated by spaces. */
+    forward: text('KeyW ArrowUp LeftStickUp TouchStickUp').visibleIf('enabled'),
+    /** Controls that move towards the camera. */
+    back: text('KeyS ArrowDown LeftStickDown TouchStickDown').visibleIf('enabled'),
+    /** Controls that move left. */
+    left: text('KeyA ArrowLeft LeftStickLeft TouchStickLeft').visibleIf('enabled'),
+    /** Controls that move right. */
+    right: text('KeyD ArrowRight LeftStickRight TouchStickRight').visibleIf('enabled'),
+    /** Controls that sprint while held. */
+    sprint: text('Shift PadRT PadLS Touch2').visibleIf('enabled'),
+    /** Controls that jump, and rise in flight. */
+    jump: text('Space PadA Touch1').visibleIf('enabled'),
+    /** Controls that sink in flight. Add Touch3 for a button on the screen. */
+    descend: text('KeyC KeyQ PadB').visibleIf('enabled'),
+    /** Text on the touch button that jumps. */
+    jumpLabel: text('Jump').visibleIf('enabled'),
+    /** Text on the touch button that sprints. */
+    sprintLabel: text('Sprint').visibleIf('enabled'),
+  }),
 }).checkedBy((settings, report) => {
   orderRange(settings, 'runSpeed', 'sprintSpeed', report);
   const { radius, height } = settings;

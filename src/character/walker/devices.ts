@@ -1,6 +1,6 @@
-import type { WalkInput } from './input.ts';
-import type { WalkControlSettings } from './walk-controls.ts';
 import { ActionReader, type InputHost } from '../../input/action-reader.ts';
+import type { WalkerSettings } from './attributes.ts';
+import type { WalkInput } from './input.ts';
 
 const ACTIONS = ['forward', 'back', 'left', 'right', 'sprint', 'jump', 'descend'] as const;
 
@@ -13,7 +13,7 @@ export class WalkDevices {
   }
 
   /** Overwrites `out`. Call once a frame; in frames with no call, the keys and the screen are left alone. */
-  read(settings: WalkControlSettings, out: WalkInput): void {
+  read(settings: WalkerSettings['controls'], out: WalkInput): void {
     this.reader.read(settings);
     const { forward, back, left, right, sprint, jump, descend } = this.reader.actions;
     out.x = right.level - left.level;

@@ -1,5 +1,5 @@
 import { Vec3 } from 'playcanvas';
-import { Hit, Probe, type SolidInfo, type Solids } from '../../collision/queries.ts';
+import { Hit, Probe, type SolidInfo } from '../../collision/queries.ts';
 import { SKIN } from '../mover/contact-planes.ts';
 import type { Mover } from '../mover/mover.ts';
 
@@ -15,107 +15,97 @@ const before = new Vec3();
 const across = new Vec3();
 
 /** Finds what a capsule stands on: a gentle slope, the edge of a step, or the sides of a groove. */
-export class Footing {
-  /** Where it stands, the slope of the ground there, and the direction in which that touches the capsule. */
+export class GroundProbe {
+  /** Where it stands, the slope of the ground there, and the normal of its contact with the capsule. */
   readonly point = new Vec3();
   readonly normal = new Vec3(0, 1, 0);
-  readonly touch = new Vec3(0, 1, 0);
+  readonly contactNormal = new Vec3(0, 1, 0);
   solid: SolidInfo | null = null;
   stepHeight = 0;
-  /** How many metres down `settle` looks. */
-  reach = 0;
-  /** What is left of that, after the drop to the first thing touched. */
-  private left = 0;
 
-  constructor(
-    private readonly solids: Solids,
-    private readonly mover: Mover,
-  ) {}
+  constructor(private readonly mover: Mover) {}
 
-  /** Lowers the mover onto ground within `reach`. If there is none, nothing changes. */
-  settle(): boolean {
+  /** Lowers the mover onto ground within `reach` metres. If there is none, nothing changes. */
+  snap(reach: number): boolean {
     const { position, halfAxis, contacts } = this.mover;
     const { up } = contacts;
     before.copy(position);
     probe.origin.sub2(position, halfAxis);
     probe.radius = this.mover.radius + SKIN / 2;
-    probe.length = this.reach + SKIN;
-    if (!this.drop(hit)) return false;
-    const cos = hit.normal.x * up.x + hit.normal.y * up.y + hit.normal.z * up.z;
+    probe.length = reach + SKIN;
+    if (!this.castDown(hit)) return false;
+    const cos = hit.normal.dot(up);
     const drop = Math.max(0, hit.distance - SKIN / 2 / Math.max(cos, 1e-3));
-    position.x -= up.x * drop;
-    position.y -= up.y * drop;
-    position.z -= up.z * drop;
-    if (cos >= contacts.floorCos) return this.stand(hit, hit.normal);
-    this.left = this.reach - drop;
-    return this.isStair(hit) || this.slideDown();
+    position.addScaled(up, -drop);
+    if (cos >= contacts.walkableCos) return this.stand(hit, hit.normal);
+    return this.isStair(hit) || this.slideDown(reach - drop);
   }
 
-  /** Looks for footing on and under a face that is too steep. */
-  private slideDown(): boolean {
+  /** Looks for ground on and under a face that is too steep. */
+  private slideDown(reach: number): boolean {
     const { position, velocity, contacts } = this.mover;
-    this.mover.feel();
-    if (this.isCradled()) return true;
+    this.mover.updateContacts();
+    if (this.isInGroove()) return true;
     // A steep face may only have been grazed, on the way to a floor.
-    velocity.copy(contacts.up).mulScalar(-this.left);
+    velocity.copy(contacts.up).mulScalar(-reach);
     this.mover.move(1);
-    if (this.isCradled()) return true;
+    if (this.isInGroove()) return true;
     position.copy(before);
     return false;
   }
 
-  /** The walkable surface that begins at a contact, no more than a step above the present footing; or null. */
+  /** The walkable surface that begins at a contact, no more than a step above the present ground; or null. */
   treadBeyond(contact: Hit): Hit | null {
-    const { up, floorCos } = this.mover.contacts;
+    const { up, walkableCos } = this.mover.contacts;
     const rise = across.sub2(contact.point, this.point).dot(up);
     const room = this.stepHeight + INSET - rise;
-    if (room < 0 || !this.lookPast(contact, room + INSET)) return null;
-    return tread.distance > INSET / 2 && tread.normal.dot(up) >= floorCos ? tread : null;
+    if (room < 0 || !this.castPast(contact, room + INSET)) return null;
+    return tread.distance > INSET / 2 && tread.normal.dot(up) >= walkableCos ? tread : null;
   }
 
   private isStair(edge: Hit): boolean {
     const { position, halfAxis, radius, contacts } = this.mover;
     const { up } = contacts;
-    if (!this.lookPast(edge, 4 * INSET) || tread.distance === 0) return false;
-    if (tread.normal.dot(up) < contacts.floorCos) return false;
+    if (!this.castPast(edge, 4 * INSET) || tread.distance === 0) return false;
+    if (tread.normal.dot(up) < contacts.walkableCos) return false;
     across.copy(tread.normal);
     probe.origin.sub2(position, halfAxis);
     probe.radius = radius / 2;
     probe.length = probe.origin.dot(up) - edge.point.dot(up) - radius / 2 + this.stepHeight + STAIR_SLACK;
-    return this.drop(tread) && this.stand(edge, across);
+    return this.castDown(tread) && this.stand(edge, across);
   }
 
   /** Drops a ray just past a contact, from `above` metres over it to a little under it. */
-  private lookPast({ point, normal }: Hit, above: number): boolean {
+  private castPast({ point, normal }: Hit, above: number): boolean {
     const { up } = this.mover.contacts;
     across.cross(up, normal).cross(across, up).normalize();
     probe.origin.copy(point).addScaled(across, -INSET).addScaled(up, above);
     probe.radius = 0;
     probe.length = above + 2 * INSET;
-    return this.drop(tread);
+    return this.castDown(tread);
   }
 
-  private isCradled(): boolean {
+  private isInGroove(): boolean {
     const { contacts } = this.mover;
     const { hits, up } = contacts;
-    if (contacts.support(across).dot(up) < contacts.floorCos) return false;
+    if (contacts.support(across).dot(up) < contacts.walkableCos) return false;
     let flattest = hits[0];
     for (let i = 1; i < contacts.count; i++) {
       if (hits[i].normal.dot(up) > flattest.normal.dot(up)) flattest = hits[i];
     }
     this.stand(flattest, across);
-    this.touch.copy(across);
+    this.contactNormal.copy(across);
     return true;
   }
 
-  private drop(found: Hit): boolean {
+  private castDown(found: Hit): boolean {
     probe.direction.set(0, 0, 0).sub(this.mover.contacts.up);
-    return this.solids.sweep(probe, this.mover.filter, found);
+    return this.mover.solids.sweep(probe, this.mover.filter, found);
   }
 
   private stand(on: Hit, slope: Readonly<Vec3>): true {
     this.point.copy(on.point);
-    this.touch.copy(on.normal);
+    this.contactNormal.copy(on.normal);
     this.normal.copy(slope);
     this.solid = on.solid;
     return true;

@@ -4,8 +4,16 @@ export class WalkInput {
   x = 0;
   y = 0;
   sprint = false;
-  /** In flight, she rises while it is held. */
+  /** In flight, the walker rises while it is held. */
   jump = false;
-  /** In flight, she sinks. */
+  /** In flight, it sinks. */
   descend = false;
+}
+
+export function copyInput(from: Readonly<WalkInput>, to: WalkInput): void {
+  to.x = from.x;
+  to.y = from.y;
+  to.sprint = from.sprint;
+  to.jump = from.jump;
+  to.descend = from.descend;
 }

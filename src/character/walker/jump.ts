@@ -5,9 +5,9 @@ const ROUNDING = 1e-6;
 
 /** Decides when a press becomes a jump, forgiving one that comes a little early or late. */
 export class Jump {
-  /** She is still going up from a jump, so letting go cuts it short. */
+  /** The walker is still going up from a jump, so letting go cuts it short. */
   rising = false;
-  /** Seconds since the press, and since she could last push off. */
+  /** Seconds since the press, and since the walker could last push off. */
   pressAge = Infinity;
   private airTime = Infinity;
 
@@ -15,12 +15,11 @@ export class Jump {
     this.pressAge = 0;
   }
 
-  /** Call once a step. Returns whether she takes off in it. */
-  step(walker: { readonly grounded: boolean; readonly dt: number; settings: WalkerSettings }): boolean {
-    const { jumpHeight, jumping } = walker.settings;
-    this.airTime = walker.grounded ? 0 : this.airTime + walker.dt;
+  /** Returns whether the walker takes off in this step. */
+  step(grounded: boolean, { jumpHeight, jumping }: WalkerSettings, dt: number): boolean {
+    this.airTime = grounded ? 0 : this.airTime + dt;
     const wanted = this.pressAge <= jumping.bufferTime + ROUNDING;
-    this.pressAge += walker.dt;
+    this.pressAge += dt;
     if (!wanted || jumpHeight === 0 || this.airTime > jumping.coyoteTime + ROUNDING) return false;
     this.forget();
     return (this.rising = true);

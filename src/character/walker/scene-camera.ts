@@ -7,7 +7,7 @@ import { cameraRecordsOf, type CameraRecord } from '../../core/records/cameras.t
 import type { Host } from '../../core/host.ts';
 import { FIXED_STEP, schedulerOf, type Clock } from '../../core/scheduler.ts';
 
-/** Metres from a locked target at which she stops, and starts to slow. Past it, she and the view would spin round it. */
+/** Metres from a locked target at which the walker stops, and starts to slow. Nearer, it would spin with the view. */
 const AT_TARGET = 1;
 const NEAR_TARGET = 1.8;
 
@@ -15,16 +15,16 @@ const toTarget = new Vec3();
 
 const drawsToScreen = (camera: CameraComponent): boolean => !camera.renderTarget;
 
-/** Turns a walker's stick into a way through the world, by the camera that the player sees her through. */
-export class WalkView {
+/** Turns a walker's stick into a way through the world, by the camera that the player sees it through. */
+export class CameraRelativeInput {
   /** Degrees: the heading that pushing the stick away means. */
   private yaw = 0;
   /** Degrees a second that the camera is turning by itself, and the time of the frame that `yaw` is from. */
   private turnRate = 0;
   private seenAt = 0;
-  /** Her camera is her own child. If she turned to face her way, it would turn too, and she would spin. */
+  /** The camera is the walker's child. Turning to face the way would turn that too, without end. */
   private carriesCamera = false;
-  /** The share of the stick's push away that she follows. */
+  /** The share of the stick's push away that is followed. */
   private advance = 1;
   private readonly clock: Readonly<Clock>;
 
@@ -57,20 +57,20 @@ export class WalkView {
         this.advance = ramp(flatten(toTarget, frame.up).length(), AT_TARGET, NEAR_TARGET);
       }
     }
-    this.point();
+    this.setWish();
   }
 
-  /** Call before each step. A following camera turns on between frames, and so must her way. */
-  keepUp(): void {
+  /** Call before each step. A following camera turns on between frames, and so must the walker's way. */
+  beforeStep(): void {
     if (this.carriesCamera) this.walker.strafeYaw = this.walker.yaw;
     if (this.turnRate === 0) return;
     const began = this.clock.time - FIXED_STEP;
     this.yaw += this.turnRate * (began - this.seenAt);
     this.seenAt = began;
-    this.point();
+    this.setWish();
   }
 
-  private point(): void {
+  private setWish(): void {
     const { input, wish, frame } = this.walker;
     const tilt = Math.sqrt(input.x * input.x + input.y * input.y);
     const sin = Math.sin(this.yaw * DEG_TO_RAD) / Math.max(1, tilt);
@@ -78,13 +78,10 @@ export class WalkView {
     const away = input.y > 0 ? input.y * this.advance : input.y;
     const x = input.x * cos - away * sin;
     const z = -input.x * sin - away * cos;
-    const { right, back } = frame;
-    wish.x = right.x * x + back.x * z;
-    wish.y = right.y * x + back.y * z;
-    wish.z = right.z * x + back.z * z;
+    wish.copy(frame.right).mulScalar(x).addScaled(frame.back, z);
   }
 
-  /** The orbit camera that follows her, if it is her camera. */
+  /** The orbit camera that follows the walker, unless `camera` names another. */
   private findOrbit(): CameraRecord | null {
     const { camera } = this.walker.settings;
     const cameras = cameraRecordsOf(this.host.app);

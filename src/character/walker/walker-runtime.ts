@@ -1,82 +1,55 @@
-import { Vec3, type Quat } from 'playcanvas';
-import { Mover } from '../mover/mover.ts';
-import { Overtakers } from '../mover/fast-solids.ts';
-import { WalkInput } from './input.ts';
-import { Platform } from './platform.ts';
-import { Presenter } from './presenter.ts';
-import type { WalkerSettings } from './attributes.ts';
-import { Shore } from './wading.ts';
-import { findRoom } from './spawn.ts';
-import { Walker } from './walker.ts';
-import { angleBetween } from '../../math/scalar.ts';
-import { Target } from '../../core/records/target.ts';
-import { isWithin } from '../../core/entities.ts';
+import { Quat, Vec3 } from 'playcanvas';
 import type { Host } from '../../core/host.ts';
-import { WalkDevices } from './devices.ts';
-import { FIXED_STEP, type Clock } from '../../core/scheduler.ts';
-import { solidsFor } from '../../collision/scene/scene-solids.ts';
-import { keepKinematic } from '../entity/kinematic.ts';
-import { Placement } from '../entity/transform-sync.ts';
-import { Possession, type Handover } from '../entity/possession.ts';
-import { pushBodies } from '../entity/rigidbodies.ts';
-import { TriggerSensor } from '../entity/trigger-sensor.ts';
-import type { WalkCommand } from './walk-command.ts';
-import { WalkView } from './scene-camera.ts';
-import { WalkerAnimation } from './anim/walker-animation.ts';
 import { waterOf } from '../../core/records/water.ts';
+import { FIXED_STEP, type Clock } from '../../core/scheduler.ts';
+import { angleBetween } from '../../math/scalar.ts';
+import { CharacterRuntime } from '../character-runtime.ts';
+import { Possession, type Controller, type Handover } from '../entity/possession.ts';
+import { pushBodies } from '../entity/rigidbodies.ts';
+import { WalkerAnimation } from './anim/walker-animation.ts';
+import type { WalkerSettings } from './attributes.ts';
+import { WalkDevices } from './devices.ts';
+import { Displacement } from './displacement.ts';
+import { copyInput, type WalkInput } from './input.ts';
+import { MovingPlatform } from './platform.ts';
+import { WalkerPresenter } from './presenter.ts';
+import { CameraRelativeInput } from './scene-camera.ts';
+import { findRoom } from './spawn.ts';
+import { Wading } from './wading.ts';
+import { Walker } from './walker.ts';
 
-const from = new Vec3();
+const moved = new Displacement();
 
 /** Runs a `Walker` on an entity. */
-export class WalkerRuntime {
+export class WalkerRuntime extends CharacterRuntime<WalkerSettings, WalkInput> implements Controller {
   readonly kind = 'walker';
   readonly walker: Walker;
-  readonly subject = new Target();
-  private readonly input = new WalkInput();
-  private readonly command: WalkCommand;
-  private readonly devices: WalkDevices;
-  private readonly view: WalkView;
-  private readonly overtakers: Overtakers;
-  private readonly platform: Platform;
-  private readonly shore: Shore;
-  private readonly presenter: Presenter;
-  private readonly placement: Placement;
-  private readonly triggers: TriggerSensor;
+  private readonly devices = new WalkDevices(this.host);
+  private readonly camera: CameraRelativeInput;
+  private readonly platform: MovingPlatform;
+  private readonly wading: Wading;
+  private readonly presenter: WalkerPresenter;
   private readonly animation: WalkerAnimation;
   private readonly possession: Possession;
-  /** She was put somewhere that may have no room. Solids are only up to date later in the frame. */
-  private unchecked = true;
-  /** It has had a frame, and one in which it had the entity. */
-  private begun = false;
-  private started = false;
+  private firstFrame = true;
   /** It had the entity as the frame began. One that gets it later in the frame waits for the next. */
   private active = false;
 
-  constructor(private readonly host: Host<WalkerSettings>) {
-    const { entity } = host;
+  constructor(host: Host<WalkerSettings>) {
+    super(host);
     const { settings } = host.attributes;
-    const solids = solidsFor(host);
-    const mover = new Mover(solids);
-    mover.filter.ignores = ({ owner }) => isWithin(owner, entity);
-    const walker = (this.walker = new Walker(settings, this.input, this.subject.frame, mover, solids));
-    walker.dt = FIXED_STEP;
-    walker.ground.onMove = () => pushBodies(mover, settings.motion);
-    this.command = (host.script as unknown as { command: WalkCommand }).command;
-    this.command.jumpPressed = false;
-    this.devices = new WalkDevices(host);
-    this.view = new WalkView(host, walker);
-    this.overtakers = new Overtakers(solids, mover);
-    this.platform = new Platform(walker);
-    this.shore = new Shore(walker, waterOf(host.app));
-    this.presenter = new Presenter(walker, this.subject);
-    this.placement = new Placement(entity, host.report);
-    this.triggers = new TriggerSensor(host, mover);
-    this.animation = new WalkerAnimation(host, walker, this.presenter);
+    const { mover, target } = this;
+    const walker = new Walker(settings, target.frame, mover, () => pushBodies(mover, settings.motion.mass));
+    this.walker = walker;
+    this.camera = new CameraRelativeInput(host, walker);
+    this.platform = new MovingPlatform(walker);
+    this.wading = new Wading(walker, waterOf(host.app));
+    this.presenter = new WalkerPresenter(walker, target);
+    this.animation = new WalkerAnimation(host, walker, this.presenter, this.parameters);
     this.possession = new Possession(host, this);
     if (this.possession.held) this.takeOver(null);
-    this.subject.onTwist = (turn) => this.twist(turn);
+    target.onTwist = (turn) => this.twist(turn);
 
-    keepKinematic(host);
     host.onEnd(() => this.active && this.possession.canYieldTo('diver') && this.animation.leave());
     host.each('input', (clock) => this.prepare(clock));
     host.each('solids', (clock) => this.active && this.ride(clock));
@@ -86,198 +59,185 @@ export class WalkerRuntime {
   }
 
   takeOver(handover: Handover | null): void {
-    const { walker, presenter, placement, subject } = this;
+    const { walker, presenter, transform, target } = this;
     const { frame, mover } = walker;
-    placement.read();
-    walker.fit();
-    walker.halt();
+    transform.read();
+    walker.applySettings();
+    walker.stop();
     walker.jump.forget();
-    walker.yaw = frame.headingOf(placement.rotation);
-    presenter.place(placement.position);
-    this.unchecked = true;
+    walker.yaw = frame.headingOf(transform.rotation);
+    presenter.place(transform.position);
+    this.mayOverlap = !handover;
     if (handover) {
       mover.position.copy(handover.position);
-      walker.pace.copy(handover.velocity);
-      walker.fit();
+      walker.runVelocity.copy(handover.velocity);
+      walker.applySettings();
       findRoom(walker, walker.settings.height / 3);
-      this.shore.arrive();
-      if (!walker.grounded) walker.rise = handover.velocity.dot(frame.up);
-      this.unchecked = false;
+      this.wading.standUp();
+      if (!walker.grounded) walker.verticalSpeed = handover.velocity.dot(frame.up);
       presenter.remember();
-      presenter.standUpFrom(placement.position, placement.rotation);
+      presenter.standUpFrom(transform.position, transform.rotation);
     }
     this.platform.release();
-    presenter.present({ alpha: 1 });
-    subject.velocity.copy(handover?.velocity ?? Vec3.ZERO);
+    presenter.present(1);
+    target.velocity.copy(handover?.velocity ?? Vec3.ZERO);
   }
 
   private prepare(clock: Readonly<Clock>): void {
-    const { host, input, command, walker, devices } = this;
+    const { host, scripted, walker, devices } = this;
     const settings = host.attributes.refresh();
-    const pressed = command.jumpPressed;
-    command.jumpPressed = false;
-    if (!this.begun) this.settleStart();
-    this.begun = true;
+    const pressed = scripted.wasPressed('jump');
+    scripted.clearPresses();
+    if (this.firstFrame) this.chooseFirstController();
+    this.firstFrame = false;
     this.active = this.possession.held;
     this.animation.prepare(clock);
     if (!this.active) return;
-    walker.fit();
-    // Until the first frame, the game may still be changing her height.
-    if (!this.started && this.unchecked) this.presenter.place(this.placement.position);
+    walker.applySettings();
+    // Until the first frame, the game may still be changing the height.
+    if (!this.started && this.mayOverlap) this.presenter.place(this.transform.position);
     this.adoptPose();
     this.started = true;
 
-    if (command.active) command.read(input, host.report);
-    else devices.read(settings.controls, input);
-    if (pressed || (!command.active && devices.jumpPressed)) walker.jump.press();
-    this.view.aim();
+    if (scripted.active) copyInput(scripted.read(host.report), walker.input);
+    else devices.read(settings.controls, walker.input);
+    if (pressed || (!scripted.active && devices.jumpPressed)) walker.jump.press();
+    this.camera.aim();
   }
 
   private ride(clock: Readonly<Clock>): void {
-    const { walker, platform } = this;
-    const carried = platform.ride(clock);
-    if (carried) this.presenter.carry(platform);
+    const carried = this.platform.ride(clock.dt, moved);
+    if (carried) this.presenter.carry(moved);
     // Steps run a little ahead of the frame, and must meet moving solids where they will be by then.
-    // What she rides is the exception: it has carried her to where it is now.
-    walker.mover.filter.ahead = carried ? 0 : (1 - clock.alpha) * FIXED_STEP;
+    // A platform is the exception: it has carried the walker to where it is now.
+    this.mover.filter.ahead = carried ? 0 : (1 - clock.alpha) * FIXED_STEP;
   }
 
   private step(clock: Readonly<Clock>): void {
-    const { walker, presenter, subject } = this;
-    if (this.unchecked || walker.mover.buried) this.makeRoom();
-    else if (clock.stepIndex === 0) this.overtakers.giveWay(clock);
+    const { walker, presenter } = this;
+    this.beforeStep(clock);
     const stood = walker.grounded;
     presenter.remember();
-    from.copy(walker.mover.position);
-    this.view.keepUp();
-    walker.step();
-    presenter.afterStep();
-    if (walker.grounded || walker.jumped || walker.flying) subject.ledge = false;
+    this.camera.beforeStep();
+    walker.step(FIXED_STEP);
+    presenter.afterStep(FIXED_STEP);
+    if (walker.grounded || walker.jumped || walker.flying) this.target.ledge = false;
     else if (stood) this.fallOff();
-    this.triggers.step(from);
-    if (walker.jumped) this.announce('jump');
-    if (walker.impact === 0) return;
+    this.triggers.endMove();
+    if (walker.jumped) this.fire('jump');
+    if (walker.landingSpeed === 0) return;
     this.animation.land(clock);
-    this.announce('land', walker.impact);
+    this.fire('land', walker.landingSpeed);
   }
 
   private present(clock: Readonly<Clock>): void {
-    const { animation, walker } = this;
-    // A listener for one of her events may have moved her during the steps.
-    if (clock.steps > 0) this.adoptPose();
-    if (this.unchecked) this.makeRoom();
-    this.presenter.advance(clock);
+    this.beforePresent(clock);
+    this.presenter.continueStandingUp(clock.dt);
     this.show(clock);
-    if (this.shore.isDeep() && this.presenter.prone === 0 && this.possession.canYieldTo('diver'))
-      return this.swim();
-    animation.announce(clock);
-    const { footfall } = animation.stride;
-    if (footfall) this.host.fire('step', footfall, walker.ground.footing.solid?.owner);
+    const deep = this.wading.update();
+    if (deep && this.presenter.prone === 0 && this.possession.canYieldTo('diver')) return this.yieldToDiver();
+    const footfall = this.animation.update(clock);
+    if (footfall) this.host.fire('step', footfall, this.walker.ground.solid?.owner);
   }
 
   private followAnimation(clock: Readonly<Clock>): void {
-    const { animation, walker, subject } = this;
+    const { animation, walker, triggers } = this;
     // A clip that travels may still be fading out, after a diver has taken over.
-    if (!this.active) return void animation.rootMotion.extract(clock);
-    // A listener for a step, or for an anim event, may have moved her.
+    if (!this.active) return void animation.rootMotion.extract(clock.dt);
+    // A listener for a step, or for an anim event, may have moved the entity.
     this.adoptPose();
     const stood = walker.grounded;
-    from.copy(walker.mover.position);
-    if (animation.drive(clock) && !this.unchecked) {
-      this.presenter.carry(animation);
+    triggers.beginMove();
+    if (animation.applyRootMotion(clock, moved) && !this.mayOverlap) {
+      this.presenter.carry(moved);
       this.show(clock);
-      this.triggers.step(from);
+      triggers.endMove();
       if (stood && !walker.grounded) this.fallOff();
     }
-    if (walker.settings.rootMotion.debug) animation.rootMotion.draw(subject.velocity);
+    if (walker.settings.rootMotion.debug) animation.rootMotion.draw(this.target.velocity);
   }
 
   private show(clock: Readonly<Clock>): void {
-    const { subject, presenter, platform } = this;
-    presenter.present(clock);
-    platform.note();
-    this.walker.measure(subject.velocity).add(platform.velocity);
-    this.placement.write(subject.position, presenter.rotation);
+    const { target, presenter, platform } = this;
+    presenter.present(clock.alpha);
+    platform.remember();
+    this.walker.getVelocity(target.velocity).add(platform.velocity);
+    this.transform.write(target.position, presenter.rotation);
   }
 
-  /** Of two controllers that start together, the place decides which has her, and not their order. */
-  private settleStart(): void {
-    const { possession, walker } = this;
+  /** Of two controllers that start together, the place decides which has the entity, and not their order. */
+  private chooseFirstController(): void {
+    const { possession } = this;
     if (!possession.contested) return;
     if (!possession.held) {
       possession.claim();
       this.takeOver(null);
     }
-    walker.fit();
+    this.walker.applySettings();
     this.adoptPose();
-    if (this.shore.isDeep() && possession.canYieldTo('diver')) {
+    if (this.wading.update() && possession.canYieldTo('diver')) {
       this.animation.leave();
-      possession.yield({ position: this.placement.position, velocity: Vec3.ZERO });
+      possession.yield({ position: this.transform.position, velocity: Vec3.ZERO });
     }
   }
 
-  private swim(): void {
-    const { walker, subject, shore } = this;
-    shore.poseForDive();
-    this.placement.write(shore.position, shore.rotation);
+  private yieldToDiver(): void {
+    const { walker, target } = this;
+    const [position, rotation] = [new Vec3(), new Quat()];
+    this.wading.getDivePose(position, rotation);
+    this.transform.write(position, rotation);
     this.active = walker.grounded = walker.flying = false;
     this.animation.leave();
-    this.possession.yield({ position: shore.position, velocity: subject.velocity });
-    subject.velocity.set(0, 0, 0);
+    this.possession.yield({ position, velocity: target.velocity });
+    target.velocity.set(0, 0, 0);
   }
 
-  /** Up has changed. Her heading is taken in the frame, so she has turned with it. */
+  /** Up has changed. The heading is taken in the reference frame, so the walker has turned with it. */
   private twist(turn: Quat): void {
-    const { walker, placement } = this;
-    turn.transformVector(walker.pace, walker.pace);
-    walker.fit();
+    const { walker, transform } = this;
+    turn.transformVector(walker.runVelocity, walker.runVelocity);
+    walker.applySettings();
     if (!this.active) return;
-    this.view.aim();
-    if (!this.unchecked) return;
-    walker.yaw = walker.frame.headingOf(placement.rotation);
-    this.presenter.place(placement.position);
+    this.camera.aim();
+    if (!this.mayOverlap) return;
+    walker.yaw = walker.frame.headingOf(transform.rotation);
+    this.presenter.place(transform.position);
   }
 
   private fallOff(): void {
-    this.subject.ledge = true;
-    this.announce('fall');
+    this.target.ledge = true;
+    this.fire('fall');
   }
 
-  private announce(event: string, value?: number): void {
-    this.animation.parameters.trigger(event);
-    this.host.fire(event, value);
-  }
-
-  private adoptPose(): void {
-    const { placement, walker, presenter } = this;
-    if (!placement.read()) return;
-    const { jumped } = placement;
-    const turned = placement.turned
-      ? angleBetween(this.subject.yaw, walker.frame.headingOf(placement.rotation))
-      : 0;
-    walker.yaw += turned;
-    this.subject.yaw += turned;
-    if (!placement.moved || (placement.drifted && this.started)) {
-      walker.mover.position.add(placement.shift);
-      walker.ground.footing.point.add(placement.shift);
-      if (placement.carried) this.platform.release();
-      return presenter.carry({ shift: placement.shift, turned });
+  protected adoptPose(): void {
+    const { transform, walker, presenter, target } = this;
+    const change = transform.read();
+    if (!change) return;
+    moved.turn = change.turned ? angleBetween(target.yaw, walker.frame.headingOf(transform.rotation)) : 0;
+    walker.yaw += moved.turn;
+    target.yaw += moved.turn;
+    if (!change.moved || (change.drifted && this.started)) {
+      walker.mover.position.add(moved.shift.copy(change.shift));
+      walker.ground.point.add(change.shift);
+      moved.jolt = 0;
+      if (change.carried) this.platform.release();
+      return presenter.carry(moved);
     }
     this.platform.release();
-    if (jumped) walker.halt();
-    if (this.started && jumped) this.subject.teleports++;
-    this.unchecked = true;
-    presenter.place(placement.position);
+    if (change.teleported) walker.stop();
+    if (this.started && change.teleported) target.teleports++;
+    this.mayOverlap = true;
+    presenter.place(transform.position);
   }
 
-  private makeRoom(): void {
+  protected depenetrate(): void {
     const { walker } = this;
-    this.unchecked = false;
+    this.mayOverlap = false;
     const distance = findRoom(walker);
     this.presenter.remember();
-    // With her feet on a slope her capsule is a little way into it, which is no mistake.
+    // With the feet on a slope the capsule is a little way into it, which is no mistake.
     if (distance < walker.settings.radius / 2) return;
-    this.subject.teleports++;
+    this.target.teleports++;
     this.host.report(
       'position',
       'is inside a solid, so the walker is moved to the nearest place with room',

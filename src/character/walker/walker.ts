@@ -1,136 +1,122 @@
-import { Vec3, type Quat } from 'playcanvas';
+import { Vec3 } from 'playcanvas';
 import type { ReferenceFrame } from '../../math/reference-frame.ts';
-import { DEG_TO_RAD, RAD_TO_DEG } from '../../math/scalar.ts';
-import type { Solids } from '../../collision/queries.ts';
+import { angleBetween, clamp, DEG_TO_RAD, RAD_TO_DEG } from '../../math/scalar.ts';
+import { flatten } from '../../math/vector.ts';
 import type { Mover } from '../mover/mover.ts';
-import type { WalkInput } from './input.ts';
-import { GroundMover } from './ground-mover.ts';
-import { Jump } from './jump.ts';
 import type { WalkerSettings } from './attributes.ts';
+import { GroundMover } from './ground-mover.ts';
+import { GroundProbe } from './ground-probe.ts';
+import { WalkInput } from './input.ts';
+import { Jump } from './jump.ts';
 
 /** Metres a second. */
 const TERMINAL_SPEED = 50;
 /** Ground within this many metres is landed on. */
 const LANDING_REACH = 0.005;
-/** She runs at full speed while facing within the first of these degrees of her way, and not beyond the second. */
+/** The walker has its full speed while facing within the first of these degrees of its way, and none beyond the second. */
 const FACING = 60;
 const TURNED_AWAY = 150;
 /** Flight gains and loses speed at this share of the rate on the ground. */
 const FLIGHT_GRIP = 0.5;
 
-const goal = new Vec3();
-const from = new Vec3();
+const change = new Vec3();
+const afterMove = new Vec3();
 const downhill = new Vec3();
 
-/** The walker's simulation. Her mover is a capsule whose bottom is at her feet. */
+/** The walker's simulation. Its mover is a capsule whose bottom is at its feet. */
 export class Walker {
-  /** Where she is asked to go: level, in the world, and at most 1 long. */
+  readonly input = new WalkInput();
+  /** Where it is asked to go: level, in the world, and at most 1 long. */
   readonly wish = new Vec3();
-  /** The heading that she keeps while strafing; NaN when she faces her way. */
+  /** The heading that it keeps while strafing; NaN when it faces its way. */
   strafeYaw = NaN;
-  /** The share of her speed that wading leaves. */
-  freedom = 1;
-  /** Animation moves her over the ground, through `travel`, and `pace` is only what is asked of it. */
-  driven = false;
-  /** Seconds in a step. */
-  dt = 0;
+  /** The share of its speed that wading leaves. */
+  speedScale = 1;
+  /** Clips move it over the ground, through `travel`, and `runVelocity` is only what is asked of them. */
+  usesRootMotion = false;
 
   yaw = 0;
-  /** Her own level velocity, and the speed at which she rises in the air. */
-  readonly pace = new Vec3();
-  rise = 0;
-  /** The level velocity that she took with her from a platform. */
-  readonly drift = new Vec3();
+  /** Its own level velocity, and the speed at which it rises in the air. */
+  readonly runVelocity = new Vec3();
+  verticalSpeed = 0;
+  /** The level velocity that it took into the air from a platform. */
+  readonly inheritedVelocity = new Vec3();
+  /** The level velocity that clips give it now, which it takes into the air. */
+  readonly clipVelocity = new Vec3();
   grounded = false;
   flying = false;
-  /** What happened in the last step. `impact` is the speed of a landing. */
+  /** What happened in the last step. */
   jumped = false;
-  impact = 0;
+  landingSpeed = 0;
   readonly jump = new Jump();
-  readonly ground: GroundMover;
-  /** The level velocity that animation gives her now, which she takes into the air. */
-  readonly drivenPace = new Vec3();
+  readonly ground: GroundProbe;
+  readonly groundMover: GroundMover;
 
+  /** @param onMove is called after each move that touched something, while the mover's contacts are those of it */
   constructor(
     readonly settings: WalkerSettings,
-    readonly input: Readonly<WalkInput>,
     readonly frame: ReferenceFrame,
     readonly mover: Mover,
-    solids: Solids,
+    private readonly onMove: () => void,
   ) {
-    this.ground = new GroundMover(solids, mover);
+    this.ground = new GroundProbe(mover);
+    this.groundMover = new GroundMover(mover, this.ground, onMove);
+  }
+
+  get strafing(): boolean {
+    return !Number.isNaN(this.strafeYaw);
   }
 
   /** Brings the capsule in line with the settings and with up. */
-  fit(): void {
+  applySettings(): void {
     const { mover, settings } = this;
     const { up } = this.frame;
-    const half = settings.height / 2 - settings.radius;
     mover.radius = settings.radius;
-    mover.halfAxis.x = up.x * half;
-    mover.halfAxis.y = up.y * half;
-    mover.halfAxis.z = up.z * half;
+    mover.halfAxis.copy(up).mulScalar(settings.height / 2 - settings.radius);
     mover.contacts.up.copy(up);
     // A ramp that was built at exactly the limit must be walkable.
-    mover.contacts.floorCos = Math.cos((settings.motion.slopeLimit + 0.1) * DEG_TO_RAD);
-    this.ground.footing.stepHeight = Math.min(settings.motion.stepHeight, settings.height / 2);
-    this.pace.cross(up, this.pace).cross(this.pace, up);
-    this.drift.cross(up, this.drift).cross(this.drift, up);
+    mover.contacts.walkableCos = Math.cos((settings.motion.slopeLimit + 0.1) * DEG_TO_RAD);
+    this.ground.stepHeight = Math.min(settings.motion.stepHeight, settings.height / 2);
+    flatten(this.runVelocity, up);
+    flatten(this.inheritedVelocity, up);
     this.flying &&= settings.flight.enabled;
   }
 
-  step(): void {
-    const { jump, settings } = this;
+  step(dt: number): void {
+    const { jump, settings, groundMover, usesRootMotion } = this;
     const pressed = jump.pressAge === 0;
-    this.impact = 0;
-    this.jumped = !this.flying && jump.step(this);
+    this.landingSpeed = 0;
+    this.jumped = !this.flying && jump.step(this.grounded, settings, dt);
     if (this.jumped) {
       this.leaveGround();
-      this.rise = Math.sqrt(2 * settings.jumping.gravity * settings.jumpHeight);
+      this.verticalSpeed = Math.sqrt(2 * settings.jumping.gravity * settings.jumpHeight);
     } else if (pressed && !this.grounded && settings.flight.enabled) this.fly(true);
-    this.steer();
-    if (!this.grounded) return this.fall();
+    this.steer(dt);
+    if (!this.grounded) return this.moveInAir(dt);
 
-    const { ground } = this;
-    ground.pace.copy(this.driven ? Vec3.ZERO : this.pace);
-    ground.dt = this.dt;
-    const stands = ground.walk();
-    if (!this.driven) this.pace.copy(ground.pace);
+    const stands = groundMover.walk(usesRootMotion ? Vec3.ZERO : this.runVelocity, dt);
+    if (!usesRootMotion) this.runVelocity.copy(groundMover.velocity);
     if (!stands) this.leaveGround();
   }
 
-  /** Moves her at a level velocity that animation asks for, outside the steps. */
-  travel(velocity: Readonly<Vec3>, time: { readonly dt: number }): void {
-    const { ground, mover } = this;
-    ground.jolt = 0;
+  /** Moves at a level velocity that animation asks for, outside the steps. */
+  travel(velocity: Readonly<Vec3>, dt: number): void {
+    const { groundMover, mover } = this;
+    groundMover.jolt = 0;
     if (!this.grounded) {
       mover.velocity.copy(velocity);
-      return mover.move(time.dt);
-    }
-    ground.pace.copy(velocity);
-    ground.dt = time.dt;
-    if (!ground.walk()) this.leaveGround();
+      mover.move(dt);
+    } else if (!groundMover.walk(velocity, dt)) this.leaveGround();
   }
 
-  /** Turns a clip's velocity from her own axes into the world's. */
-  face(velocity: Vec3, heading: Readonly<Quat>, pace: Readonly<Vec3>): void {
-    // No set of clips has every direction, so while she strafes they give only the distance.
-    if (Number.isNaN(this.strafeYaw) || pace.lengthSq() < 1e-6) heading.transformVector(velocity, velocity);
-    else velocity.copy(goal.copy(pace).mulScalar(velocity.length() / pace.length()));
-  }
-
-  /** Her velocity, apart from that of the ground. Over stairs it is that of their grade. */
-  measure(out: Vec3): Vec3 {
-    const { pace, grade } = this.ground;
+  /** Apart from that of the ground. Over stairs it is that of their grade. */
+  getVelocity(out: Vec3): Vec3 {
+    const { velocity, grade } = this.groundMover;
     const { up } = this.frame;
-    const climb = this.grounded ? grade * Math.sqrt(pace.x ** 2 + pace.y ** 2 + pace.z ** 2) : this.rise;
-    const share = this.grounded ? 1 / Math.sqrt(1 + grade * grade) : 1;
-    if (this.grounded) out.copy(pace);
-    else out.add2(this.pace, this.drift);
-    out.x = (out.x + up.x * climb) * share;
-    out.y = (out.y + up.y * climb) * share;
-    out.z = (out.z + up.z * climb) * share;
-    return out;
+    if (!this.grounded)
+      return out.add2(this.runVelocity, this.inheritedVelocity).addScaled(up, this.verticalSpeed);
+    out.copy(velocity).addScaled(up, grade * velocity.length());
+    return out.mulScalar(1 / Math.sqrt(1 + grade * grade));
   }
 
   fly(on: boolean): void {
@@ -140,110 +126,105 @@ export class Walker {
     this.jump.forget();
   }
 
-  /** Forgets all motion, because she was put somewhere. */
-  halt(): void {
-    this.pace.set(0, 0, 0);
-    this.drift.set(0, 0, 0);
-    this.drivenPace.set(0, 0, 0);
-    this.ground.pace.set(0, 0, 0);
-    this.rise = this.ground.grade = 0;
+  /** Forgets all motion, because the walker was put somewhere. */
+  stop(): void {
+    this.runVelocity.set(0, 0, 0);
+    this.inheritedVelocity.set(0, 0, 0);
+    this.clipVelocity.set(0, 0, 0);
+    this.groundMover.velocity.set(0, 0, 0);
+    this.verticalSpeed = this.groundMover.grade = 0;
     this.jump.rising = false;
   }
 
   private leaveGround(): void {
-    // Clips that are slower than the gait would otherwise make her lurch into the air.
-    if (this.grounded && this.driven && this.drivenPace.lengthSq() > 0) this.pace.copy(this.drivenPace);
+    // Clips that are slower than the gait would otherwise make it lurch into the air.
+    if (this.grounded && this.usesRootMotion && this.clipVelocity.lengthSq() > 0)
+      this.runVelocity.copy(this.clipVelocity);
     this.grounded = false;
-    this.ground.grade = 0;
+    this.groundMover.grade = 0;
   }
 
-  private steer(): void {
-    const { wish, pace, settings, dt, input } = this;
+  private land(speed: number): void {
+    this.landingSpeed = speed;
+    this.grounded = true;
+    this.flying = this.jump.rising = false;
+    this.verticalSpeed = 0;
+    this.inheritedVelocity.set(0, 0, 0);
+    this.clipVelocity.set(0, 0, 0);
+    this.groundMover.velocity.copy(this.runVelocity);
+  }
+
+  private steer(dt: number): void {
+    const { wish, runVelocity, settings, input, strafing } = this;
     const { motion, flight, runSpeed, sprintSpeed } = settings;
     const { right, back } = this.frame;
-    const moving = wish.x !== 0 || wish.y !== 0 || wish.z !== 0;
-    const strafing = !Number.isNaN(this.strafeYaw);
-    const x = wish.x * right.x + wish.y * right.y + wish.z * right.z;
-    const z = wish.x * back.x + wish.y * back.y + wish.z * back.z;
-    let turn = (strafing ? this.strafeYaw : moving ? Math.atan2(-x, -z) * RAD_TO_DEG : this.yaw) - this.yaw;
-    turn -= 360 * Math.round(turn / 360);
+    let heading = this.yaw;
+    if (strafing) heading = this.strafeYaw;
+    else if (!wish.equals(Vec3.ZERO)) heading = Math.atan2(-wish.dot(right), -wish.dot(back)) * RAD_TO_DEG;
+    const turn = angleBetween(this.yaw, heading);
     const turned = Math.min(Math.abs(turn), motion.turnRate * dt);
     this.yaw += Math.sign(turn) * turned;
 
     const behind = strafing || !this.grounded ? 0 : Math.abs(turn) - turned;
-    let speed = (input.sprint ? sprintSpeed : runSpeed) * this.freedom;
+    let speed = (input.sprint ? sprintSpeed : runSpeed) * this.speedScale;
     if (this.flying) speed = flight.speed * (input.sprint && runSpeed > 0 ? sprintSpeed / runSpeed : 1);
-    speed *= Math.max(0, Math.min(1, (TURNED_AWAY - behind) / (TURNED_AWAY - FACING)));
-    goal.x = wish.x * speed - pace.x;
-    goal.y = wish.y * speed - pace.y;
-    goal.z = wish.z * speed - pace.z;
+    speed *= clamp((TURNED_AWAY - behind) / (TURNED_AWAY - FACING), 0, 1);
+    change.copy(wish).mulScalar(speed).sub(runVelocity);
     const falling = !this.grounded && !this.flying;
-    if (falling) this.keepOffSlopes();
+    if (falling && this.verticalSpeed <= 0) this.keepOffSlopes(change);
 
-    const braking = goal.x * pace.x + goal.y * pace.y + goal.z * pace.z < 0;
-    let grip = falling ? settings.jumping.airControl : 1;
-    if (this.flying) grip *= FLIGHT_GRIP;
+    const braking = change.dot(runVelocity) < 0;
+    const grip = falling ? settings.jumping.airControl : this.flying ? FLIGHT_GRIP : 1;
     const time = Math.max(1e-6, braking && !falling ? motion.stopTime : motion.accelerationTime);
     const most = (grip * Math.max(runSpeed, 1) * dt) / time;
-    const share = Math.min(1, most / (Math.sqrt(goal.x ** 2 + goal.y ** 2 + goal.z ** 2) || 1));
-    pace.x += goal.x * share;
-    pace.y += goal.y * share;
-    pace.z += goal.z * share;
+    runVelocity.addScaled(change, Math.min(1, most / (change.length() || 1)));
   }
 
-  /** Steering into a steep slope would hold her on it against gravity. */
-  private keepOffSlopes(): void {
+  /** Steering into a steep slope would hold the walker on it against gravity. */
+  private keepOffSlopes(steering: Vec3): void {
     const { hits, count, up } = this.mover.contacts;
-    for (let i = 0; i < count && this.rise <= 0; i++) {
+    for (let i = 0; i < count; i++) {
       if (hits[i].normal.dot(up) < 0.05) continue;
-      downhill.cross(up, hits[i].normal).cross(downhill, up).normalize();
-      goal.addScaled(downhill, Math.max(0, -goal.dot(downhill)));
+      flatten(downhill.copy(hits[i].normal), up).normalize();
+      steering.addScaled(downhill, Math.max(0, -steering.dot(downhill)));
     }
   }
 
-  private fall(): void {
-    const { mover, pace, drift, jump, input, settings, dt } = this;
+  private moveInAir(dt: number): void {
+    const { mover, runVelocity, inheritedVelocity } = this;
     const { velocity, contacts } = mover;
     const { up } = contacts;
-    const { gravity, minHeight } = settings.jumping;
-    const before = this.rise;
-    jump.rising &&= before > 0;
-    if (this.flying) {
-      const wanted = settings.flight.climbSpeed * ((input.jump ? 1 : 0) - (input.descend ? 1 : 0));
-      this.rise += Math.max(-gravity * dt, Math.min(gravity * dt, wanted - before));
-    } else {
-      const cut = jump.rising && !input.jump ? Math.max(1, settings.jumpHeight / minHeight) : 1;
-      this.rise = Math.max(-TERMINAL_SPEED, before - gravity * cut * dt);
-      if (cut > 1) this.rise = Math.max(this.rise, -gravity * dt);
-    }
+    const before = this.verticalSpeed;
+    this.accelerateVertically(dt);
     // The mean of the two speeds puts every step on the true parabola.
-    const mean = (before + this.rise) / 2;
-    velocity.x = pace.x + drift.x + up.x * mean;
-    velocity.y = pace.y + drift.y + up.y * mean;
-    velocity.z = pace.z + drift.z + up.z * mean;
+    const mean = (before + this.verticalSpeed) / 2;
+    velocity.add2(runVelocity, inheritedVelocity).addScaled(up, mean);
     mover.move(dt);
-    this.ground.jolt = 0;
+    this.groundMover.jolt = 0;
     if (contacts.count === 0) return;
 
-    this.ground.onMove?.();
-    from.copy(velocity);
-    const left = from.dot(up);
-    const blocked = !from.equalsApprox(mover.approach);
-    this.ground.footing.reach = LANDING_REACH;
-    // Only what holds her up is landed on, so that she can rise past a ledge or hover over a floor.
-    if (left > mean + 1e-6 && this.ground.footing.settle()) {
-      this.impact = Math.max(-mean, 1e-3);
-      this.grounded = true;
-      this.flying = jump.rising = false;
-      this.rise = 0;
-      drift.set(0, 0, 0);
-      this.drivenPace.set(0, 0, 0);
-      this.ground.pace.copy(pace);
-      return;
-    }
-    this.rise += left - mean;
+    this.onMove();
+    const left = afterMove.copy(velocity).dot(up);
+    const blocked = !velocity.equalsApprox(mover.attemptedVelocity);
+    // Only what holds it up is landed on, so that it can rise past a ledge or hover over a floor.
+    if (left > mean + 1e-6 && this.ground.snap(LANDING_REACH)) return this.land(Math.max(-mean, 1e-3));
+    this.verticalSpeed += left - mean;
     if (!blocked) return;
-    pace.cross(up, from).cross(pace, up);
-    drift.set(0, 0, 0);
+    flatten(runVelocity.copy(afterMove), up);
+    inheritedVelocity.set(0, 0, 0);
+  }
+
+  private accelerateVertically(dt: number): void {
+    const { jump, input, settings, verticalSpeed } = this;
+    const { gravity, minHeight } = settings.jumping;
+    jump.rising &&= verticalSpeed > 0;
+    if (this.flying) {
+      const wanted = settings.flight.climbSpeed * ((input.jump ? 1 : 0) - (input.descend ? 1 : 0));
+      this.verticalSpeed += clamp(wanted - verticalSpeed, -gravity * dt, gravity * dt);
+    } else {
+      const cut = jump.rising && !input.jump ? Math.max(1, settings.jumpHeight / minHeight) : 1;
+      this.verticalSpeed = Math.max(-TERMINAL_SPEED, verticalSpeed - gravity * cut * dt);
+      if (cut > 1) this.verticalSpeed = Math.max(this.verticalSpeed, -gravity * dt);
+    }
   }
 }

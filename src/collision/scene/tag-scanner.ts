@@ -4,13 +4,13 @@ import { Entity, type AppBase, type GraphNode } from 'playcanvas';
 const NODES_A_FRAME = 24;
 
 /** Keeps one record for each entity of the scene that passes a test. */
-export class TagPatrol<Item extends { readonly entity: Entity }> {
+export class TagScanner<Item extends { readonly entity: Entity }> {
   readonly found: Item[] = [];
   private readonly known = new Set<GraphNode>();
   /** The first `waiting` are the nodes that this round of the scene has yet to visit. */
   private readonly stack: (GraphNode | null)[] = [];
   private waiting = 0;
-  private surveyed = false;
+  private scanned = false;
 
   constructor(
     private readonly app: AppBase,
@@ -19,15 +19,15 @@ export class TagPatrol<Item extends { readonly entity: Entity }> {
   ) {}
 
   /** Looks at the whole scene at once. */
-  survey(): void {
-    this.surveyed = true;
+  scanAll(): void {
+    this.scanned = true;
     for (const node of this.app.root.find(this.passes)) this.notice(node);
   }
 
   /** Call once a frame. */
   advance(): void {
     const { stack, found, app } = this;
-    if (!this.surveyed) this.survey();
+    if (!this.scanned) this.scanAll();
     for (let i = found.length - 1; i >= 0; i--) {
       const { entity } = found[i];
       if (this.passes(entity) && entity.root === app.root) continue;

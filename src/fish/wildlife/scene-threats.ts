@@ -1,7 +1,7 @@
 import { Vec3, type Entity, type AppBase, type GraphNode } from 'playcanvas';
 import { TrackedMover } from './threats.ts';
-import { EntityBulk } from '../../collision/entity-bounds.ts';
-import { TagPatrol } from '../../collision/scene/tag-scanner.ts';
+import { EntityBounds } from '../../collision/entity-bounds.ts';
+import { TagScanner } from '../../collision/scene/tag-scanner.ts';
 import { schedulerOf, type Clock } from '../../core/scheduler.ts';
 import { TAG_THREAT } from '../../collision/scene/tags.ts';
 import { whileUsed } from '../../core/while-used.ts';
@@ -9,7 +9,7 @@ import { hasTag } from '../../core/engine-internals.ts';
 
 const middle = new Vec3();
 
-class TaggedThreat extends EntityBulk {
+class TaggedThreat extends EntityBounds {
   readonly source = new TrackedMover();
 
   follow(clock: Readonly<Clock>): void {
@@ -22,15 +22,19 @@ class TaggedThreat extends EntityBulk {
 
 /** The entities that the designer has tagged as threats. */
 class TaggedThreats {
-  readonly patrol: TagPatrol<TaggedThreat>;
+  readonly scanner: TagScanner<TaggedThreat>;
   readonly stop: () => void;
 
   constructor(app: AppBase) {
     const isThreat = (node: GraphNode): boolean => hasTag(node, TAG_THREAT);
-    const patrol = (this.patrol = new TagPatrol(app, isThreat, (entity: Entity) => new TaggedThreat(entity)));
+    const scanner = (this.scanner = new TagScanner(
+      app,
+      isThreat,
+      (entity: Entity) => new TaggedThreat(entity),
+    ));
     this.stop = schedulerOf(app).add('solids', app.root, (clock) => {
-      patrol.advance();
-      for (let i = 0; i < patrol.found.length; i++) patrol.found[i].follow(clock);
+      scanner.advance();
+      for (let i = 0; i < scanner.found.length; i++) scanner.found[i].follow(clock);
     });
   }
 }

@@ -1,6 +1,6 @@
 import { Mesh, MeshInstance, SphereGeometry, StandardMaterial, Vec3 } from 'playcanvas';
 import { Mover } from '../../../src/character/mover/mover.ts';
-import { Limit, solveLimits } from '../../../src/character/mover/plane-solver.ts';
+import { Plane, solvePlanes } from '../../../src/character/mover/plane-solver.ts';
 import { solidsFor } from '../../../src/collision/scene/scene-solids.ts';
 import { Random } from '../../../src/math/random.ts';
 import { createGame } from '../../support/game.mjs';
@@ -10,12 +10,12 @@ test('the plane solver finds the nearest allowed vector', () => {
   const random = new Random(1);
   const any = () => new Vec3(random.range(-1, 1), random.range(-1, 1), random.range(-1, 1));
   for (let trial = 0; trial < 300; trial++) {
-    const limits = Array.from({ length: 1 + (trial % 7) }, () =>
-      Object.assign(new Limit(), { normal: any().normalize(), least: random.range(-0.5, 0) }),
+    const planes = Array.from({ length: 1 + (trial % 7) }, () =>
+      Object.assign(new Plane(), { normal: any().normalize(), offset: random.range(-0.5, 0) }),
     );
-    const allowed = (vector) => limits.every((it) => vector.dot(it.normal) > it.least - 1e-7);
+    const allowed = (vector) => planes.every((it) => vector.dot(it.normal) > it.offset - 1e-7);
     const [wanted, found] = [any().mulScalar(3), new Vec3()];
-    expect(solveLimits(limits, limits.length, wanted, found) && allowed(found)).toBe(true);
+    expect(solvePlanes(planes, planes.length, wanted, found) && allowed(found)).toBe(true);
     const rivals = Array.from({ length: 100 }, () => any().mulScalar(0.05).add(found)).filter(allowed);
     expect(rivals.filter((it) => it.distance(wanted) < found.distance(wanted) - 1e-6)).toEqual([]);
   }

@@ -1,34 +1,30 @@
 import { Hit, Probe } from '../../../collision/queries.ts';
-import type { Diver } from '../diver.ts';
-import type { Correction } from './correction.ts';
-import { Rebuff, turnAway } from './turn-away.ts';
+import type { DiverState } from '../state.ts';
+import { turnAway } from './turn-away.ts';
 
-/** Slimmer than she is, so that a gap which she fits through does not turn her. */
+/** Slimmer than the diver, so that a gap which it fits through does not turn it. */
 const PROBE_SHARE = 0.8;
 
 const probe = new Probe();
 const hit = new Hit();
 
-/** Steers her away from still solids ahead. What moves is left for her to push, or to be pushed by. */
-export class Avoid implements Correction {
-  private readonly rebuff = new Rebuff();
+/** Steers away from static solids ahead. What moves is left to be pushed, or to push. */
+export class ObstacleAvoidance {
+  private side = 0;
 
-  apply(diver: Diver, dt: number): void {
+  apply(diver: DiverState, dt: number): void {
     const { aim, mover, settings, boost } = diver;
-    const { rebuff } = this;
-    const { side } = rebuff;
+    const { side } = this;
     const { avoidRate, avoidTime } = settings.corrections;
-    rebuff.side = 0;
+    this.side = 0;
     if (avoidRate === 0 || !diver.driven || diver.pitching) return;
     probe.origin.copy(mover.position);
     probe.direction.copy(aim.forward);
     probe.radius = PROBE_SHARE * mover.radius;
-    // By the speed asked for: one that a wall has already taken would leave her blind against it.
+    // By the speed asked for: one that a wall has already taken would leave the diver blind against it.
     probe.length = avoidTime * (boost.active ? settings.boostSpeed : settings.speed * diver.effort);
-    if (probe.length === 0 || !diver.world.solids.sweep(probe, mover.stillSolids, hit)) return;
-    rebuff.side = side;
-    rebuff.normal.copy(hit.normal);
-    rebuff.degrees = avoidRate * Math.sqrt(1 - hit.distance / probe.length) * dt;
-    turnAway(diver, rebuff);
+    if (probe.length === 0 || !mover.solids.sweep(probe, mover.staticFilter, hit)) return;
+    const degrees = avoidRate * Math.sqrt(1 - hit.distance / probe.length) * dt;
+    this.side = turnAway(diver, hit.normal, degrees, 0, side);
   }
 }

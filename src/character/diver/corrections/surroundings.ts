@@ -1,19 +1,23 @@
 import { CreatureSearch } from '../../../core/records/creatures.ts';
-import type { Diver } from '../diver.ts';
-import type { Correction } from './correction.ts';
+import type { DiverState } from '../state.ts';
 
 const search = new CreatureSearch();
 
-/** Slows her near a creature, which gives the player time to look at it, or to grab it. */
-export class Linger implements Correction {
-  apply(diver: Diver): void {
-    const { creatureSlowing, creatureDistance } = diver.settings.corrections;
-    diver.pace = 1;
-    if (creatureSlowing === 0 || diver.input.swim === 0) return;
-    search.point.copy(diver.mover.position);
-    search.distance = creatureDistance;
-    diver.world.creatures.findNearest(search);
-    const nearness = Math.min(1, 1 - search.distance / creatureDistance);
-    diver.pace = 1 - creatureSlowing * nearness * nearness * (3 - 2 * nearness);
-  }
+/** Gives the player time to look at a creature, or to grab it. */
+export function slowNearCreatures(diver: DiverState): void {
+  const { creatureSlowing, creatureDistance } = diver.settings.corrections;
+  diver.speedScale = 1;
+  if (creatureSlowing === 0 || diver.input.swim === 0) return;
+  search.point.copy(diver.mover.position);
+  search.distance = creatureDistance;
+  diver.world.creatures.findNearest(search);
+  const nearness = Math.min(1, 1 - search.distance / creatureDistance);
+  diver.speedScale = 1 - creatureSlowing * nearness * nearness * (3 - 2 * nearness);
+}
+
+/** The diver takes up the water's speed as slowly as it loses its own in a glide. */
+export function followCurrent({ flow, water, settings }: DiverState): void {
+  // Afloat, its centre bobs in and out of the water, and the rest of it is still in.
+  const { current } = water.depth > 0 || !water.body ? water : water.body;
+  flow.copy(current).mulScalar(settings.corrections.currentShare);
 }

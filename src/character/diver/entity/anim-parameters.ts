@@ -1,38 +1,18 @@
-import type { Diver } from '../diver.ts';
-import type { Host } from '../../../core/host.ts';
-import { AnimParameters } from '../../entity/anim-parameters.ts';
+import type { AnimParameters } from '../../entity/anim-parameters.ts';
+import type { DiverState, ModeName } from '../state.ts';
 
-/** Tells the game what she does: events on her script, and parameters in her state graph. */
-export class DiverSignals {
-  private readonly anim: AnimParameters;
+const MODES: readonly ModeName[] = ['swimming', 'floating', 'airborne', 'walking', 'riding'];
 
-  constructor(
-    private readonly host: Host<unknown>,
-    private readonly diver: Diver,
-  ) {
-    this.anim = new AnimParameters(host.entity);
-  }
-
-  fireEvents(): void {
-    const { events } = this.diver;
-    for (let event = events.shift(); event; event = events.shift()) {
-      if (this.anim.find()) this.anim.trigger(event[0]);
-      this.host.fire(...event);
-    }
-  }
-
-  /** With `active` false, no mode is hers: another controller has the entity. */
-  setParameters(active: boolean): void {
-    const { anim } = this;
-    if (!anim.find()) return;
-    const { waterSpeed, mode, modes, boost, flip, effort, spin, settings } = this.diver;
-    for (const name in modes) anim.set(name, active && name === mode.name);
-    anim.set('boosting', active && boost.active);
-    anim.set('flipping', active && flip.active);
-    anim.set('boostChain', active ? boost.level : 0);
-    anim.set('speed', mode === modes.walking ? modes.walking.groundSpeed : waterSpeed);
-    anim.set('effort', effort);
-    anim.set('turn', -spin.y / Math.max(settings.steering.turnRate, Math.abs(spin.y), 1));
-    anim.set('pitch', spin.x / Math.max(settings.steering.pitchRate, Math.abs(spin.x), 1));
-  }
+/** Tells the state graph what the diver does. With `active` false, another controller has the entity. */
+export function setAnimParameters(parameters: AnimParameters, diver: DiverState, active: boolean): void {
+  if (!parameters.find()) return;
+  const { mode, boost, flip } = diver;
+  for (let i = 0; i < MODES.length; i++) parameters.set(MODES[i], active && MODES[i] === mode);
+  parameters.set('boosting', active && boost.active);
+  parameters.set('flipping', active && flip.active);
+  parameters.set('boostChain', active ? boost.level : 0);
+  parameters.set('speed', mode === 'walking' ? diver.groundSpeed : diver.waterSpeed);
+  parameters.set('effort', diver.effort);
+  parameters.set('turn', -diver.turnShare);
+  parameters.set('pitch', diver.pitchShare);
 }

@@ -1,13 +1,12 @@
 import { Quat, Vec3, type GraphNode } from 'playcanvas';
-import type { Diver } from '../diver.ts';
+import type { DiverState } from '../state.ts';
 import type { DiverSettings } from '../attributes.ts';
-import { DEG_TO_RAD } from '../../../math/scalar.ts';
 import type { Host } from '../../../core/host.ts';
 import type { Clock } from '../../../core/scheduler.ts';
 import { conjugate } from '../../../math/vector.ts';
 
 const PARTS = ['spine', 'tail', 'head'] as const;
-/** Seconds by which the curve trails her turning. */
+/** Seconds by which the curve trails the turning. */
 const LAG = 0.08;
 /** Frames between searches for a missing bone. A model may arrive at any time. */
 const SEARCH_INTERVAL = 30;
@@ -26,13 +25,13 @@ interface Bone {
   readonly written: Quat;
 }
 
-/** Bends the named bones of her model into a turn, on top of whatever pose they have. */
+/** Bends the named bones of the model into a turn, on top of whatever pose they have. */
 export class BoneCurve {
   private bones: Bone[] = [];
   private version = -1;
   private complete = true;
   private framesToSearch = 0;
-  /** About her own right and up, as shares of a full turn. */
+  /** About the diver's own right and up, as shares of a full turn. */
   private up = 0;
   private left = 0;
 
@@ -41,9 +40,9 @@ export class BoneCurve {
   }
 
   /** Call after animation. */
-  apply({ spin, settings }: Diver, clock: Readonly<Clock>, hasModel: boolean): void {
+  apply(diver: DiverState, hasModel: boolean, clock: Readonly<Clock>): void {
     const { entity, attributes } = this.host;
-    const { steering, curve } = settings;
+    const { curve } = diver.settings;
     this.restore();
     for (let i = 0; i < this.bones.length; i++) this.complete &&= this.bones[i].node.isDescendantOf(entity);
     if (hasModel && (this.version !== attributes.version || (!this.complete && this.framesToSearch-- <= 0)))
@@ -51,25 +50,19 @@ export class BoneCurve {
     if (this.bones.length === 0) return;
 
     const ease = 1 - Math.exp(-clock.dt / LAG);
-    this.up += (spin.x / Math.max(steering.pitchRate, Math.abs(spin.x), 1) - this.up) * ease;
-    this.left += (spin.y / Math.max(steering.turnRate, Math.abs(spin.y), 1) - this.left) * ease;
+    this.up += (diver.pitchShare - this.up) * ease;
+    this.left += (diver.turnShare - this.left) * ease;
     const size = Math.sqrt(this.up * this.up + this.left * this.left);
     if (size < 1e-4) return;
     for (let i = 0; i < this.bones.length; i++) {
       const { node, part, share, animated, written } = this.bones[i];
       if (!node.parent) continue;
-      // Turned about her own axes, so that it does not matter how the rig's bones are oriented.
-      axis.x = this.up / size;
-      axis.y = this.left / size;
-      axis.z = 0;
+      // Turned about the diver's own axes, so that it does not matter how the rig's bones are oriented.
+      axis.set(this.up / size, this.left / size, 0);
       conjugate(node.parent.getRotation(), toParent).mul(entity.getRotation()).transformVector(axis, axis);
       const degrees =
         part === 'head' ? curve.headAngle : part === 'spine' ? curve.bodyAngle : -curve.bodyAngle;
-      const half = (degrees * share * Math.min(1, size) * DEG_TO_RAD) / 2;
-      turn.x = axis.x * Math.sin(half);
-      turn.y = axis.y * Math.sin(half);
-      turn.z = axis.z * Math.sin(half);
-      turn.w = Math.cos(half);
+      turn.setFromAxisAngle(axis, degrees * share * Math.min(1, size));
       node.setLocalRotation(written.mul2(turn, animated.copy(node.getLocalRotation())));
     }
   }

@@ -1,9 +1,9 @@
 import { Quat, Vec3, type AppBase, type Entity } from 'playcanvas';
 import type { Mount, MountPose } from '../../../core/records/creatures.ts';
 import { isDestroyed } from '../../../core/entities.ts';
-import { schedulerOf, type Clock } from '../../../core/scheduler.ts';
+import { schedulerOf } from '../../../core/scheduler.ts';
 import { reportError } from '../../../core/warnings.ts';
-import type { EntityBulk } from '../../../collision/entity-bounds.ts';
+import type { EntityBounds } from '../../../collision/entity-bounds.ts';
 
 const SLIMMEST = 0.05;
 
@@ -27,13 +27,13 @@ export class EntityMount implements Mount {
 
   constructor(
     private readonly app: AppBase,
-    private readonly bulk: EntityBulk,
+    private readonly bounds: EntityBounds,
     private readonly held: Set<Entity>,
   ) {
-    const entity = (this.owner = this.colliders = bulk.entity);
-    this.radius = Math.max(SLIMMEST, bulk.box.halfExtents.y);
+    const entity = (this.owner = this.colliders = bounds.entity);
+    this.radius = Math.max(SLIMMEST, bounds.box.halfExtents.y);
     this.rotation.copy(entity.getRotation());
-    this.rotation.transformVector(bulk.box.center, this.position).add(entity.getPosition());
+    this.rotation.transformVector(bounds.box.center, this.position).add(entity.getPosition());
     this.steer(this);
   }
 
@@ -46,7 +46,7 @@ export class EntityMount implements Mount {
     this.held.add(owner);
     this.wasDynamic = owner.rigidbody?.type === 'dynamic';
     if (owner.rigidbody && this.wasDynamic) owner.rigidbody.type = 'kinematic';
-    this.stopShowing = schedulerOf(this.app).add('present', owner, (clock) => this.show(clock));
+    this.stopShowing = schedulerOf(this.app).add('present', owner, (clock) => this.show(clock.alpha));
     this.fire('fathom:grab');
   }
 
@@ -63,7 +63,7 @@ export class EntityMount implements Mount {
     this.held.delete(owner);
     this.stopShowing?.();
     if (isDestroyed(owner)) return;
-    this.show({ alpha: 1 });
+    this.show(1);
     if (owner.rigidbody && this.wasDynamic) {
       owner.rigidbody.type = 'dynamic';
       owner.rigidbody.linearVelocity = this.velocity;
@@ -71,11 +71,11 @@ export class EntityMount implements Mount {
     this.fire('fathom:release');
   }
 
-  private show(time: Pick<Clock, 'alpha'>): void {
+  private show(alpha: number): void {
     if (this.gone) return;
-    turn.slerp(this.lastRotation, this.rotation, time.alpha);
-    place.lerp(this.lastPosition, this.position, time.alpha);
-    this.owner.setPosition(place.sub(turn.transformVector(this.bulk.box.center, offset)));
+    turn.slerp(this.lastRotation, this.rotation, alpha);
+    place.lerp(this.lastPosition, this.position, alpha);
+    this.owner.setPosition(place.sub(turn.transformVector(this.bounds.box.center, offset)));
     this.owner.setRotation(turn);
   }
 

@@ -1,74 +1,73 @@
-import { Avoid } from '../corrections/obstacle-avoidance.ts';
+import { clamp } from '../../../math/scalar.ts';
 import { Boundary } from '../corrections/boundary.ts';
-import type { Correction } from '../corrections/correction.ts';
-import { Current } from '../corrections/current.ts';
-import type { Diver, Mode } from '../diver.ts';
-import { STANCE } from '../ground-probe.ts';
-import { followAim, level, propel, steer, type Handling } from './movement.ts';
+import { ObstacleAvoidance } from '../corrections/obstacle-avoidance.ts';
+import { followCurrent } from '../corrections/surroundings.ts';
+import { STANDING_HEIGHT } from '../ground-probe.ts';
+import type { DiverState, Mode, ModeName } from '../state.ts';
+import { followAim, level, propel, steer } from './movement.ts';
+import { grabMount } from './riding.ts';
 import { FLOAT_DEPTH, isDiving, isDry, SUBMERGED } from './surface.ts';
 
-/** Of the spring that holds her at the surface, in radians a second. */
+/** Of the spring that holds the diver at the surface, in radians a second. */
 const BUOYANCY = 7;
-/** A duck dive pulls her toward this depth, in radii. */
+/** A duck dive pulls toward this depth, in radii. */
 const DUCK_DEPTH = 2.2;
 const STEEPEST_DUCK = -60;
-/** Degrees at which she leaps from the surface. */
+/** Degrees at which the diver leaps from the surface. */
 const LEAP_PITCH = 40;
-/** With the floor nearer than this share of her standing height, she stands up. */
+/** With the floor nearer than this share of its standing height, the diver stands up. */
 const SHALLOW = 0.7;
 
 /** On the surface, riding the waves. */
 export class Floating implements Mode {
-  readonly name = 'floating';
-  private readonly handling: Handling = { turnRate: 0, pitchRate: 0, speed: 0, idle: 0 };
-  private readonly corrections: readonly Correction[] = [new Avoid(), new Boundary(), new Current()];
+  private readonly avoidance = new ObstacleAvoidance();
+  private readonly boundary = new Boundary();
   private lastHeight = NaN;
 
   reset(): void {
     this.lastHeight = NaN;
   }
 
-  step(diver: Diver, dt: number): void {
-    const { handling } = this;
+  step(diver: DiverState, dt: number): void {
     const { water, mover, settings, aim } = diver;
+    const { turnRate, pitchRate } = settings.steering;
     const diving = isDiving(diver);
     const climb = mover.velocity.y;
-    handling.turnRate = settings.steering.turnRate;
-    handling.pitchRate = diving && aim.pitch > STEEPEST_DUCK ? settings.steering.pitchRate : 0;
-    handling.speed = settings.speed;
-    steer(diver, handling, dt);
-    for (let i = 0; i < this.corrections.length; i++) this.corrections[i].apply(diver, dt);
+    steer(diver, turnRate, diving && aim.pitch > STEEPEST_DUCK ? pitchRate : 0, dt);
+    this.avoidance.apply(diver, dt);
+    this.boundary.apply(diver, dt);
+    followCurrent(diver);
     if (!diving || aim.pitch > 0) level(diver, dt);
     followAim(diver, dt);
-    propel(diver, handling, dt);
+    propel(diver, settings.speed, 0, dt);
     if (!water.body) return;
 
     const rise = Number.isNaN(this.lastHeight) ? 0 : (water.height - this.lastHeight) / dt;
     const sunk = water.depth - (diving ? DUCK_DEPTH : FLOAT_DEPTH) * mover.radius;
-    const lift = BUOYANCY * (BUOYANCY * sunk + 2 * (Math.max(-5, Math.min(5, rise)) - climb));
+    const lift = BUOYANCY * (BUOYANCY * sunk + 2 * (clamp(rise, -5, 5) - climb));
     mover.velocity.y = climb + lift * dt;
     this.lastHeight = water.height;
   }
 
-  review(diver: Diver): void {
-    const { water, mover, modes, floor, input, boost, aim } = diver;
-    if (isDry(diver)) return diver.enter(modes.airborne);
+  afterMove(diver: DiverState): ModeName | null {
+    const { water, mover, input, boost, aim, settings } = diver;
+    if (isDry(diver)) return 'airborne';
     if (water.depth > SUBMERGED * mover.radius && (isDiving(diver) || water.depth > 1 + 2 * mover.radius)) {
       diver.events.push(['dive']);
-      return diver.enter(modes.swimming);
+      return 'swimming';
     }
-    if (diver.presses.grab && modes.riding.grab(diver)) return;
-    floor.feel(diver);
-    if (floor.walkable && floor.height < SHALLOW * STANCE && !isDiving(diver))
-      return modes.walking.land(diver);
+    if (grabMount(diver)) return 'riding';
+    const { walkable, height } = diver.ground.update();
+    if (walkable && height < SHALLOW * STANDING_HEIGHT && !isDiving(diver)) return 'walking';
 
     const { velocity } = mover;
     const speed = Math.sqrt(velocity.x * velocity.x + velocity.z * velocity.z);
-    if (!boost.active || !diver.pitching || input.pitch < 0 || speed < diver.settings.moves.breachSpeed)
-      return;
+    if (!boost.active || !diver.pitching || input.pitch < 0 || speed < settings.moves.breachSpeed)
+      return null;
     aim.pitch = LEAP_PITCH;
     aim.applyAngles();
-    velocity.copy(aim.forward).mulScalar(Math.max(speed, diver.settings.boostSpeed));
-    modes.airborne.breach(diver);
+    velocity.copy(aim.forward).mulScalar(Math.max(speed, settings.boostSpeed));
+    diver.leaping = true;
+    return 'airborne';
   }
 }

@@ -1,21 +1,29 @@
 import { DEG_TO_RAD } from '../../../math/scalar.ts';
-import type { Diver } from '../diver.ts';
-import { ARM, CHEST, FIN, FIN_TIP, FOOT, FOREARM, HEAD, HIPS, LEFT, SHIN, THIGH } from '../../body/skeleton.ts';
+import type { DiverState } from '../state.ts';
+import {
+  ARM,
+  BONE_COUNT,
+  CHEST,
+  FIN,
+  FIN_TIP,
+  FOOT,
+  FOREARM,
+  HEAD,
+  HIPS,
+  LEFT,
+  SHIN,
+  THIGH,
+  type Pose,
+} from '../../body/skeleton.ts';
 
 /** Seconds over which one stance gives way to another. */
 const BLEND_TIME = 0.18;
-/** Radians a second at which she treads water and breathes. */
+/** Radians a second at which the diver treads water and breathes. */
 const TREAD_RATE = 3.2;
-const BONES = FOREARM + LEFT + 1;
 
 /** Degrees, as `SwimPose` reckons them. */
-const pitch = new Float64Array(BONES);
-const yaw = new Float64Array(BONES);
-
-interface Pose {
-  readonly pitch: Float64Array;
-  readonly yaw: Float64Array;
-}
+const pitch = new Float64Array(BONE_COUNT);
+const yaw = new Float64Array(BONE_COUNT);
 
 /** Lays the built-in body's other stances over its swimming: standing, treading water, leaping and riding. */
 export class Stances {
@@ -23,30 +31,27 @@ export class Stances {
   private treading = 0;
   private reaching = 0;
   private riding = 0;
-  /** From 0 to 1, how fully she strides. */
+  /** From 0 to 1, how full the stride is. */
   private gait = 0;
   private stride = 0;
   private phase = 0;
-  /** How far `layOver` goes. */
-  private weight = 0;
 
-  apply({ mode, modes, effort, mover, flip, aim }: Diver, time: { readonly dt: number }, pose: Pose): void {
-    const share = 1 - Math.exp(-time.dt / BLEND_TIME);
-    const { groundSpeed, stride } = modes.walking;
-    const still = mode === modes.floating && effort === 0 && aim.pitch > -5;
-    this.standing += ((mode === modes.walking ? 1 : 0) - this.standing) * share;
+  apply({ mode, effort, mover, flip, aim, groundSpeed, stride }: DiverState, pose: Pose, dt: number): void {
+    const share = 1 - Math.exp(-dt / BLEND_TIME);
+    const still = mode === 'floating' && effort === 0 && aim.pitch > -5;
+    this.standing += ((mode === 'walking' ? 1 : 0) - this.standing) * share;
     this.treading += ((still ? 1 : 0) - this.treading) * share * (still ? 0.35 : 1);
-    this.reaching += ((mode === modes.airborne && !flip.active ? 1 : 0) - this.reaching) * share;
-    this.riding += ((mode === modes.riding ? 1 : 0) - this.riding) * share;
+    this.reaching += ((mode === 'airborne' && !flip.active ? 1 : 0) - this.reaching) * share;
+    this.riding += ((mode === 'riding' ? 1 : 0) - this.riding) * share;
     this.gait += (Math.min(1, groundSpeed / (2 * mover.radius)) - this.gait) * share;
     // Steps are coarser than frames.
     this.stride += (stride - this.stride) * Math.min(1, 4 * share);
-    this.phase = (this.phase + TREAD_RATE * time.dt) % (4 * Math.PI);
+    this.phase = (this.phase + TREAD_RATE * dt) % (4 * Math.PI);
 
-    if ((this.weight = this.treading) > 1e-3) this.tread(pose);
-    if ((this.weight = this.standing) > 1e-3) this.stand(pose);
-    if ((this.weight = this.reaching) > 1e-3) this.reach(pose, false);
-    if ((this.weight = this.riding) > 1e-3) this.reach(pose, true);
+    if (this.treading > 1e-3) this.tread(pose);
+    if (this.standing > 1e-3) this.stand(pose);
+    if (this.reaching > 1e-3) this.reach(pose, false);
+    if (this.riding > 1e-3) this.reach(pose, true);
   }
 
   private stand(pose: Pose): void {
@@ -69,7 +74,7 @@ export class Stances {
       pitch[FOREARM + side] = 22 + 10 * gait;
       yaw[ARM + side] = 15 * sign;
     }
-    this.layOver(pose);
+    layOver(pose, this.standing);
   }
 
   private tread(pose: Pose): void {
@@ -88,12 +93,12 @@ export class Stances {
       yaw[ARM + side] = sign * (58 + 12 * Math.sin(phase));
       pitch[FOREARM + side] = 34 + 22 * Math.sin(phase - 1);
     }
-    this.layOver(pose);
+    layOver(pose, this.treading);
   }
 
-  /** Arms ahead: joined for a dive, or apart and bent to hold on. The rest of her goes on swimming. */
+  /** Arms ahead: joined for a dive, or apart and bent to hold on. The rest of the body goes on swimming. */
   private reach(pose: Pose, holding: boolean): void {
-    for (let bone = 0; bone < BONES; bone++) {
+    for (let bone = 0; bone < BONE_COUNT; bone++) {
       pitch[bone] = pose.pitch[bone] / DEG_TO_RAD;
       yaw[bone] = pose.yaw[bone] / DEG_TO_RAD;
     }
@@ -103,13 +108,13 @@ export class Stances {
       yaw[FOREARM + side] = sign * (holding ? 60 : 10);
       pitch[FOREARM + side] = holding ? 10 : 0;
     }
-    this.layOver(pose);
+    layOver(pose, holding ? this.riding : this.reaching);
   }
+}
 
-  private layOver(pose: Pose): void {
-    for (let bone = 0; bone < BONES; bone++) {
-      pose.pitch[bone] += (pitch[bone] * DEG_TO_RAD - pose.pitch[bone]) * this.weight;
-      pose.yaw[bone] += (yaw[bone] * DEG_TO_RAD - pose.yaw[bone]) * this.weight;
-    }
+function layOver(pose: Pose, weight: number): void {
+  for (let bone = 0; bone < BONE_COUNT; bone++) {
+    pose.pitch[bone] += (pitch[bone] * DEG_TO_RAD - pose.pitch[bone]) * weight;
+    pose.yaw[bone] += (yaw[bone] * DEG_TO_RAD - pose.yaw[bone]) * weight;
   }
 }

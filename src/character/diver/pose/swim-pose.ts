@@ -1,13 +1,13 @@
 import { clamp, DEG_TO_RAD } from '../../../math/scalar.ts';
-import type { Diver } from '../diver.ts';
+import type { DiverState } from '../state.ts';
 import { BOOSTING_BEAT, RESTING_BEAT, SWIMMING_BEAT } from '../stroke.ts';
 import { Stances } from './stances.ts';
-import { ARM, CHEST, FOREARM, HEAD, HIPS, LEFT, THIGH } from '../../body/skeleton.ts';
+import { ARM, BONE_COUNT, CHEST, FOREARM, HEAD, HIPS, LEFT, THIGH } from '../../body/skeleton.ts';
 
 const TURN = 2 * Math.PI;
 /** Seconds over which one manner of swimming gives way to another. */
 const BLEND_TIME = 0.2;
-/** A turn of this many degrees a second curves her fully. */
+/** A turn of this many degrees a second curves the body fully. */
 const FULL_CURVE = 110;
 /** From thigh to fin tip: degrees of swing, radians behind the beat, degrees of droop at rest and of curve. */
 const SWING = [12, 20, 32, 40, 48];
@@ -21,8 +21,8 @@ const CURVE = [10, 18, 26, 35, 44];
  */
 export class SwimPose {
   /** Radians for each bone, from its parent. */
-  readonly pitch = new Float64Array(FOREARM + LEFT + 1);
-  readonly yaw = new Float64Array(FOREARM + LEFT + 1);
+  readonly pitch = new Float64Array(BONE_COUNT);
+  readonly yaw = new Float64Array(BONE_COUNT);
   private readonly stances = new Stances();
   private phase = 0;
   private kick = 0;
@@ -31,10 +31,10 @@ export class SwimPose {
   private curveUp = 0;
   private curveLeft = 0;
 
-  update(diver: Diver, time: { readonly dt: number }): void {
+  update(diver: DiverState, dt: number): void {
     const { spin, boost, flip, mode } = diver;
-    const effort = mode.name === 'riding' ? 0 : diver.effort;
-    const share = 1 - Math.exp(-time.dt / BLEND_TIME);
+    const effort = mode === 'riding' ? 0 : diver.effort;
+    const share = 1 - Math.exp(-dt / BLEND_TIME);
     const stillness = (1 - effort) * clamp(1 - diver.waterSpeed / 1.5, 0, 1) * (1 - flip.tuck);
     this.kick += (effort - this.kick) * share;
     this.dolphin += ((boost.active ? 1 : 0) - this.dolphin) * share;
@@ -46,12 +46,12 @@ export class SwimPose {
       RESTING_BEAT +
       (SWIMMING_BEAT - RESTING_BEAT) * this.kick +
       (BOOSTING_BEAT - SWIMMING_BEAT) * this.dolphin;
-    this.phase = (this.phase + TURN * beat * time.dt) % TURN;
+    this.phase = (this.phase + TURN * beat * dt) % TURN;
 
     this.poseSpine();
     this.poseSide(0, 1);
     this.poseSide(LEFT, -1);
-    this.stances.apply(diver, time, this);
+    this.stances.apply(diver, this, dt);
   }
 
   private poseSpine(): void {

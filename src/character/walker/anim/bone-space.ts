@@ -17,7 +17,7 @@ export class BoneSpace implements RigSpace {
     this.update();
   }
 
-  /** Built from local transforms, which stay exact however far she is from the world's origin. */
+  /** Built from local transforms, which stay exact however far the character is from the world's origin. */
   update(): void {
     const { matrix, rotation, character } = this;
     matrix.setIdentity();

@@ -1,7 +1,7 @@
 import type { AnimComponentLayer, AnimTrack } from 'playcanvas';
 import { Travel, type RootTrack } from './root-track.ts';
 import { activeNodesOf, clipOf, clipsOf, isPlaying, type Clip } from '../../../core/engine-internals.ts';
-import type { Take } from './rig.ts';
+import type { TrackInfo } from './rig.ts';
 
 /** Seconds by which a clip may have advanced more than is due before it counts as having been rewound. */
 const SLACK = 1e-6;
@@ -37,7 +37,7 @@ export class LayerReader {
   leaderRoot: RootTrack | null = null;
 
   /** @param seconds How far the layer was played on; 0 if it is paused. */
-  read(layer: AnimComponentLayer, takes: Map<AnimTrack, Take>, seconds: number): void {
+  read(layer: AnimComponentLayer, tracks: Map<AnimTrack, TrackInfo>, seconds: number): void {
     const clips = clipsOf(layer);
     const { travel, remainder } = this;
     travel.clear();
@@ -58,7 +58,7 @@ export class LayerReader {
     let posed = 0;
     for (let i = 0; i < clips.length; i++) {
       const clip = clips[i];
-      const { root, idle } = takes.get(clip.track) ?? { root: null, idle: true };
+      const { root, idle } = tracks.get(clip.track) ?? { root: null, idle: true };
       let last = seen.get(clip);
       if (!last) seen.set(clip, (last = { time: NaN, weight: 0 }));
       // The mean of the frame's two ends, so that a cross-fade covers the same ground at any frame rate.

@@ -10,17 +10,17 @@ const FASTEST = 1.8;
 const paces = new WeakMap<Clip, { rate: number; ownSpeed: number }>();
 
 /** Gives analog speeds to a graph of plain states. Speeds are changed only for the length of the anim update. */
-export class Throttle {
+export class PlaybackRate {
   private clips: readonly Clip[] | null = null;
   private shortened: { anim: AnimComponent; ownSpeed: number; speed: number } | null = null;
 
   /** Paces the base layer's travelling loop, so that `share` of the gait's `speed` is covered. */
-  apply({ anim, takes }: Rig, share: number, speed: number): void {
+  apply({ anim, tracks }: Rig, share: number, speed: number): void {
     const layer = anim.layers[0];
     const nodes = activeNodesOf(layer);
     const active = nodes.length === 1 ? clipOf(layer, nodes[0]) : null;
-    const clipSpeed = active?.loop ? (takes[0].get(active.track)?.root?.speed ?? 0) : 0;
-    if (active && clipSpeed > 0 && takes[0].get(active.track)?.root?.travels) {
+    const clipSpeed = active?.loop ? (tracks[0].get(active.track)?.root?.speed ?? 0) : 0;
+    if (active && clipSpeed > 0 && tracks[0].get(active.track)?.root?.travels) {
       let pace = paces.get(active);
       if (!pace) paces.set(active, (pace = { rate: 1, ownSpeed: NaN }));
       const most = FASTEST + (1 - FASTEST) * share;

@@ -9,10 +9,10 @@ import { BoneSpace } from './bone-space.ts';
 const HIP_HEIGHT = 0.3;
 
 /** One track, as one layer plays it. */
-export interface Take {
+export interface TrackInfo {
   /** Null if it does not move the root. */
   root: RootTrack | null;
-  /** It is made in place because she stands still in it, not because its travel was removed. */
+  /** It is made in place because the character stands still in it, not because its travel was removed. */
   readonly idle: boolean;
   readonly bones: Map<GraphNode, BoneChannels>;
 }
@@ -25,7 +25,7 @@ export class Rig {
   /** The component replaces this whenever it binds its clips to bones anew. */
   readonly binding: unknown;
   /** For each layer. */
-  readonly takes: Map<AnimTrack, Take>[];
+  readonly tracks: Map<AnimTrack, TrackInfo>[];
 
   constructor(
     readonly anim: AnimComponent,
@@ -34,17 +34,17 @@ export class Rig {
     report: Report,
   ) {
     this.binding = bindingOf(anim);
-    this.takes = anim.layers.map((layer) => {
+    this.tracks = anim.layers.map((layer) => {
       const first = firstStateOf(layer);
-      const takes = new Map<AnimTrack, Take>();
+      const tracks = new Map<AnimTrack, TrackInfo>();
       for (const [state, { animations }] of Object.entries(statesOf(layer))) {
         for (const { animTrack: track, name, parent, pointLength } of animations) {
-          if (!track || takes.get(track)?.idle) continue;
+          if (!track || tracks.get(track)?.idle) continue;
           const idle = /idle/i.test(name + track.name) || (parent ? pointLength === 0 : state === first);
-          takes.set(track, { root: null, idle, bones: channelsOf(track, layer) });
+          tracks.set(track, { root: null, idle, bones: channelsOf(track, layer) });
         }
       }
-      return takes;
+      return tracks;
     });
 
     const named = wanted ? character.findByName(wanted) : null;
@@ -75,7 +75,7 @@ export class Rig {
 
   /** The topmost animated bones, and those named as a root or hips, from the top down. */
   private candidates(): GraphNode[] {
-    const animated = new Set(this.allTakes().flatMap((take) => [...take.bones.keys()]));
+    const animated = new Set(this.allTracks().flatMap((info) => [...info.bones.keys()]));
     const isTopmost = (bone: GraphNode): boolean => ![...animated].some((it) => bone.isDescendantOf(it));
     const isLikely = (bone: GraphNode): boolean => /root|hips?$|pelvis/i.test(bone.name) || isTopmost(bone);
     return this.character.find((node) => animated.has(node) && isLikely(node));
@@ -85,22 +85,22 @@ export class Rig {
   private follow(bone: GraphNode, space: BoneSpace): boolean {
     const start = new Vec3();
     let travels = false;
-    for (const takes of this.takes) {
-      for (const [track, take] of takes) {
-        const channels = take.bones.get(bone);
-        take.root = null;
+    for (const tracks of this.tracks) {
+      for (const [track, info] of tracks) {
+        const channels = info.bones.get(bone);
+        info.root = null;
         if (!channels) continue;
         const curves = new SampledBone(track, channels, bone);
         curves.sample(0, start, new Quat());
         const isHigh = space.toCharacter(start).y > HIP_HEIGHT && !/root/i.test(bone.name);
-        take.root = new RootTrack(curves, space, isHigh || /hip|pelvis/i.test(bone.name));
-        travels ||= take.root.travels;
+        info.root = new RootTrack(curves, space, isHigh || /hip|pelvis/i.test(bone.name));
+        travels ||= info.root.travels;
       }
     }
     return travels;
   }
 
-  private allTakes(): Take[] {
-    return this.takes.flatMap((takes) => [...takes.values()]);
+  private allTracks(): TrackInfo[] {
+    return this.tracks.flatMap((tracks) => [...tracks.values()]);
   }
 }

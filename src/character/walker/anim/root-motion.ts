@@ -1,12 +1,12 @@
 import { Color, Quat, Vec3, type AnimComponent, type GraphNode } from 'playcanvas';
 import { Travel, yawOf, type RootTrack } from './root-track.ts';
 import type { WalkerSettings } from '../attributes.ts';
-import { RAD_TO_DEG } from '../../../math/scalar.ts';
+import { clamp, RAD_TO_DEG } from '../../../math/scalar.ts';
 import { activeNodesOf, bindingOf, evaluateLayer, isAdditive } from '../../../core/engine-internals.ts';
 import type { Host } from '../../../core/host.ts';
 import { LayerReader } from './layer-reader.ts';
 import { Rig } from './rig.ts';
-import { Throttle } from './playback-rate.ts';
+import { PlaybackRate } from './playback-rate.ts';
 import { conjugate } from '../../../math/vector.ts';
 
 const point = new Vec3();
@@ -30,10 +30,10 @@ export class RootMotion {
   private readonly remainder = new Travel();
   private placed = false;
   private turning: RootTrack | null = null;
-  private readonly throttle = new Throttle();
+  private readonly playbackRate = new PlaybackRate();
 
   constructor(private readonly host: Host<WalkerSettings>) {
-    host.onEnd(() => this.throttle.release());
+    host.onEnd(() => this.playbackRate.release());
   }
 
   /** The bone that carries the travel; null while no clip travels. */
@@ -48,33 +48,33 @@ export class RootMotion {
     if (!anim?.layers.length) this.rig = null;
     else if (this.rig?.anim !== anim || this.rig.wanted !== bone || this.isStale(this.rig)) {
       this.rig = new Rig(anim, bone, entity, report);
-      // Leaving START takes a frame, by which her first input would be late.
+      // Leaving START takes a frame, by which the first input would be late.
       if (!this.rig.bone || !anim.playing || anim.layers[0].activeState !== 'START') return;
       evaluateLayer(anim.layers[0]);
-      layer.read(anim.layers[0], this.rig.takes[0], 0);
+      layer.read(anim.layers[0], this.rig.tracks[0], 0);
     }
   }
 
   /** Call before animation. Plays a lone clip more slowly, so that `share` of the gait's `speed` is covered. */
   slow(share: number, speed: number): void {
-    if (this.rig?.bone) this.throttle.apply(this.rig, share, speed);
+    if (this.rig?.bone) this.playbackRate.apply(this.rig, share, speed);
   }
 
   /** Call before animation. Plays only this share of the frame. */
   shorten(share: number): void {
-    if (this.rig?.bone) this.throttle.shorten(this.rig.anim, share);
+    if (this.rig?.bone) this.playbackRate.shorten(this.rig.anim, share);
   }
 
   /** Call after animation. Returns whether there is any travel to follow. */
-  extract(frame: { readonly dt: number }): boolean {
+  extract(dt: number): boolean {
     const { travel, remainder } = this;
-    const seconds = this.rig?.anim.playing ? frame.dt * this.rig.anim.speed : 0;
+    const seconds = this.rig?.anim.playing ? dt * this.rig.anim.speed : 0;
     // A transition may have just started a clip that was assigned since the rig was read.
     this.attach(this.rig?.anim ?? null);
     const { rig } = this;
     this.phase = NaN;
     if (!rig?.bone || !rig.space) {
-      this.throttle.release();
+      this.playbackRate.release();
       return false;
     }
 
@@ -85,8 +85,8 @@ export class RootMotion {
     let turning: RootTrack | null = null;
     const { layers } = rig.anim;
     for (let i = 0; i < layers.length; i++) {
-      layer.read(layers[i], rig.takes[i], layers[i].playing ? seconds : 0);
-      const weight = Math.max(0, Math.min(1, layers[i].weight));
+      layer.read(layers[i], rig.tracks[i], layers[i].playing ? seconds : 0);
+      const weight = clamp(layers[i].weight, 0, 1);
       if (!layer.leader || weight === 0) continue;
       if (i > 0 && (!layer.posed || isAdditive(layers[i]))) continue;
       travel.add(travel, -weight);
@@ -100,7 +100,7 @@ export class RootMotion {
       const { leader, leaderRoot } = layer;
       this.phase = leaderRoot && leader.loop ? leader.time / leader.track.duration : NaN;
     }
-    this.throttle.release();
+    this.playbackRate.release();
 
     if (posed) this.turning = turning;
     if ((this.placed ||= posed)) {
@@ -133,11 +133,11 @@ export class RootMotion {
     app.drawLine(root, point.copy(root).addScaled(velocity, 0.25), Color.RED, false);
   }
 
-  private isStale({ anim, takes, bone, binding }: Rig): boolean {
+  private isStale({ anim, tracks, bone, binding }: Rig): boolean {
     const { layers } = anim;
     if (
       binding !== bindingOf(anim) ||
-      layers.length !== takes.length ||
+      layers.length !== tracks.length ||
       (bone && !bone.isDescendantOf(this.host.entity))
     )
       return true;
@@ -145,7 +145,7 @@ export class RootMotion {
       const nodes = activeNodesOf(layers[i]);
       for (let j = 0; j < nodes.length; j++) {
         const track = nodes[j].animTrack;
-        if (track && !takes[i].has(track)) return true;
+        if (track && !tracks[i].has(track)) return true;
       }
     }
     return false;

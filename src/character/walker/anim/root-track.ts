@@ -23,7 +23,7 @@ export interface RigSpace {
   toCharacter(point: Vec3): Vec3;
 }
 
-/** A move over the ground in the character's own axes: metres to her right and back, and radians to the left. */
+/** A move over the ground in the character's own axes: metres to its right and back, and radians to the left. */
 export class Travel {
   x = 0;
   z = 0;

@@ -1,8 +1,9 @@
 import { Quat, Vec3 } from 'playcanvas';
-import { DEG_TO_RAD } from '../../../math/scalar.ts';
-import { ARM, CHEST, FOOT, FOREARM, HEAD, HIPS, LEFT, SHIN, THIGH } from '../../body/skeleton.ts';
+import { clamp, DEG_TO_RAD, RAD_TO_DEG } from '../../../math/scalar.ts';
+import { turnAbout } from '../../../math/vector.ts';
+import { ARM, BONE_COUNT, CHEST, FOOT, FOREARM, HEAD, HIPS, LEFT, SHIN, THIGH } from '../../body/skeleton.ts';
 
-/** Metres, as she is drawn: her whole height, her bones, and her ankle over the ground. */
+/** Metres, as the body is drawn: its whole height, its bones, and its ankle over the ground. */
 export const DRAWN_HEIGHT = 1.66;
 const SPINE = 0.3;
 const UPPER_LEG = 0.4;
@@ -14,29 +15,29 @@ const STAND = new Quat(Math.SQRT1_2, 0, 0, Math.SQRT1_2);
 
 /**
  * Stands the built-in body up and poses it for one moment of a stride or a jump. The legs are solved for where
- * the feet must be, so a planted foot stays put while she travels at `speed`.
+ * the feet must be, so a planted foot stays put while the body travels at `speed`.
  */
 export class WalkPose {
-  /** Metres a second, as she is drawn. */
+  /** Metres a second, as the body is drawn. */
   speed = 0;
-  /** From 0 to 1, through a stride. Her right foot lands at 0 and her left at 0.5. */
+  /** From 0 to 1, through a stride. The right foot lands at 0 and the left at 0.5. */
   phase = 0;
   /** Radians through a breath. */
   breath = 0;
-  /** Each from 0 to 1: how far she is in the air, falling rather than rising, and bent by a landing. */
+  /** Each from 0 to 1: how far it is in the air, falling rather than rising, and bent by a landing. */
   air = 0;
   falling = 0;
   crouch = 0;
-  /** Radians by which her legs point left of her chest, and by which she leans left. */
+  /** Radians by which the legs point left of the chest, and by which the body leans left. */
   twist = 0;
   bank = 0;
   backward = false;
 
   /** Radians for each bone, from its parent. */
-  readonly pitch = new Float64Array(FOREARM + LEFT + 1);
-  readonly yaw = new Float64Array(FOREARM + LEFT + 1);
-  readonly roll = new Float64Array(FOREARM + LEFT + 1);
-  /** Of the whole body, which lies prone about its chest, from the point between her feet. */
+  readonly pitch = new Float64Array(BONE_COUNT);
+  readonly yaw = new Float64Array(BONE_COUNT);
+  readonly roll = new Float64Array(BONE_COUNT);
+  /** Of the whole body, which lies prone about its chest, from the point between the feet. */
   readonly position = new Vec3();
   readonly rotation = new Quat();
 
@@ -46,7 +47,7 @@ export class WalkPose {
   private moving = 0;
   private running = 0;
   private sprinting = 0;
-  /** The share of a stride that a foot is planted for, and her hip joints' height over a planted ankle. */
+  /** The share of a stride that a foot is planted for, and the hip joints' height over a planted ankle. */
   private duty = 0.5;
   private hips = 0;
 
@@ -54,8 +55,8 @@ export class WalkPose {
   setPace(): void {
     const { speed } = this;
     this.moving = Math.min(1, speed / 1.2);
-    this.running = Math.max(0, Math.min(1, (speed - 1.7) / 1.9));
-    this.sprinting = Math.max(0, Math.min(1, (speed - 4.4) / 2.4));
+    this.running = clamp((speed - 1.7) / 1.9, 0, 1);
+    this.sprinting = clamp((speed - 4.4) / 2.4, 0, 1);
     this.period = 1 - 0.2 * this.moving - 0.12 * this.running - 0.12 * this.sprinting;
     this.duty = Math.min(0.55, (0.64 - 0.08 * this.running) / (speed * this.period));
   }
@@ -77,18 +78,10 @@ export class WalkPose {
     this.poseSide(0);
     this.poseSide(LEFT);
 
-    // The twist and then the bank, written out because the engine's calls make garbage here.
-    const { bank } = this;
     const height = ANKLE + this.hips + SPINE * Math.cos(pitch[CHEST]);
-    const back = SPINE * Math.sin(pitch[CHEST]);
-    const aside = back * Math.sin(twist);
-    position.x = aside * Math.cos(bank) - height * Math.sin(bank);
-    position.y = aside * Math.sin(bank) + height * Math.cos(bank);
-    position.z = back * Math.cos(twist);
-    rotation.x = -Math.sin(bank / 2) * Math.sin(twist / 2);
-    rotation.y = Math.cos(bank / 2) * Math.sin(twist / 2);
-    rotation.z = Math.sin(bank / 2) * Math.cos(twist / 2);
-    rotation.w = Math.cos(bank / 2) * Math.cos(twist / 2);
+    turnAbout(rotation.copy(Quat.IDENTITY), Vec3.BACK, this.bank * RAD_TO_DEG);
+    turnAbout(rotation, Vec3.UP, twist * RAD_TO_DEG);
+    rotation.transformVector(position.set(0, height, SPINE * Math.sin(pitch[CHEST])), position);
     rotation.mul(STAND);
   }
 
