@@ -13,6 +13,39 @@ function holdFrames() {
   window.tick = (milliseconds = 1000 / 60) => window.app.tick((now += milliseconds));
 }
 
+/** Runs in the page: the shares of the picture that change when the scenery is hidden, or the fish and the character. */
+function sharesOfPicture() {
+  const { app } = window;
+  function draw(hidden) {
+    const shown = hidden.filter((it) => it.visible);
+    for (const instance of shown) instance.visible = false;
+    app.render();
+    for (const instance of shown) instance.visible = true;
+    const copy = new OffscreenCanvas(200, 200).getContext('2d');
+    copy.drawImage(app.graphicsDevice.canvas, 0, 0, 200, 200);
+    return copy.getImageData(0, 0, 200, 200).data;
+  }
+  const meshesIn = (entity) => entity?.findComponents('render').flatMap((it) => it.meshInstances) ?? [];
+  const fish = app.scene.layers
+    .getLayerByName('World')
+    .meshInstances.filter((it) => it.getParameter('fish_fit'));
+  const named = (...names) => names.flatMap((name) => meshesIn(app.root.findByName(name)));
+  const cast = [...fish, ...named('Diver', 'Walker')];
+  const others = [...cast, ...named('Sky')];
+  const whole = draw([]);
+  function shareOf(instances) {
+    const without = draw(instances);
+    const differs = (at) => Math.abs(whole[at] - without[at]) > 12;
+    const changed = whole.filter((_, at) => at % 4 === 0 && [at, at + 1, at + 2].some(differs));
+    return (4 * changed.length) / whole.length;
+  }
+  return {
+    nothing: shareOf([]),
+    scenery: shareOf(meshesIn(app.root).filter((it) => !others.includes(it))),
+    cast: shareOf(cast),
+  };
+}
+
 /** Runs in the page: all that a level could leave behind in the engine. */
 function takeStock() {
   const { app } = window;
@@ -90,9 +123,11 @@ describeBrowser('the levels of the built demo', () => {
           for (let frame = 0; frame < 30; frame++) window.app.update(1 / 30);
           window.tick();
         });
-        const picture = await screenshot(page, `${level.toLowerCase()}-${device}`);
-        // A blank or flat picture packs into a few kilobytes.
-        expect(picture.length).toBeGreaterThan(60_000);
+        await screenshot(page, `${level.toLowerCase()}-${device}`);
+        const { nothing, scenery, cast } = await page.evaluate(sharesOfPicture);
+        expect(nothing).toBe(0);
+        expect(scenery).toBeGreaterThan(0.05);
+        expect(cast).toBeGreaterThan(0.0003);
         expect(await page.evaluate(() => document.documentElement.scrollWidth <= innerWidth)).toBe(true);
       }
       expect(problems).toEqual([]);

@@ -124,8 +124,8 @@ export async function openPage(browser, url, { prepare, ...options } = {}) {
   return { page, problems, close: () => context.close() };
 }
 
-/** Saves a picture of the page as test-output/`name`.png, and returns its bytes. */
+/** Saves a picture of the page as test-output/`name`.png. */
 export async function screenshot(page, name) {
   await mkdir('test-output', { recursive: true });
-  return page.screenshot({ path: `test-output/${name}.png` });
+  await page.screenshot({ path: `test-output/${name}.png` });
 }
