@@ -141,7 +141,7 @@ describe.each(SCRIPTS)('%s', (title, Script) => {
       const clone = entity.clone();
       entity.parent.addChild(clone);
       play(game);
-      expect(clone.script.get(name).runtime).not.toBeNull();
+      expect(clone.script.get(name).runtime).toBeInstanceOf(Script.definition.Runtime);
       expect(holdings(game).drawn).toBe(2 * running.drawn);
       clone.destroy();
     });

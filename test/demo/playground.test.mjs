@@ -161,7 +161,8 @@ test('a player completes it, meeting every station, and the camera is clear on e
   expect([floor[0].placed, most(floor, (it) => it.missing)]).toEqual([0, 0]);
   expect(most(floor, (it) => it.placed)).toBeLessThan(0.3);
   expect(most(floor, distance)).toBeGreaterThan(8);
-  for (const name of Object.keys(STATIONS)) expect(find(`${name} board`).script.signboard.text).not.toBe('');
+  for (const name of Object.keys(STATIONS))
+    expect(find(`${name} board`).script.signboard.text).toMatch(/\w+ \w+/);
 });
 
 test('a player who falls off the wall comes back upright, at the station that she had reached', async () => {

@@ -117,7 +117,7 @@ describe.each([
         for (const copy of copies) {
           for (const [script, { attributes }] of scriptsIn(STORED[name])) {
             const instance = copy.findScript(script);
-            expect(instance.runtime).not.toBeNull();
+            expect(instance.runtime).toBeInstanceOf(instance.definition.Runtime);
             const references = Object.keys(attributes)
               .filter(isReference(script))
               .flatMap((key) => instance[key]);
