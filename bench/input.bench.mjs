@@ -5,7 +5,7 @@ import { initialValue } from '../src/core/attributes/declare.ts';
 import { swimControls } from '../src/character/diver/attributes.ts';
 import { LookInput } from '../src/camera/look/look-input.ts';
 import { SwimInput } from '../src/character/diver/input.ts';
-import { LookDevices } from '../src/camera/look/look-devices.ts';
+import { LookDevices } from '../src/camera/look/dom-look.ts';
 import { SwimDevices } from '../src/character/diver/devices.ts';
 import { schedulerOf } from '../src/core/scheduler.ts';
 import { GARBAGE, garbagePerCall, verdict } from './measure.mjs';

@@ -14,7 +14,7 @@ export type {
 export type { CustomCamera } from './camera/shots/cues.ts';
 export type { ShakeOptions } from './camera/shake/shakes.ts';
 export type { CutReason } from './camera/state.ts';
-export type { UnlockReason } from './camera/lock-on/lock-on.ts';
+export type { UnlockReason } from './camera/lock-on/lock-on-runtime.ts';
 export type { CameraExplanation } from './debug/cause-log.ts';
 
 type ByScriptName = {

@@ -17,8 +17,8 @@ import { LensDriver } from './entity/lens-driver.ts';
 import { RestPose } from './entity/rest-pose.ts';
 import { Tilt } from './follow/tilt.ts';
 import { limitPitch, limitYaw } from './limits.ts';
-import { LockOn } from './lock-on/lock-on.ts';
-import { LookDevices } from './look/look-devices.ts';
+import { LockOn } from './lock-on/lock-on-runtime.ts';
+import { LookDevices } from './look/dom-look.ts';
 import { LookInput } from './look/look-input.ts';
 import { MoveYaw } from './look/move-yaw.ts';
 import { Pipeline } from './pipeline.ts';
@@ -259,7 +259,10 @@ export class CameraRuntime implements CameraRecord {
     entity.setPosition(pose.position);
     entity.setRotation(pose.rotation);
     this.lens.write(pose);
-    this.fade.apply(entity.camera?.enabled ? state.followed : null, this.pipeline.use(Fade));
+    this.fade.apply(
+      entity.camera?.enabled && state.followed ? this.tracker.entity : null,
+      this.pipeline.use(Fade),
+    );
     state.cut = null;
     // The first frame jumps from nowhere. The event is last, because a listener may even destroy the camera.
     if (this.framesShown++ === 0 || cut === null) return;

@@ -1,4 +1,4 @@
-import { Quat, Vec3, type Entity } from 'playcanvas';
+import { Quat, Vec3 } from 'playcanvas';
 import type { SolidInfo } from '../collision/queries.ts';
 import type { Group, SettingsOf } from '../core/attributes/declare.ts';
 import { Target } from '../core/records/target.ts';
@@ -79,7 +79,7 @@ export class CameraState<Own = object> {
   aimed = true;
   reducedMotion = false;
   /** The target's entity. Without one, only shots and shakes run. */
-  followed: Entity | null = null;
+  followed: object | null = null;
   target = new Target();
   readonly look = new LookInput();
   readonly lens = new Lens();

@@ -18,7 +18,7 @@ const PHASES = [
   'fishStep',
   'present',
   'afterAnimation',
-  'subjects',
+  'targets',
   'camera',
   'afterCamera',
   'ambience',
@@ -112,7 +112,7 @@ class Scheduler {
   }
 
   private view(): void {
-    this.run(this.tasks.subjects);
+    this.run(this.tasks.targets);
     this.run(this.tasks.camera);
     this.run(this.tasks.afterCamera);
     this.run(this.tasks.ambience);

@@ -66,7 +66,7 @@ export class CauseLog {
   constructor(private readonly app: AppBase) {
     const scheduler = schedulerOf(app);
     this.endings = [
-      scheduler.add('subjects', app.root, () => this.chooseCamera()),
+      scheduler.add('targets', app.root, () => this.chooseCamera()),
       scheduler.add('afterCamera', app.root, (clock) => this.record(clock)),
     ];
   }
@@ -81,7 +81,7 @@ export class CauseLog {
     const { camera, records } = this.trace;
     const { view, goals } = camera.state;
     const cue = camera.cues.current;
-    const shot = cue?.entity ?? null;
+    const shot = (cue?.entity ?? null) as Entity | null;
     const other = cue?.firstPerson ? 'firstPerson' : camera.views.freeCamera ? 'freeCamera' : 'customCamera';
     const placeOf = ({ step }: Spell): number => records.findIndex((it) => isSameStep(it.step, step));
     return {
@@ -120,7 +120,7 @@ export class CauseLog {
     const { trace } = this;
     if (!trace) return;
     for (const cut of this.cuts) cut.age += dt;
-    const shot = trace.camera.cues.current?.entity ?? null;
+    const shot = (trace.camera.cues.current?.entity ?? null) as Entity | null;
     if (trace.cut && trace.camera.cuts !== this.cutCount) {
       const culprits = {
         shot: [shot ?? this.lastShot].flatMap((it) => it ?? []),

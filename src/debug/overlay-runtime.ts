@@ -4,6 +4,7 @@ import { ActionReader } from '../input/action-reader.ts';
 import type { Clock } from '../core/scheduler.ts';
 import { BoomView } from './boom-view.ts';
 import { LevelView } from './level-view.ts';
+import type { Overlay } from './panel/overlay.ts';
 import type { Panel } from './panel/panel.ts';
 import { Roster } from './roster.ts';
 import type { OverlaySettings } from './attributes.ts';
@@ -17,11 +18,10 @@ const SEARCH_FRAMES = 30;
 const PANEL_FRAMES = 6;
 
 /** The working part of `DebugOverlay`. */
-export class OverlayRuntime {
+export class OverlayRuntime implements Overlay {
   readonly roster: Roster;
   readonly sliders = new Sliders();
   readonly boom = new BoomView();
-  /** Lent to the panel, whose code imports none of ours so that it can be downloaded apart. */
   readonly findKnob = findKnob;
   private readonly level: LevelView;
   private readonly reader: ActionReader<(typeof ACTIONS)[number]>;

@@ -8,7 +8,7 @@ import { swimControls } from '../../src/character/diver/attributes.ts';
 import { SwimInput } from '../../src/character/diver/input.ts';
 import { group } from '../../src/core/attributes/declare.ts';
 import { fathomScript } from '../../src/core/fathom-script.ts';
-import { LookDevices } from '../../src/camera/look/look-devices.ts';
+import { LookDevices } from '../../src/camera/look/dom-look.ts';
 import { prefersReducedMotion } from '../../src/input/dom/reduced-motion.ts';
 import { SwimDevices } from '../../src/character/diver/devices.ts';
 

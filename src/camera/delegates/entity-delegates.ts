@@ -1,4 +1,4 @@
-import type { Script } from 'playcanvas';
+import type { Entity, Script } from 'playcanvas';
 import type { CameraDelegate } from '../../core/records/camera-delegate.ts';
 import { delegatesOf } from '../../core/records/characters.ts';
 import { reportError } from '../../core/warnings.ts';
@@ -29,7 +29,8 @@ export class EntityDelegates extends Behaviour {
     };
   }
 
-  override input({ followed }: CameraState): void {
+  override input(state: CameraState): void {
+    const followed = state.followed as Entity | null;
     const { delegates } = this;
     const { script, app } = this.rig.host;
     const { delegate, stages } = script as unknown as Delegating;

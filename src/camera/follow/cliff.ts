@@ -14,7 +14,7 @@ const FULL = 1;
 export class Cliff extends Behaviour {
   static readonly attributes = {
     pitching: group({
-      /** Degrees by which the view looks down when the target stands at a cliff. Higher shows more of the drop; 0 is off. */
+      /** Degrees by which the view looks down at a cliff's edge. Higher shows more of the drop; 0 is off. */
       cliffAngle: number(25, { min: 0, max: 90, slider: [0, 60] }),
     }),
   };

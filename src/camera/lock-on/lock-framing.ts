@@ -8,7 +8,7 @@ import type { CameraState } from '../state.ts';
 import { Ground } from '../target/ground.ts';
 import { Pivot } from '../target/pivot.ts';
 import { frameBoth, TwoShot } from './frame-both.ts';
-import { LockOn, type Lockable } from './lock-on.ts';
+import { LockOn, type Lockable } from './lock-on-runtime.ts';
 
 const LAG = 0.3;
 const WIDENING_LAG = 0.15;

@@ -4,8 +4,8 @@ import { isWithin } from '../../core/entities.ts';
 import type { Host } from '../../core/host.ts';
 import { addBehaviour } from '../entity/added-behaviours.ts';
 import { LockFraming } from './lock-framing.ts';
-import type { Lockable } from './lock-on.ts';
-import { lockablesOf, LockPicker } from './lock-picker.ts';
+import type { Lockable } from './lock-on-runtime.ts';
+import { lockablesOf, LockPicker } from './scene-picker.ts';
 
 export class LockTargetRuntime implements Lockable {
   readonly target: LockTarget;
@@ -20,7 +20,7 @@ export class LockTargetRuntime implements Lockable {
     addBehaviour(app, LockPicker);
     addBehaviour(app, LockFraming);
     lockablesOf(app).add(this);
-    host.each('subjects', () => host.attributes.refresh());
+    host.each('targets', () => host.attributes.refresh());
     host.onEnd(() => lockablesOf(app).delete(this));
   }
 

@@ -26,7 +26,7 @@ export class ShakeRuntime {
   constructor(private readonly host: Host<ShakeSettings>) {
     this.starter = new Starter(host, () => this.play(this.strength));
     host.each('input', (clock) => this.listen(clock));
-    host.each('subjects', () => this.frame());
+    host.each('targets', () => this.frame());
     host.onEnd(() => this.listener?.off());
   }
 

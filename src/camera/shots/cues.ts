@@ -1,4 +1,3 @@
-import type { Entity } from 'playcanvas';
 import type { CameraContext, CameraPose } from '../../core/records/camera-delegate.ts';
 
 /** Any object that supplies a point of view. It is shown as it is, with no smoothing or constraint. */
@@ -41,7 +40,7 @@ export class Cue {
   /** It opens the scene, so there is nothing to blend from if the camera has shown nothing yet. */
   opening = false;
   /** That of its `CameraShot`, if it is one. */
-  entity: Entity | null = null;
+  entity: object | null = null;
   playing = true;
   /** The blender has yet to consider it. */
   fresh = true;

@@ -50,7 +50,7 @@ export class ShotRuntime implements CustomCamera {
       () => this.play(),
       () => settings.hold === 0 && this.stop(),
     );
-    host.each('subjects', (clock) => this.frame(clock));
+    host.each('targets', (clock) => this.frame(clock));
     host.onEnd(() => {
       this.abandon();
       this.announce();

@@ -3,10 +3,10 @@ import type { CameraVolume, VolumeSettings } from './volume.ts';
 import { ENTER_MARGIN, LEAVE_MARGIN } from '../../collision/region.ts';
 import type { Host } from '../../core/host.ts';
 import { EntityRegion } from '../../collision/entity-region.ts';
-import { volumesOf, type RunningVolume } from './volume-registry.ts';
+import { volumesOf, type RunningVolume } from './scene-volumes.ts';
 import type { BehaviourClass } from '../behaviour.ts';
 import { addBehaviour } from '../entity/added-behaviours.ts';
-import { VolumeWatcher } from './volume-watcher.ts';
+import { VolumeWatcher } from './scene-watcher.ts';
 
 /** The working part of a camera volume: it keeps the volume's record in step with its entity. */
 export abstract class VolumeRuntime<Volume extends CameraVolume = CameraVolume> implements RunningVolume {

@@ -28,7 +28,7 @@ export class SceneMirror {
     this.watch = new SceneWatch(app);
     this.endings = [
       scheduler.add('solids', app.root, () => this.afterPhysics()),
-      scheduler.add('subjects', app.root, () => this.catchUp(true)),
+      scheduler.add('targets', app.root, () => this.catchUp(true)),
     ];
     this.reviewChanges(false);
   }

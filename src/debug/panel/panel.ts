@@ -1,6 +1,6 @@
 // This folder is downloaded only when a panel is first shown, so it takes nothing but types from the rest.
 import { GUI } from 'lil-gui';
-import type { OverlayRuntime } from '../overlay-runtime.ts';
+import type { Overlay } from './overlay.ts';
 import type { OverlaySettings } from '../attributes.ts';
 import type { Slider } from '../sliders.ts';
 import { Control } from './controls.ts';
@@ -39,9 +39,9 @@ export class Panel {
   private full: { camera: GUI; why: Why; diagram: Diagram; switches: Control[]; tuner: Tuner } | null = null;
   private selected = -1;
   private placed = false;
-  private flown: OverlayRuntime['camera'] = null;
+  private flown: Overlay['camera'] = null;
 
-  constructor(private readonly overlay: OverlayRuntime) {
+  constructor(private readonly overlay: Overlay) {
     const { root } = this;
     for (const type of KEPT_FROM_THE_GAME) {
       root.addEventListener(type, (event) => event.stopPropagation(), { passive: true });

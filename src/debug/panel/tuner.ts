@@ -1,7 +1,7 @@
 import type { Controller, GUI } from 'lil-gui';
 import type { Entity } from 'playcanvas';
 import { fieldsOf, type Fields } from '../../core/attributes/declare.ts';
-import type { OverlayRuntime } from '../overlay-runtime.ts';
+import type { Overlay } from './overlay.ts';
 import type { Listed } from '../roster.ts';
 import { Control, optionsOf } from './controls.ts';
 import { element } from './dom.ts';
@@ -22,7 +22,7 @@ export class Tuner {
 
   constructor(
     private readonly gui: GUI,
-    private readonly overlay: OverlayRuntime,
+    private readonly overlay: Overlay,
   ) {
     const actions = { copy: () => void this.copy(), undo: () => overlay.undo() };
     this.copier = gui.add(actions, 'copy').name(COPY);

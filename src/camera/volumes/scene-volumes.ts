@@ -29,7 +29,7 @@ class VolumeRegistry {
   add(volume: RunningVolume): void {
     this.all.push(volume);
     this.newcomers.push(volume);
-    this.stop ??= schedulerOf(this.app).add('subjects', this.app.root, () => this.inspect());
+    this.stop ??= schedulerOf(this.app).add('targets', this.app.root, () => this.inspect());
   }
 
   remove(volume: RunningVolume): void {

@@ -1,6 +1,7 @@
+import type { Entity } from 'playcanvas';
 import { Behaviour, type Rig } from '../behaviour.ts';
 import type { CameraState } from '../state.ts';
-import { volumesOf, type RunningVolume } from './volume-registry.ts';
+import { volumesOf, type RunningVolume } from './scene-volumes.ts';
 import { Volumes } from './volumes.ts';
 
 /** A list that keeps its storage when it is emptied. */
@@ -49,6 +50,6 @@ export class VolumeWatcher extends Behaviour {
     for (let i = 0; i < wasInside.count; i++) {
       if (!inside.has(wasInside.items[i])) wasInside.items[i].setVisitor(camera, null);
     }
-    for (let i = 0; i < inside.count; i++) inside.items[i].setVisitor(camera, followed);
+    for (let i = 0; i < inside.count; i++) inside.items[i].setVisitor(camera, followed as Entity | null);
   }
 }

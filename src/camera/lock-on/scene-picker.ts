@@ -3,7 +3,7 @@ import { isWithin } from '../../core/entities.ts';
 import { perApp } from '../../core/per-app.ts';
 import { Behaviour } from '../behaviour.ts';
 import type { CameraState } from '../state.ts';
-import { LockOn, type Lockable } from './lock-on.ts';
+import { LockOn, type Lockable } from './lock-on-runtime.ts';
 import type { LockTarget } from './lock-target.ts';
 
 export const lockablesOf = perApp(() => new Set<Lockable>());
