@@ -2,6 +2,7 @@ import { Script } from 'playcanvas';
 import { createStage } from './support.mjs';
 import { changes, largest, range } from '../support/numbers.mjs';
 import { takeWarnings } from '../support/warnings.mjs';
+import { drawnLens } from '../judge/view.mjs';
 
 const HOOKS = ['afterDetectors', 'afterSolvers', 'afterConstraints', 'afterBlender', 'afterShake'];
 
@@ -109,8 +110,8 @@ test('a delegate that switches the camera off leaves the lens and the body as th
   rig.addStage({ afterBlender: (pose) => void (pose.fov += 20) });
   rig.firstPerson = true;
   game.run(1);
-  expect([camera.camera.fov, mesh.material === material]).toEqual([80, false]);
+  expect([drawnLens(camera.camera).fov, mesh.material === material]).toEqual([80, false]);
   rig.delegate = { afterShake: () => void (rig.enabled = false) };
   game.step();
-  expect([camera.camera.fov, mesh.material === material]).toEqual([60, true]);
+  expect([drawnLens(camera.camera).fov, mesh.material === material]).toEqual([60, true]);
 });

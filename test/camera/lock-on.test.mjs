@@ -3,6 +3,7 @@ import { LockOnTarget } from 'playcanvas-fathom';
 import { createStage, moves, turns } from './support.mjs';
 import { largest, range } from '../support/numbers.mjs';
 import { takeWarnings } from '../support/warnings.mjs';
+import { drawnLens } from '../judge/view.mjs';
 
 async function arena(places, options) {
   const stage = await createStage({ rotation: [-15, 0, 0], ...options });
@@ -109,7 +110,7 @@ test('a switch to a target far to the side turns the view, and does not lurch ba
   const [distances, fovs] = [[], []];
   const before = () => {
     distances.push(stage.camera.getPosition().distance(stage.pivot));
-    fovs.push(stage.camera.camera.fov);
+    fovs.push(drawnLens(stage.camera.camera).fov);
   };
   stage.stand(2, { before });
   expect(range(distances)).toBeLessThan(1);

@@ -2,6 +2,7 @@ import { Vec3 } from 'playcanvas';
 import { OrbitCamera } from 'playcanvas-fathom';
 import { createGame } from '../support/game.mjs';
 import { changes, RADIANS, wrap } from '../support/numbers.mjs';
+import { drawnLens } from '../judge/view.mjs';
 
 /** A player standing at its feet, and a camera 5 m behind a pivot 1.5 m up, with a 60° field of view. */
 export async function createStage({
@@ -53,7 +54,7 @@ class Stage {
   /** Where a point is on the screen, whose edges are at -1 and 1. Infinite behind the camera. */
   screen(point = this.pivot) {
     const local = this.camera.getRotation().clone().invert().transformVector(point.clone().sub(this.eye));
-    const half = -local.z * Math.tan((this.camera.camera.fov * RADIANS) / 2);
+    const half = -local.z * Math.tan((drawnLens(this.camera.camera).fov * RADIANS) / 2);
     if (half <= 0) return { x: Infinity, y: Infinity, extent: Infinity };
     const [x, y] = [local.x / half / this.camera.camera.aspectRatio, local.y / half];
     return { x, y, extent: Math.max(Math.abs(x), Math.abs(y)) };
@@ -71,7 +72,7 @@ class Stage {
       },
       after: (time) => {
         const { eye, yaw, pitch, distance } = this;
-        frames.push({ time, eye, yaw, pitch, distance, fov: this.camera.camera.fov, screen: this.screen() });
+        frames.push({ time, eye, yaw, pitch, distance, fov: drawnLens(this.camera.camera).fov, screen: this.screen() });
       },
     });
     return frames;

@@ -4,6 +4,7 @@ import { CameraHint, DiverController, OrbitCamera, ZoomZone } from 'playcanvas-f
 import { Random } from '../../src/math/random.ts';
 import { largest, last, range } from '../support/numbers.mjs';
 import { createStage } from './support.mjs';
+import { drawnLens } from '../judge/view.mjs';
 
 const steepHint = (stage, properties, shape) =>
   stage.volume(CameraHint, { aim: 'direction', overridePitch: true, pitch: -50, ...properties }, shape);
@@ -62,7 +63,7 @@ test.each([1 / 60, 0])('a short move and snap is a settled cut, with a dt of %f'
   stage.player.translate(3, 0, 0);
   stage.rig.snap();
   stage.game.step(dt);
-  expect([stage.eye.x, stage.distance, stage.camera.camera.fov]).toEqual(
+  expect([stage.eye.x, stage.distance, drawnLens(stage.camera.camera).fov]).toEqual(
     [3, 5, 60].map((it) => expect.closeTo(it, 3)),
   );
 });

@@ -6,6 +6,7 @@ import { fishModel } from '../fish/models.mjs';
 import { takeWarnings } from '../support/warnings.mjs';
 import { PAGES, samplesIn } from './pages.mjs';
 import { openRecipe, runSample } from './reader.mjs';
+import { drawnLens } from '../judge/view.mjs';
 
 const { Application, Asset, KEY_D, KEY_W, LAYERID_WORLD, NullGraphicsDevice, Vec3 } = playcanvas;
 
@@ -197,10 +198,10 @@ test('a vehicle is trailed round a bend, with a wider lens at speed, and reverse
   drive(2, 25, Math.PI / 4);
   drive(3, 25, 0);
   expect(rig.yaw).toBeCloseTo(90, -1);
-  expect(camera.camera.fov).toBeCloseTo(45 + 12, 0);
+  expect(drawnLens(camera.camera).fov).toBeCloseTo(45 + 12, 0);
   drive(6, -6, 0);
   expect(rig.yaw).toBeCloseTo(90, -1);
-  expect(camera.camera.fov).toBeCloseTo(45, 0);
+  expect(drawnLens(camera.camera).fov).toBeCloseTo(45, 0);
   expect(rig.cuts).toBe(1);
 });
 

@@ -1,11 +1,20 @@
 import { DEGREES } from '../support/numbers.mjs';
 import { along, axesOf, dot, scaled, sub } from './vectors.mjs';
 
+/** The field of view and the near clip that a camera component projects with, whatever its properties say. */
+export function drawnLens({ projectionMatrix: { data }, horizontalFov }) {
+  // The matrix has single precision.
+  const round = (value) => Number(value.toPrecision(6));
+  const fov = (2 * Math.atan(1 / data[horizontalFov ? 0 : 5]) * 180) / Math.PI;
+  return { fov: round(fov), nearClip: round(data[14] / (data[10] - 1)) };
+}
+
 /** What a camera entity shows at this moment, from its live pose and lens. */
 export class View {
   constructor(entity) {
     const { x, y, z } = entity.getPosition();
-    const { fov, horizontalFov, aspectRatio, nearClip } = entity.camera;
+    const { horizontalFov, aspectRatio } = entity.camera;
+    const { fov, nearClip } = drawnLens(entity.camera);
     this.eye = [x, y, z];
     [this.right, this.up, this.back] = axesOf(entity.getRotation());
     this.near = nearClip;

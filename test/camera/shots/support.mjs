@@ -1,6 +1,6 @@
 import { Vec3 } from 'playcanvas';
 import { CameraShot } from 'playcanvas-fathom';
-import { View } from '../../judge/view.mjs';
+import { drawnLens, View } from '../../judge/view.mjs';
 import { changes, largest, RADIANS } from '../../support/numbers.mjs';
 
 /** A shot at `position`, looking at a point, or with a rotation. */
@@ -24,7 +24,7 @@ export function film(stage, seconds, { hz = 60, script = {}, velocity = [0, 0, 0
   const take = (time) => {
     const view = new View(stage.camera);
     const { eye, distance } = stage;
-    const { fov } = stage.camera.camera;
+    const { fov } = drawnLens(stage.camera.camera);
     const forward = stage.camera.forward.clone();
     frames.push({ time, view, eye, forward, fov, distance, yaw: view.yaw, screen: stage.screen() });
   };

@@ -3,7 +3,7 @@ import { Dice } from '../../judge/dice.mjs';
 import { Geometry } from '../../judge/geometry.mjs';
 import { makeLevel } from '../../judge/levels.mjs';
 import { addSolid } from '../../judge/play.mjs';
-import { View } from '../../judge/view.mjs';
+import { drawnLens, View } from '../../judge/view.mjs';
 import { createGame } from '../../support/game.mjs';
 import { range, turnBetween } from '../../support/numbers.mjs';
 import { addCamera, addDiver, addWater, createDiver, headingOf, swim, tap } from './support.mjs';
@@ -17,7 +17,7 @@ async function createFilm({ camera: options, ...rest } = {}) {
     const view = new View(camera);
     const at = stage.entity.getPosition();
     const offset = Math.max(...view.project(at.toArray()).map(Math.abs));
-    frames.push({ ...view, offset, distance: camera.getPosition().distance(at), fov: camera.camera.fov });
+    frames.push({ ...view, offset, distance: camera.getPosition().distance(at), fov: drawnLens(camera.camera).fov });
     expect(view.roll).toBeLessThan(0.01);
   };
   const film = (input, seconds) => (swim(stage, input, seconds, { after }), frames.splice(0));
