@@ -6,6 +6,9 @@ import { anglesOf, CameraRuntime } from '../src/camera/camera-runtime.ts';
 import { playCamera, shakeCamera, twistTarget, upOf } from '../src/camera/entity/commands.ts';
 import { fathomScript } from '../src/core/fathom-script.ts';
 import type { CameraDelegate } from '../src/core/records/camera-delegate.ts';
+import { Shoulder } from '../src/camera/follow/shoulder.ts';
+import { migrateCamera } from '../src/camera/migrations.ts';
+import type { Values } from '../src/core/attributes/declare.ts';
 
 /**
  * A third-person camera that follows a target, stays out of walls and obeys the player.
@@ -25,7 +28,7 @@ export class OrbitCamera extends fathomScript('OrbitCamera', cameraAttributes, C
 
   /** The view's heading in degrees, from -180 to 180. Positive is left; 0 looks along -Z. */
   get yaw(): number {
-    return this.runtime?.yaw ?? anglesOf(this.entity).yaw;
+    return this.runtime?.yaw ?? anglesOf(this.entity.getRotation()).yaw;
   }
 
   set yaw(degrees: number) {
@@ -34,11 +37,17 @@ export class OrbitCamera extends fathomScript('OrbitCamera', cameraAttributes, C
 
   /** The view's pitch in degrees. Negative looks down. */
   get pitch(): number {
-    return this.runtime?.pitch ?? anglesOf(this.entity).pitch;
+    return this.runtime?.pitch ?? anglesOf(this.entity.getRotation()).pitch;
   }
 
   set pitch(degrees: number) {
     this.rotateTo(this.yaw, degrees);
+  }
+
+  /** The field of view that is drawn, in degrees. The camera component's own `fov` stays as the game set it. */
+  get fov(): number {
+    const { runtime } = this;
+    return runtime?.framesShown ? runtime.state.pose.fov : (this.entity.camera?.fov ?? 0);
   }
 
   /** False while the player has freed the view, until following has eased back in. */
@@ -88,7 +97,7 @@ export class OrbitCamera extends fathomScript('OrbitCamera', cameraAttributes, C
 
   /**
    * The world direction that a movement stick means: level, relative to the view and as long as the stick's tilt.
-   * `x` is right and `y` away. Call it in every frame: while the stick stays held, a cut does not change the answer.
+   * `x` is right and `y` away. Call it in every frame: while the stick stays held, no cut, shot or locked view changes the answer.
    */
   getMoveDirection(x: number, y: number, out = new Vec3()): Vec3 {
     return this.started()?.stick.direction(x, y, out) ?? out.set(0, 0, 0);
@@ -115,16 +124,15 @@ export class OrbitCamera extends fathomScript('OrbitCamera', cameraAttributes, C
     this.started()?.zoom(factor);
   }
 
-  /** Swings behind the target and resumes following, as the reset button does. */
+  /** Swings behind the target, undoes the player's zoom and resumes following, as the reset button does. */
   resetView(): void {
     const runtime = this.started();
     if (runtime) runtime.requests.reset = true;
   }
 
-  /** Mirrors the shoulder offset, as the swap button does. */
+  /** Mirrors the shoulder offset, as the swap button does. With none, it goes left, right and back to the middle. */
   swapShoulder(): void {
-    const runtime = this.started();
-    if (runtime) runtime.requests.swapShoulder = true;
+    this.started()?.pipeline.use(Shoulder).swap();
   }
 
   /** Cuts, in the next frame, to where the camera would come to rest. */
@@ -178,6 +186,10 @@ export class OrbitCamera extends fathomScript('OrbitCamera', cameraAttributes, C
 
   removeStage(stage: CameraDelegate): void {
     this.stages = this.stages.filter((it) => it !== stage);
+  }
+
+  protected override migrate(stored: Readonly<Values>): void {
+    Object.assign(this, migrateCamera(stored));
   }
 
   override swap(old: this): void {

@@ -1,6 +1,8 @@
 // The Editor's parser reads source, not values. This writes declared attributes out in the form that it reads.
 const CLASSES = { vec3: 'Vec3', rgba: 'Color', entity: 'Entity', asset: 'Asset', curve: 'Curve' };
 
+const CONSTRUCTOR = ['constructor(args) {', '    super(args);', '    this.resetAttributes();', '}'];
+
 const capitalised = (word) => word[0].toUpperCase() + word.slice(1);
 const docComment = (lines) => ['/**', ...lines.filter(Boolean).map((it) => ` * ${it}`), ' */'];
 const indented = (lines) => lines.map((it) => `    ${it}`).join('\n');
@@ -65,6 +67,6 @@ export function withAttributes(code, { className, attributes }) {
     code
       .replace(engineImport, '')
       .replace(/^(?:import .*\n)+/m, (imports) => [imports, ...writer.types, ''].join('\n'))
-      .replace(/^ +static scriptName = .*$/m, (line) => `${line}\n${fields}`),
+      .replace(/^ +static scriptName = .*$/m, (line) => `${line}\n${fields}\n${indented(CONSTRUCTOR)}`),
   ].join('\n');
 }

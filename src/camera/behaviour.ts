@@ -1,3 +1,4 @@
+import type { Vec3 } from 'playcanvas';
 import type { Host } from '../core/host.ts';
 import type { CameraState } from './state.ts';
 
@@ -26,6 +27,9 @@ export abstract class Behaviour {
   protected use<Made extends Behaviour>(Class: BehaviourClass<Made>): Made {
     return this.rig.use(Class);
   }
+
+  /** The whole world has moved, as when a large one shifts its origin. Move every place that is remembered. */
+  shift?(by: Readonly<Vec3>): void;
 
   /** Takes look input and news from the scene, whether or not there is a target. */
   input?(state: CameraState): void;

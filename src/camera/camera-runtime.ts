@@ -1,4 +1,4 @@
-import { PROJECTION_ORTHOGRAPHIC, Vec3, type Entity } from 'playcanvas';
+import { PROJECTION_ORTHOGRAPHIC, Quat, Vec3, type Entity } from 'playcanvas';
 import { ammoSolidsFor } from '../collision/ammo/ammo-solids.ts';
 import type { Solids } from '../collision/queries.ts';
 import { solidsFor } from '../collision/scene/scene-solids.ts';
@@ -7,7 +7,7 @@ import { cameraRecordsOf, type CameraRecord } from '../core/records/cameras.ts';
 import type { Clock } from '../core/scheduler.ts';
 import { prefersReducedMotion } from '../input/dom/reduced-motion.ts';
 import { ReferenceFrame } from '../math/reference-frame.ts';
-import { wrapAngle } from '../math/scalar.ts';
+import { RAD_TO_DEG, wrapAngle } from '../math/scalar.ts';
 import { isFiniteRotation } from '../math/vector.ts';
 import type { CameraSettings } from './attributes.ts';
 import { EntityDelegates } from './delegates/entity-delegates.ts';
@@ -33,16 +33,26 @@ import { Fade } from './target/fade.ts';
 import { Motion } from './target/motion.ts';
 import { Pivot } from './target/pivot.ts';
 import { Views } from './views/views-runtime.ts';
+import { byHierarchy } from '../core/entities.ts';
+import { ExplicitSettings } from './entity/explicit-settings.ts';
+import { Turn } from './follow/turn.ts';
+import { PlayerLook } from './look/player-look.ts';
 
 /** Seconds that a target may spend inside a solid, as in a rough landing, before that is worth a warning. */
 const BURIED_GRACE = 0.25;
+/** Degrees a second. */
+const FASTEST_PARENT = 720;
 
 /** The player's choices outlast a runtime, which ends whenever the script is disabled or reloaded. */
 const choices = new WeakMap<Entity, Record<string, object>>();
 
-/** The yaw and pitch of an entity's rotation. */
-export function anglesOf(entity: Entity, frame = new ReferenceFrame()): { yaw: number; pitch: number } {
-  const rotation = entity.getRotation();
+const shift = new Vec3();
+
+/** The yaw and pitch of a rotation. */
+export function anglesOf(
+  rotation: Readonly<Quat>,
+  frame = new ReferenceFrame(),
+): { yaw: number; pitch: number } {
   if (!isFiniteRotation(rotation)) return { yaw: 0, pitch: 0 };
   return { yaw: frame.headingOf(rotation), pitch: frame.pitchOf(rotation.transformVector(Vec3.FORWARD)) };
 }
@@ -58,13 +68,16 @@ export class CameraRuntime implements CameraRecord {
   readonly stick: MoveYaw;
   /** What code has asked for since the last frame, on behalf of the player. */
   readonly requests = new LookInput();
+  shotPauses = 0;
   cuts = 0;
   framesShown = 0;
   private readonly tracker: TargetTracker;
   private readonly devices: LookDevices;
   private readonly lens: LensDriver;
   private readonly rest = new RestPose();
-  private readonly fade = new TargetFade();
+  private readonly fade: TargetFade;
+  /** The parent's rotation as the script started. */
+  private readonly parentRotation = new Quat();
   private readonly sceneSolids: Solids;
   private ammoSolids: Solids | null = null;
   private behavioursAdded = 0;
@@ -78,6 +91,8 @@ export class CameraRuntime implements CameraRecord {
   constructor(readonly host: Host<CameraSettings>) {
     const { entity } = host;
     this.entity = entity;
+    this.fade = new TargetFade(host.app, entity);
+    this.parentRotation.copy(entity.parent?.getRotation() ?? Quat.IDENTITY);
     this.tracker = new TargetTracker(host);
     this.devices = new LookDevices(host);
     this.sceneSolids = solidsFor(host);
@@ -89,19 +104,21 @@ export class CameraRuntime implements CameraRecord {
     choices.set(entity, choices.get(entity) ?? {});
     const pipeline = (this.pipeline = new Pipeline(this.state, host, choices.get(entity)));
     pipeline.use(EntityDelegates);
+    pipeline.use(ExplicitSettings);
     this.lockOn = pipeline.use(LockOn);
     this.views = pipeline.use(Views);
     this.cues = pipeline.use(Blender).cues;
-    this.stick = new MoveYaw(this.state, this);
+    this.stick = new MoveYaw(this.state, this, pipeline.use(Turn), pipeline.use(PlayerLook));
     const cameras = cameraRecordsOf(host.app);
     cameras.push(this);
+    cameras.sort((a, b) => byHierarchy(a.entity, b.entity));
     host.each('camera', (clock) => this.frame(clock));
     host.onEnd(() => {
       this.ended = true;
       cameras.splice(cameras.indexOf(this), 1);
       this.cues.end();
       this.fade.release();
-      this.lens.restore(entity.camera);
+      this.lens.restore();
     });
   }
 
@@ -113,7 +130,12 @@ export class CameraRuntime implements CameraRecord {
   }
 
   get turnRate(): number {
-    return this.state.orbit.turnRate * this.state.view.attachment;
+    const { turnRate } = this.state.orbit;
+    return this.stick.steers(turnRate) ? turnRate : 0;
+  }
+
+  get pauses(): number {
+    return this.shotPauses + Number(this.views.freeCamera);
   }
 
   get strafing(): boolean {
@@ -168,8 +190,14 @@ export class CameraRuntime implements CameraRecord {
   /** Until its first frame, the game may still be turning the entity into place. */
   private adoptRotation(): void {
     if (this.oriented) return;
-    const { orbit, target } = this.state;
-    this.pipeline.use(Tilt).elevation = Object.assign(orbit, anglesOf(this.entity, target.frame)).pitch;
+    const { orbit, target, dt } = this.state;
+    const { entity, parentRotation } = this;
+    // What a parent has turned in the first frame is its motion, which the view never takes part in. More is its placing.
+    const turned =
+      2 * Math.acos(Math.min(1, Math.abs(entity.parent?.getRotation().dot(parentRotation) ?? 1)));
+    const moved = turned * RAD_TO_DEG <= FASTEST_PARENT * dt;
+    const rotation = moved ? parentRotation.clone().mul(entity.getLocalRotation()) : entity.getRotation();
+    this.pipeline.use(Tilt).elevation = Object.assign(orbit, anglesOf(rotation, target.frame)).pitch;
   }
 
   private frame(clock: Readonly<Clock>): void {
@@ -183,6 +211,10 @@ export class CameraRuntime implements CameraRecord {
     this.devices.read(settings.controls, clock, state.look);
     state.surroundings.solids = this.chooseSolids(settings);
     state.dt = clock.dt;
+    state.real.dt = clock.realDt;
+    // A camera and a target that were moved together have moved with the world.
+    shift.sub2(this.entity.getPosition(), state.pose.position);
+    if (state.followed && this.tracker.shiftsBy(shift, state)) pipeline.shift(shift);
     state.reducedMotion = reducedMotion === 'on' || (reducedMotion === 'auto' && prefersReducedMotion());
     this.lens.read(this.entity.camera);
     this.stick.beforeFrame();

@@ -1,9 +1,10 @@
+import type { Vec3 } from 'playcanvas';
 import type { Host } from '../core/host.ts';
 import type { Behaviour, BehaviourClass, Rig } from './behaviour.ts';
 import * as builtIn from './behaviours.ts';
 import type { CameraState } from './state.ts';
 
-type Slot = Exclude<keyof Behaviour, 'name'>;
+type Slot = Exclude<keyof Behaviour, 'name' | 'shift'>;
 
 /** The slots of each part of a frame, in order. `Behaviour` says what each is for. */
 const STAGES = {
@@ -55,6 +56,12 @@ export class Pipeline implements Rig {
     return (this.choices[name] ??= initial) as Choice;
   }
 
+  /** Moves every place that is remembered, as the whole world has moved. */
+  shift(by: Readonly<Vec3>): void {
+    this.state.view.position.add(by);
+    for (const behaviour of this.behaviours.values()) behaviour.shift?.(by);
+  }
+
   /** Takes the state from the detectors to `state.pose`. */
   solve(): void {
     const { state } = this;
@@ -74,7 +81,7 @@ export class Pipeline implements Rig {
     }
     this.run('output');
     this.run('restore');
-    state.snapping = state.aimed = false;
+    state.snapping = state.aimed = state.answering = false;
     state.look.clear();
     this.run('prepare');
   }

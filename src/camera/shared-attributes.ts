@@ -15,20 +15,19 @@ import { lookControls } from './look/look-controls.ts';
 /** Nearer than this there is no telling which way the camera lies from its pivot. */
 export const SHORTEST_DISTANCE = 0.05;
 
-/** Left at this, a pivot's height goes to the shoulders of a target that has them. */
-export const DEFAULT_PIVOT_HEIGHT = 0.75;
-
 /** The attributes of `OrbitCamera` that are not one behaviour's own, and the groups that behaviours add to. */
 export const sharedAttributes = {
   /** The entity to follow. Left empty, it is the Fathom character, or else the entity tagged "player". */
   target: entity(),
-  /** Metres from the pivot to the camera. Higher shows more of the level. */
+  /** Metres from the pivot to the camera. Higher shows more of the level. Setting it undoes the player's zoom. */
   distance: number(5, { min: SHORTEST_DISTANCE, slider: [0.5, 30] }),
   /**
    * Metres, in world axes, from the target to the point that the camera orbits. A higher Y puts the target
-   * lower on screen. Left at 0.75, Y goes to a WalkerController's shoulders.
+   * lower on screen.
    */
-  pivotOffset: vector(0, DEFAULT_PIVOT_HEIGHT, 0),
+  pivotOffset: vector(0, 0.75, 0),
+  /** Puts the pivot at a WalkerController's shoulders, whatever the Y of pivotOffset. Setting that Y from code switches this off. */
+  autoPivotHeight: flag(true),
   /** Lets the camera turn, zoom and look ahead by itself. Volumes and collision act either way. */
   autoFollow: flag(true),
   /**

@@ -72,11 +72,15 @@ export interface CauseListener {
 /** What a behaviour is given. `Own` is the attributes that it declares. */
 export class CameraState<Own = object> {
   dt = 0;
+  /** The player's own time, which a pause or slow motion leaves alone. */
+  readonly real = { dt: 0 };
   /** Every behaviour goes straight to where it would come to rest, as after a teleport. */
   snapping = true;
   cut: CutReason | null = null;
   /** The game has set the orbit's yaw and pitch since the last frame. */
   aimed = true;
+  /** The view is still easing to what the player asked for. */
+  answering = false;
   reducedMotion = false;
   /** The target's entity. Without one, only shots and shakes run. */
   followed: object | null = null;
@@ -99,7 +103,7 @@ export class CameraState<Own = object> {
   /** The player moves the view while the game is paused, when nothing can ease. */
   get browsing(): boolean {
     const { look } = this;
-    return this.dt === 0 && (look.yaw !== 0 || look.pitch !== 0 || look.zoom !== 0 || this.aimed);
+    return this.dt === 0 && (look.yaw !== 0 || look.pitch !== 0 || this.answering || this.aimed);
   }
 
   /** Makes the next frame a cut. */
@@ -119,5 +123,14 @@ export class CameraState<Own = object> {
   approach(spring: Spring, goal: number, lag: number): number {
     spring.goal = goal;
     return this.follow(spring, goal, lag);
+  }
+
+  /** `approach` in real time, for what answers the player's hand. */
+  answer(spring: Spring, goal: number, lag: number): number {
+    spring.goal = goal;
+    if (this.snapping) spring.reset(goal);
+    else spring.follow(goal, lag, this.real);
+    this.answering ||= Math.abs(spring.value - goal) > 1e-6;
+    return spring.value;
   }
 }

@@ -8,6 +8,7 @@ import {
   type AnimTrack,
   type AppBase,
   type BoundingBox,
+  type CameraComponent,
   type CollisionComponent,
   type Component,
   type ComponentSystem,
@@ -22,6 +23,7 @@ import {
   type SkinInstance,
   type SoundInstance,
   type SoundSlot,
+  type StandardMaterial,
   type Vec3,
 } from 'playcanvas';
 
@@ -158,6 +160,65 @@ export function setCloneListener(
   };
 }
 
+/** Calls `before` whenever a system is about to clone a component, and what that returns once it has. */
+export function aroundCloning(
+  system: ComponentSystem | undefined,
+  before: (original: Entity, clone: Entity) => () => void,
+): void {
+  const clone = system?.cloneComponent.bind(system);
+  if (!system || !clone) return;
+  system.cloneComponent = (original, copy) => {
+    const after = before(original, copy);
+    const component = clone(original, copy);
+    after();
+    return component;
+  };
+}
+
+/** Calls back once the whole tree that a cloned script component is in has been cloned. */
+export function whenTreeCloned(
+  { script }: Entity,
+  done: (cloneOf: (original: Entity) => Entity | undefined) => void,
+): void {
+  if (!script) return;
+  const RESOLVE = 'resolveDuplicatedEntityReferenceProperties';
+  script[RESOLVE] = (original: unknown, clones: Record<string, Entity>) => {
+    Reflect.deleteProperty(script, RESOLVE);
+    script[RESOLVE](original, clones);
+    done((it) => clones[it.guid ?? it.getGuid()]);
+  };
+}
+
+/** Stops the engine from applying a script's stored attributes as it starts. */
+export function dropStoredAttributes(script: Script): void {
+  script.entity.script?.['_attributeDataMap']?.delete((script.constructor as typeof Script).scriptName ?? '');
+}
+
+// Cameras
+
+/** Answers for a camera component's `fov` or `nearClip`, until `releaseLens`. What is drawn and picked is left to `showLens`. */
+export function interceptLens(
+  camera: CameraComponent,
+  name: 'fov' | 'nearClip',
+  accessors: { get(): number; set(value: number): void },
+): void {
+  Object.defineProperty(camera, name, { ...accessors, configurable: true });
+}
+
+export function showLens(
+  { camera }: CameraComponent,
+  lens: { readonly fov: number; readonly nearClip: number },
+): void {
+  if (camera.fov !== lens.fov) camera.fov = lens.fov;
+  if (camera.nearClip !== lens.nearClip) camera.nearClip = lens.nearClip;
+}
+
+export function releaseLens(camera: CameraComponent, fov: number, nearClip: number): void {
+  Reflect.deleteProperty(camera, 'nearClip');
+  Reflect.deleteProperty(camera, 'fov');
+  Object.assign(camera, { fov, nearClip });
+}
+
 // Physics
 
 /** Bullet's world: null without Ammo, and before the app starts. */
@@ -182,6 +243,12 @@ export const isContextLost = (device: GraphicsDevice): boolean => device.context
 
 /** Gives a mesh instance its box, in its node's space. */
 export const setBounds = (instance: MeshInstance, box: BoundingBox): void => instance.setCustomAabb(box);
+
+/** Changes a material's opacity for the next draw alone, which `update` would do only once a frame. */
+export function drawWithOpacity(material: StandardMaterial, opacity: number): void {
+  material.opacity = opacity;
+  material.setParameter('material_opacity', opacity);
+}
 
 export function hideFromPicker(instance: MeshInstance): void {
   instance.pick = false;

@@ -16,3 +16,12 @@ export function isWithin(node: object | null, root: object | null): boolean {
   while (node && node !== root) node = (node as GraphNode).parent;
   return node !== null;
 }
+
+/** Sorts nodes as the Editor's hierarchy lists them, which does not change when one is switched off and on. */
+export function byHierarchy(a: GraphNode, b: GraphNode): number {
+  const placeOf = (node: GraphNode): number[] =>
+    node.parent ? [...placeOf(node.parent), node.parent.children.indexOf(node)] : [];
+  const [first, second] = [placeOf(a), placeOf(b)];
+  const fork = first.findIndex((it, depth) => it !== second[depth]);
+  return fork < 0 ? first.length - second.length : first[fork] - (second[fork] ?? -1);
+}

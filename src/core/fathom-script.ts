@@ -1,6 +1,5 @@
-import { Script } from 'playcanvas';
+import { Script, type Entity, type ScriptType } from 'playcanvas';
 import {
-  initialValue,
   type Fields,
   type Group,
   type SettingsOf,
@@ -12,7 +11,17 @@ import { checkReferences } from './attributes/references.ts';
 import { Host } from './host.ts';
 import type { Report } from './report.ts';
 import { reportError, reporterFor } from './warnings.ts';
-import { entityWithId, markInitialized, storedAttributesOf } from './engine-internals.ts';
+import {
+  aroundCloning,
+  dropStoredAttributes,
+  whenTreeCloned,
+  entityWithId,
+  markInitialized,
+  storedAttributesOf,
+} from './engine-internals.ts';
+import { copyValue } from './attributes/copy.ts';
+import { AttributeProperties } from './attributes/properties.ts';
+import { perApp } from './per-app.ts';
 
 export interface ScriptDefinition<Settings = never, Runtime = unknown> {
   /** The script's name in warnings; a class's own name does not survive minifying. */
@@ -48,13 +57,51 @@ export class FathomScript<Settings, Runtime> extends Script {
 
   /** Null while the script is not running. */
   protected runtime: Runtime | null = null;
+  readonly #properties: AttributeProperties;
   private host: Host<Settings> | null = null;
   private reader: AttributeReader<Settings> | null = null;
 
   constructor(args: ScriptArguments) {
     super(args);
-    Object.assign(this, initialValue(this.definition.attributes));
+    this.#properties = new AttributeProperties(this as unknown as Values, this.definition.attributes.fields);
+    if (this.app.systems) FathomScript.#watchCloning(this.app);
   }
+
+  /** The engine clones only registered scripts, and only the values that were stored for them. */
+  static readonly #watchCloning = perApp((app) => {
+    aroundCloning(app.systems.script, (original, clone) => {
+      const ours = (original.script?.scripts ?? []).filter(
+        (it) => it instanceof FathomScript,
+      ) as unknown as FathomScript<unknown, unknown>[];
+      const classes = ours.map(
+        (it) => it.constructor as unknown as typeof ScriptType & { scriptName: string },
+      );
+      for (const Class of classes) if (!app.scripts.has(Class.scriptName)) app.scripts.add(Class);
+      return () => {
+        if (ours.length === 0) return;
+        whenTreeCloned(clone, (cloneOf) =>
+          ours.forEach((it, i) => it.#copyTo(clone.script?.get(classes[i].scriptName), cloneOf)),
+        );
+      };
+    });
+    return app;
+  });
+
+  #copyTo(clone: unknown, cloneOf: (entity: Entity) => Entity | undefined): void {
+    // Until a stored script starts, its values are still the stored ones.
+    if (!(clone instanceof FathomScript) || (!this.reader && storedAttributesOf(this))) return;
+    dropStoredAttributes(clone);
+    const { script, fields } = this.#properties;
+    for (const name in fields) clone.#properties.script[name] = copyValue(script[name], cloneOf);
+  }
+
+  /** @internal For the Editor's files, whose class fields say the defaults again for its parser. */
+  resetAttributes(): void {
+    this.#properties.reset();
+  }
+
+  /** Rewrites attributes that an earlier release stored, so that they mean what they did. `stored` is as in the scene's file. */
+  protected migrate?(stored: Readonly<Values>): void;
 
   /** @internal */
   get definition(): ScriptDefinition<Settings, Runtime> {
@@ -72,7 +119,10 @@ export class FathomScript<Settings, Runtime> extends Script {
       const { attributes, title } = this.definition;
       const report = reporterFor(this.entity, title);
       this.checkStoredReferences(attributes.fields, report);
-      this.reader = new AttributeReader(this as unknown as Values, attributes, report);
+      this.#properties.reclaim();
+      const stored = storedAttributesOf(this);
+      if (stored) this.migrate?.(stored);
+      this.reader = new AttributeReader(this.#properties, attributes, report);
       this.on('state', this.syncRuntime, this);
       this.on('destroy', this.stopRuntime, this);
     }
@@ -88,6 +138,7 @@ export class FathomScript<Settings, Runtime> extends Script {
     }
     // The engine would apply the stored attributes again, over edits made since.
     markInitialized(this);
+    dropStoredAttributes(this);
     this.initialize();
   }
 

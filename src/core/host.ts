@@ -13,7 +13,7 @@ export class Host<Settings> extends Lease {
   constructor(
     readonly script: Script,
     readonly attributes: AttributeReader<Settings>,
-    /** Warns, once for each attribute, with the entity's path. */
+    /** Warns, once for each fault, with the entity's path. */
     readonly report: Report,
   ) {
     super(script.app);

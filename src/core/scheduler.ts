@@ -30,6 +30,8 @@ export class Clock {
   frame = 0;
   /** The frame's own seconds: finite, and 0 while paused. */
   dt = 0;
+  /** Seconds on the player's own clock, which `timeScale` neither slows nor stops. */
+  realDt = 0;
   /** How many fixed steps this frame runs, and which of them, from 0, is running. */
   steps = 0;
   stepIndex = 0;
@@ -57,12 +59,15 @@ class Scheduler {
   private lead = 0;
   private viewing: EventHandle | null = null;
   private stepsTaken = 0;
+  /** The length of a frame in which no game time passes. An app that is stepped by hand does not tell. */
+  private pausedDt = FIXED_STEP;
 
   constructor(private readonly app: AppBase) {
     const simulate = (dt: number) => this.simulate(dt);
     const early = onFrame(app, 'update', simulate);
     onFrame(app, 'animationUpdate', () => this.run(this.tasks.afterAnimation));
     onFrame(app, 'postUpdate', () => this.queueView());
+    app.on('frameupdate', (ms: number) => (this.pausedDt = Math.min(ms / 1000, app.maxDeltaTime)));
     // Physics joins the frame as the app starts, and must come before us.
     app.once('initialize', () => {
       early.off();
@@ -85,6 +90,8 @@ class Scheduler {
     const { clock, tasks } = this;
     clock.frame++;
     clock.dt = dt > 0 && dt < Infinity ? dt : 0;
+    const { timeScale } = this.app;
+    clock.realDt = timeScale > 0 ? clock.dt / timeScale : this.pausedDt;
     this.lead -= Math.min(clock.dt, MAX_CATCH_UP);
     clock.steps = Math.max(0, Math.ceil((-this.lead - ROUNDING) / FIXED_STEP));
     this.lead += clock.steps * FIXED_STEP;

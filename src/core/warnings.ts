@@ -1,12 +1,16 @@
 import type { GraphNode } from 'playcanvas';
 import type { Basis, Report } from './report.ts';
 
-const reported = new WeakMap<GraphNode, Set<string>>();
+/** A game that feeds an attribute endless nonsense gets no more than this many warnings about it. */
+const MOST_FAULTS = 8;
+const NUMBERS = /-?\d[\d.e+-]*/g;
+const reported = new WeakMap<GraphNode, Map<string, Set<string>>>();
 
-function isNews(entity: GraphNode, key: string): boolean {
-  let keys = reported.get(entity);
-  if (!keys) reported.set(entity, (keys = new Set()));
-  return keys.size < keys.add(key).size;
+function isNews(entity: GraphNode, topic: string, fault = ''): boolean {
+  const topics = reported.get(entity) ?? new Map<string, Set<string>>();
+  const faults = topics.get(topic) ?? new Set();
+  reported.set(entity, topics.set(topic, faults));
+  return faults.size < MOST_FAULTS && faults.size < faults.add(fault).size;
 }
 
 function pathOf(entity: GraphNode): string {
@@ -31,10 +35,11 @@ export const mistakes = {
   },
 };
 
-/** Warns once for each attribute of `part`, a script or component of the entity. */
+/** Warns once for each fault in an attribute of `part`, a script or component of the entity. */
 export function reporterFor(entity: GraphNode, part: string): Report {
   return (attribute, problem, fix, basis) => {
-    if (!isNews(entity, `${part}.${attribute}`)) return;
+    // A value that drifts out of range is one fault, not one for each number.
+    if (!isNews(entity, `${part}.${attribute}`, problem.replace(NUMBERS, ''))) return;
     mistakes.take({ entity, path: pathOf(entity), part, attribute, problem, fix, basis });
   };
 }

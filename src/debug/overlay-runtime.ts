@@ -100,12 +100,8 @@ export class OverlayRuntime implements Overlay {
     if (this.isPressed('more')) this.sliders.nudge(1);
   }
 
-  /** An action's own count stays 0 while the game is paused, which is when an overlay is most wanted. */
   private isPressed(name: (typeof ACTIONS)[number]): boolean {
-    const { controls } = this.reader.actions[name];
-    for (let i = 0; i < controls.length; i++)
-      if (this.reader.layer.state.presses[controls[i]] > 0) return true;
-    return false;
+    return this.reader.actions[name].presses > 0;
   }
 
   private watch(wanted: boolean): void {

@@ -3,8 +3,9 @@ import type { Host } from '../core/host.ts';
 import { Claim } from './claim.ts';
 import { inputLayerOf, type InputLayer } from './input-runtime.ts';
 import { shapeStick, type StickSettings } from './stick.ts';
+import { isPaused } from '../core/records/cameras.ts';
 
-export type InputHost = Pick<Host<unknown>, 'app' | 'report' | 'onEnd'> & {
+export type InputHost = Pick<Host<unknown>, 'app' | 'entity' | 'report' | 'onEnd'> & {
   readonly attributes: { readonly version: number };
 };
 
@@ -54,7 +55,7 @@ export class ActionReader<Name extends string> {
     host.onEnd(() => this.layer.leave(this.claim));
   }
 
-  /** Updates `actions`. Returns false, with all of them at 0, while switched off or paused. */
+  /** Updates `actions`. Returns false, with all of them at 0, while switched off, or for a character paused. */
   read(settings: ControlSettings<Name>): boolean {
     const { layer, claim, list, sticks } = this;
     const { clock, state } = layer;
@@ -66,7 +67,9 @@ export class ActionReader<Name extends string> {
       layer.serve();
     }
 
-    const live = settings.enabled && clock.dt > 0 && !(claim.isCharacter && layer.pauses > 0);
+    const live =
+      settings.enabled &&
+      !(claim.isCharacter && (clock.dt === 0 || isPaused(this.host.app, this.host.entity)));
     shapeStick(state.levels, LEFT_STICK, settings, sticks);
     shapeStick(state.levels, RIGHT_STICK, settings, sticks);
     shapeStick(state.levels, TOUCH_STICK, settings, sticks);

@@ -55,9 +55,9 @@ function controlsNamed(name: string): number[] {
   return (isModifier ? [`${name}Left`, `${name}Right`] : [name]).map(find).filter((it) => it >= 0);
 }
 
-/** The controls in a binding such as "KeyW ArrowUp PadA". Unknown names are reported and skipped. */
+/** The controls in a binding such as "KeyW ArrowUp PadA", or "None". Unknown names are reported and skipped. */
 export function parseBinding(binding: string, attribute: string, report: Report): number[] {
-  const names = binding.split(/[\s,]+/).filter(Boolean);
+  const names = binding.split(/[\s,]+/).filter((it) => it && it.toLowerCase() !== 'none');
   const unknown = names.filter((name) => controlsNamed(name).length === 0);
   if (unknown.length > 0) {
     const list = unknown.map((it) => JSON.stringify(it)).join(', ');

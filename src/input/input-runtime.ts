@@ -11,8 +11,6 @@ export class InputLayer {
   readonly clock: Readonly<Clock>;
   /** Null with no DOM. */
   devices: Devices | null = null;
-  /** How many free cameras and cutscenes have taken the controls from the characters. */
-  pauses = 0;
   private readonly claims: Claim[] = [];
   private latchedFrame = -1;
   private leaveScheduler: (() => void) | null = null;

@@ -43,7 +43,7 @@ export class Dodge extends Behaviour {
   private readonly boom = this.use(Boom);
   private readonly pivot = this.use(Pivot);
   /** In the view's own axes. */
-  private readonly shift = new VectorSpring();
+  private readonly aside = new VectorSpring();
   private readonly goal = new Vec3();
   private readonly velocity = new Vec3();
   private readonly lastPlace = new Vec3();
@@ -52,18 +52,22 @@ export class Dodge extends Behaviour {
   private hiddenTime = 0;
   private shownTime = 0;
 
+  override shift(by: Readonly<Vec3>): void {
+    this.lastPlace.add(by);
+  }
+
   override avoid(state: CameraState): void {
     const { dt } = state;
-    const { goal, shift, boom } = this;
+    const { goal, aside, boom } = this;
     this.trackEye(state);
     if (state.snapping) {
-      shift.reset(goal.set(0, 0, 0));
+      aside.reset(goal.set(0, 0, 0));
       this.hiddenTime = 0;
       boom.propsBlock = false;
     }
 
     // A forecast can be wrong frame after frame, so the time that the target really is hidden counts too.
-    const wasHidden = this.isBehindProp(state, shift.value);
+    const wasHidden = this.isBehindProp(state, aside.value);
     const hidden =
       ((wasHidden || goal.lengthSq() > 0) && this.isHidden(state, goal)) || this.hiddenTime > TOLERATED;
     // While props count as walls the boom deals with them, and two cures would chase each other.
@@ -81,10 +85,10 @@ export class Dodge extends Behaviour {
     const free = dodging && !this.isHidden(state, Vec3.ZERO) && !this.isInTheWay(state, Vec3.ZERO);
     this.freeTime = free ? this.freeTime + dt : 0;
     if (this.freeTime > RETURN_WAIT) goal.set(0, 0, 0);
-    if (state.snapping) shift.reset(goal);
-    else if (dodging || shift.value.lengthSq() >= 1e-12)
-      shift.approach(goal, dodging ? STEP_LAG : RETURN_LAG, state);
-    if (shift.value.lengthSq() >= 1e-12) this.stepAside(state);
+    if (state.snapping) aside.reset(goal);
+    else if (dodging || aside.value.lengthSq() >= 1e-12)
+      aside.approach(goal, dodging ? STEP_LAG : RETURN_LAG, state);
+    if (aside.value.lengthSq() >= 1e-12) this.stepAside(state);
   }
 
   /** The boom may have shortened since the step was chosen, or a wall come beside it. */
@@ -92,7 +96,7 @@ export class Dodge extends Behaviour {
     const { pose, surroundings } = state;
     const { boom } = state.view;
     const { halfWidth, halfHeight } = state.lens;
-    candidate.add2(boom, this.shift.value);
+    candidate.add2(boom, this.aside.value);
     candidate.z = Math.max(candidate.z, boom.z / 2);
     const spread = Math.max(Math.abs(candidate.x) / halfWidth, Math.abs(candidate.y) / halfHeight);
     const shrink = Math.min(1, (candidate.z * SCREEN_SHARE) / (spread || 1));
@@ -158,7 +162,7 @@ export class Dodge extends Behaviour {
     for (let i = 0; i < STEPS.length * WAYS.length; i++) {
       candidate.copy(WAYS[i % WAYS.length]).mulScalar(STEPS[Math.floor(i / WAYS.length)]);
       // Changing sides in mid-step would whip the view across the prop.
-      if (candidate.dot(this.shift.value) < -UNDER_WAY * candidate.length()) continue;
+      if (candidate.dot(this.aside.value) < -UNDER_WAY * candidate.length()) continue;
       const depth = boom.z + candidate.z;
       if (depth < boom.z * 0.7) continue;
       if (Math.abs(boom.x + candidate.x) > depth * lens.halfWidth * SCREEN_SHARE) continue;
@@ -167,7 +171,7 @@ export class Dodge extends Behaviour {
       if (this.willHide(state, TOLERATED) || this.willHide(state, LASTING)) continue;
       if (surroundings.sweep(this.pivot.position, place, lens.eyeRadius, surroundings.walls)) continue;
       // Getting there must not mean going through the prop.
-      state.pose.rotation.transformVector(this.shift.value, from).add(state.pose.position);
+      state.pose.rotation.transformVector(this.aside.value, from).add(state.pose.position);
       if (!state.snapping && surroundings.sweep(from, place, 0, surroundings.props)) continue;
       this.goal.copy(candidate);
       return true;

@@ -45,6 +45,10 @@ export class EyePath extends Behaviour {
   private hasFallback = false;
   private sidestepped = false;
 
+  override shift(by: Readonly<Vec3>): void {
+    this.eye.add(by);
+  }
+
   override avoid(state: CameraState): void {
     const { pose } = state;
     this.boom.longest = Infinity;

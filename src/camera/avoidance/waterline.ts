@@ -50,6 +50,10 @@ export class Waterline extends Behaviour {
   /** Degrees that it has added to the orbit in this frame. */
   private added = 0;
 
+  override shift(by: Readonly<Vec3>): void {
+    this.lastEye.add(by);
+  }
+
   /** Comes before the other constraints, so that they fit the leant orbit into the level. */
   override lean(state: CameraState): void {
     const { target, orbit, look, lens, snapping } = state;

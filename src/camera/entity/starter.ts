@@ -1,7 +1,8 @@
 import { Vec3, type Entity, type EventHandle } from 'playcanvas';
-import { ENTER_MARGIN, LEAVE_MARGIN } from '../../collision/region.ts';
+import { Presence } from '../../collision/entity-presence.ts';
 import { Host } from '../../core/host.ts';
 import { EntityRegion } from '../../collision/entity-region.ts';
+import type { CameraRuntime } from '../camera-runtime.ts';
 
 export interface StartSettings {
   trigger: object | null;
@@ -9,12 +10,6 @@ export interface StartSettings {
   onlyOnce: boolean;
   keepCollider: boolean;
 }
-
-/** A longer step than this many metres is a teleport, which passes through nothing. */
-export const LONGEST_STEP = 5;
-const SHORTEST_STRIDE = 0.05;
-
-const place = new Vec3();
 
 /** Starts something on an app event, or when a target enters a trigger's shape. */
 export class Starter {
@@ -25,8 +20,7 @@ export class Starter {
   private regionHost: Host<unknown> | null = null;
   private event = '';
   private listener: EventHandle | null = null;
-  private target: Entity | null = null;
-  private readonly lastPosition = new Vec3();
+  private readonly presences = new WeakMap<CameraRuntime, Presence>();
 
   constructor(
     private readonly host: Host<StartSettings>,
@@ -40,13 +34,16 @@ export class Starter {
     });
   }
 
-  update(target: Entity | null): void {
+  /** Watches the targets of all these cameras, or of only one. */
+  update(cameras: readonly CameraRuntime[], only?: CameraRuntime | null): void {
     const { settings } = this.host.attributes;
     this.connect(settings);
     const { region } = this;
-    const present = region !== null && region.entity.enabled && target !== null;
-    const inside = present && this.touches(region, target, settings);
-    this.target = present ? target : null;
+    let inside = false;
+    for (let i = 0; region?.entity.enabled && i < cameras.length; i++) {
+      if (only === undefined || only === cameras[i])
+        inside = this.holds(region, cameras[i], settings) || inside;
+    }
     if (inside === this.inside) return;
     this.inside = inside;
     if (inside) this.start();
@@ -73,22 +70,13 @@ export class Starter {
     this.region = this.regionHost && new EntityRegion(this.regionHost, trigger as Entity);
   }
 
-  /** Walks back along the target's step, so that a fast one cannot skip a thin shape. */
-  private touches(region: EntityRegion, target: Entity, { keepCollider }: StartSettings): boolean {
-    const position = target.getPosition();
-    const last = this.lastPosition;
-    const moved = target === this.target && !this.inside ? position.distance(last) : 0;
-    const step = moved < LONGEST_STEP ? moved : 0;
-    let touches = false;
-    if (region.mayReach(position, LONGEST_STEP)) {
-      region.update(keepCollider);
-      for (let back = 0; back <= step && !touches;) {
-        const distance = region.signedDistance(back > 0 ? place.lerp(position, last, back / step) : position);
-        touches = distance <= (this.inside ? LEAVE_MARGIN : back > 0 ? 0 : ENTER_MARGIN);
-        back += Math.max(distance, SHORTEST_STRIDE);
-      }
-    }
-    last.copy(position);
-    return touches;
+  private holds(region: EntityRegion, camera: CameraRuntime, { keepCollider }: StartSettings): boolean {
+    let presence = this.presences.get(camera);
+    if (!presence) this.presences.set(camera, (presence = new Presence()));
+    const { target } = camera;
+    presence.follow(target, target?.getPosition() ?? Vec3.ZERO, camera.state.target);
+    if (!target || !region.mayReach(presence.position, presence.reach + 1)) return false;
+    region.update(keepCollider);
+    return presence.measure(region, this.inside);
   }
 }

@@ -5,6 +5,7 @@ import { REDUCED_FOV } from '../reduced-motion.ts';
 import type { CameraState } from '../state.ts';
 import { Tilt } from './tilt.ts';
 import { Turn } from './turn.ts';
+import { Reach } from './reach.ts';
 
 const LAG = 0.4;
 
@@ -12,6 +13,7 @@ const LAG = 0.4;
 export class GoalSolver extends Behaviour {
   readonly name = 'goals';
   private readonly turn = this.use(Turn);
+  private readonly reach = this.use(Reach);
   private readonly tilt = this.use(Tilt);
   /** The logarithm of the factor on the distance. */
   private readonly stretch = new Spring();
@@ -22,7 +24,13 @@ export class GoalSolver extends Behaviour {
     if (goals.headingWeight > 0)
       this.turn.wishes.add(angleBetween(orbit.yaw, goals.heading), goals.headingWeight, -Infinity);
     this.tilt.terrain += goals.tilt;
-    orbit.distance *= Math.exp(state.approach(this.stretch, Math.log(goals.distanceScale), LAG));
-    orbit.fov += state.approach(this.widening, goals.extraFov * (state.reducedMotion ? REDUCED_FOV : 1), LAG);
+    orbit.distance *= this.reach.scale = Math.exp(
+      state.approach(this.stretch, Math.log(goals.distanceScale), LAG),
+    );
+    orbit.fov += this.reach.extraFov = state.approach(
+      this.widening,
+      goals.extraFov * (state.reducedMotion ? REDUCED_FOV : 1),
+      LAG,
+    );
   }
 }

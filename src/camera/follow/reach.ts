@@ -14,6 +14,9 @@ export class Reach extends Behaviour {
   readonly name = 'reach';
   readonly distances = new Wishes();
   readonly fovs = new Wishes();
+  /** What the goals do to the distance and the field of view. They do it to a wish as well. */
+  scale = 1;
+  extraFov = 0;
   private readonly playerZoom = this.use(PlayerZoom);
   /** The logarithm of the factor on the distance. */
   private readonly stretch = new Spring();
@@ -31,12 +34,13 @@ export class Reach extends Behaviour {
     const { factor } = this.playerZoom;
     const distance = this.distances.resolve();
     if (distance.weight === 0) this.zoomBefore = factor;
-    const wished = (distance.value * factor) / this.zoomBefore;
+    const wished = (distance.value * this.scale * factor) / this.zoomBefore;
     const stretch = Math.log(1 + distance.weight * (wished / orbit.distance - 1));
     orbit.distance *= Math.exp(state.follow(this.stretch, stretch, LAG));
 
     const fov = this.fovs.resolve();
-    const widening = fov.weight * (fov.value - orbit.fov) * (state.reducedMotion ? REDUCED_FOV : 1);
+    const widening =
+      fov.weight * (fov.value + this.extraFov - orbit.fov) * (state.reducedMotion ? REDUCED_FOV : 1);
     orbit.fov = clamp(orbit.fov + state.follow(this.widening, widening, LAG), NARROWEST_FOV, WIDEST_FOV);
     state.lens.measure(orbit);
   }

@@ -4,6 +4,8 @@ import { Behaviour } from '../behaviour.ts';
 import type { CameraState } from '../state.ts';
 
 const SWAP_LAG = 0.18;
+/** Metres that a centred camera moves aside when code swaps its shoulder. */
+const SPARE_OFFSET = 0.5;
 
 /** Looks over one shoulder. The swap button mirrors it. */
 export class Shoulder extends Behaviour {
@@ -15,12 +17,26 @@ export class Shoulder extends Behaviour {
   };
 
   readonly name = 'shoulder';
-  private readonly choice = this.rig.remember(this.name, { sign: 1 });
+  private readonly choice = this.rig.remember(this.name, { sign: 1, spare: 0 });
   private readonly side = new Spring();
+
+  /** A centred camera has no offset to mirror, so it goes to the left, to the right and back to the middle. */
+  swap(): void {
+    const { choice } = this;
+    if ((this.rig.state as CameraState<typeof Shoulder.attributes>).settings.framing.shoulder !== 0)
+      choice.sign = -choice.sign;
+    else choice.spare = [1, -1, 0][choice.spare + 1];
+  }
 
   override offset(state: CameraState<typeof Shoulder.attributes>): void {
     const { choice } = this;
-    if (state.look.swapShoulder) choice.sign = -choice.sign;
-    state.orbit.side += state.approach(this.side, choice.sign * state.settings.framing.shoulder, SWAP_LAG);
+    const { shoulder } = state.settings.framing;
+    // The button is bound by default, so it never moves a camera that the designer centred.
+    if (state.look.swapShoulder && shoulder !== 0) this.swap();
+    state.orbit.side += state.answer(
+      this.side,
+      choice.sign * shoulder || choice.spare * SPARE_OFFSET,
+      SWAP_LAG,
+    );
   }
 }

@@ -19,6 +19,10 @@ export class Stoop extends Behaviour {
   private room = Infinity;
   private readonly place = new Vec3();
 
+  override shift(by: Readonly<Vec3>): void {
+    this.place.add(by);
+  }
+
   override suggest({ orbit, target, settings, snapping }: CameraState): void {
     const { pivot, tilt } = this;
     const reach = orbit.distance * TRAILING;

@@ -33,6 +33,8 @@ export class Turn extends Behaviour {
   readonly wishes = new Wishes();
   /** Degrees to turn in this frame where no wish holds. */
   drift = 0;
+  /** A locked volume turns the view for its own sake, and not to show the way. */
+  imposed = false;
   /** The yaw at which automatic turning will come to rest. */
   restingYaw = 0;
   private readonly playerLook = this.use(PlayerLook);
@@ -47,6 +49,7 @@ export class Turn extends Behaviour {
   override begin(): void {
     this.wishes.clear();
     this.drift = 0;
+    this.imposed = false;
   }
 
   override aim(state: CameraState): void {

@@ -86,7 +86,7 @@ export class LockPicker extends Behaviour {
     this.armed = false;
   }
 
-  private isFlicked({ look, dt }: CameraState): boolean {
+  private isFlicked({ look, real: { dt } }: CameraState): boolean {
     const { flick } = this;
     const { wantedFlick } = this.lockOn;
     const moving = Math.abs(look.yaw) + Math.abs(look.pitch) > QUIET_SPEED * dt;

@@ -1,4 +1,3 @@
-import type { AppBase } from 'playcanvas';
 import type { LookControlSettings } from './look-controls.ts';
 import type { LookInput } from './look-input.ts';
 import type { Clock } from '../../core/scheduler.ts';
@@ -28,11 +27,9 @@ const LONGEST_TURN = 0.1;
 /** Reads what the player asks of a camera. */
 export class LookDevices {
   private readonly reader: ActionReader<(typeof ACTIONS)[number]>;
-  private readonly app: AppBase;
 
   constructor(host: InputHost) {
     this.reader = new ActionReader(host, ACTIONS, 'camera');
-    this.app = host.app;
   }
 
   /** Overwrites `out`. Call once a frame. */
@@ -42,7 +39,7 @@ export class LookDevices {
     if (!this.reader.read(settings)) return;
     const { actions } = this.reader;
     // Real seconds: slow motion does not slow a mouse, so it must not slow a stick.
-    const seconds = Math.min(LONGEST_TURN, clock.dt / (this.app.timeScale > 0 ? this.app.timeScale : 1));
+    const seconds = Math.min(LONGEST_TURN, clock.realDt);
     out.yaw = (actions.lookLeft.level - actions.lookRight.level) * settings.turnSpeed * seconds;
     out.pitch = (actions.lookUp.level - actions.lookDown.level) * settings.pitchSpeed * seconds;
     out.zoom = (actions.zoomOut.level - actions.zoomIn.level) * settings.zoomSpeed * Math.LN2 * seconds;

@@ -68,24 +68,32 @@ export const lookControls = group({
    * held.
    */
   lockOn: text('KeyZ PadRB').visibleIf('enabled'),
-  /** Controls that go to first person and back. */
-  firstPerson: text('KeyV PadY').visibleIf('enabled'),
+  /** Controls that go to first person and back, such as KeyV PadY. */
+  firstPerson: text('None').visibleIf('enabled'),
   /**
-   * Controls that switch the free camera on and off. Leave it empty in a shipped game, or try Backquote.
+   * Controls that switch the free camera on and off. Leave it None in a shipped game, or try Backquote.
    */
-  freeCamera: text().visibleIf('enabled'),
+  freeCamera: text('None').visibleIf('enabled'),
   /** Controls that fly the free camera forward while held. */
-  flyForward: text('KeyW ArrowUp LeftStickUp').visibleIf("enabled && freeCamera !== ''"),
+  flyForward: text('KeyW ArrowUp LeftStickUp').visibleIf(
+    "enabled && freeCamera !== 'None' && freeCamera !== ''",
+  ),
   /** Controls that fly the free camera back. */
-  flyBack: text('KeyS ArrowDown LeftStickDown').visibleIf("enabled && freeCamera !== ''"),
+  flyBack: text('KeyS ArrowDown LeftStickDown').visibleIf(
+    "enabled && freeCamera !== 'None' && freeCamera !== ''",
+  ),
   /** Controls that fly the free camera left. */
-  flyLeft: text('KeyA ArrowLeft LeftStickLeft').visibleIf("enabled && freeCamera !== ''"),
+  flyLeft: text('KeyA ArrowLeft LeftStickLeft').visibleIf(
+    "enabled && freeCamera !== 'None' && freeCamera !== ''",
+  ),
   /** Controls that fly the free camera right. */
-  flyRight: text('KeyD ArrowRight LeftStickRight').visibleIf("enabled && freeCamera !== ''"),
+  flyRight: text('KeyD ArrowRight LeftStickRight').visibleIf(
+    "enabled && freeCamera !== 'None' && freeCamera !== ''",
+  ),
   /** Controls that fly the free camera up. */
-  flyUp: text('KeyE PadRT').visibleIf("enabled && freeCamera !== ''"),
+  flyUp: text('KeyE PadRT').visibleIf("enabled && freeCamera !== 'None' && freeCamera !== ''"),
   /** Controls that fly the free camera down. */
-  flyDown: text('KeyQ PadLT').visibleIf("enabled && freeCamera !== ''"),
+  flyDown: text('KeyQ PadLT').visibleIf("enabled && freeCamera !== 'None' && freeCamera !== ''"),
 });
 
 export type LookControlSettings = SettingsOf<typeof lookControls>;

@@ -27,7 +27,6 @@ export class LookInput {
     this.zoomSteps += other.zoomSteps;
     this.holding ||= other.holding;
     this.reset ||= other.reset;
-    this.swapShoulder ||= other.swapShoulder;
   }
 
   clear(): void {

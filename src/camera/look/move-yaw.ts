@@ -1,9 +1,11 @@
 import { Vec2, Vec3 } from 'playcanvas';
-import { angleBetween, RAD_TO_DEG, wrapAngle } from '../../math/scalar.ts';
+import type { CameraRecord } from '../../core/records/cameras.ts';
+import { angleBetween, clamp, RAD_TO_DEG, wrapAngle } from '../../math/scalar.ts';
 import { flatten } from '../../math/vector.ts';
+import type { Turn } from '../follow/turn.ts';
 import { measureAngles } from '../shots/viewpoint.ts';
 import type { CameraState } from '../state.ts';
-import type { CameraRecord } from '../../core/records/cameras.ts';
+import type { PlayerLook } from './player-look.ts';
 
 /** A stick nearer its centre than this has been let go. */
 const RELEASED = 0.1;
@@ -11,27 +13,41 @@ const RELEASED = 0.1;
 const SWUNG = -0.2;
 /** Metres within which a locked target lies in no direction. */
 const BESIDE = 0.8;
+/** Seconds that the view goes on turning after a volume has let go of it. */
+const SETTLING = 0.6;
 
 const toTarget = new Vec3();
 const angles = new Vec3();
 
-/** The yaw that a character moves relative to: the view's, less the cuts made while the stick was held. */
+/**
+ * The yaw that a character moves relative to. It is the view's, but a held stick keeps its meaning through whatever
+ * the level imposes: a cut, a shot or a locked view. Following and the player's own look still steer.
+ */
 export class MoveYaw {
   private readonly stick = new Vec2();
-  private readonly stickAtCut = new Vec2();
+  /** The stick as the view left it behind, and the degrees from the view to what it still means. */
+  private readonly heldStick = new Vec2();
   private offset = 0;
   private yawBefore = 0;
+  private sinceImposed = Infinity;
 
   constructor(
     private readonly state: CameraState,
     private readonly camera: Pick<CameraRecord, 'lockPoint'> & { readonly yaw: number },
+    private readonly turn: Turn,
+    private readonly playerLook: PlayerLook,
   ) {}
+
+  /** Whether the view's automatic turning, at so many degrees a second, turns the stick's meaning with it. */
+  steers(rate: number): boolean {
+    return this.sinceImposed > SETTLING && rate * this.offset <= 0;
+  }
 
   read(x: number, y: number): number {
     const { stick } = this;
     if (x * x + y * y > RELEASED ** 2) stick.set(x, y).normalize();
     else stick.set(0, 0);
-    if (stick.lengthSq() === 0 || stick.dot(this.stickAtCut) < SWUNG) this.offset = 0;
+    if (stick.lengthSq() === 0 || stick.dot(this.heldStick) < SWUNG) this.offset = 0;
     const { view, target } = this.state;
     const { lockPoint } = this.camera;
     // A locked view stands to one side, but forward must still lead to the target, and sideways round it.
@@ -54,12 +70,19 @@ export class MoveYaw {
   }
 
   afterFrame(): void {
-    const { cut } = this.state;
+    const { cut, view, dt } = this.state;
+    const looking = this.playerLook.turning && view.attachment === 1;
+    this.sinceImposed =
+      view.attachment < 1 || this.turn.imposed ? 0 : looking ? Infinity : this.sinceImposed + dt;
     // Somewhere new, the old direction means nothing.
     if (cut === 'teleport') this.offset = 0;
-    else if (cut !== null && this.stick.lengthSq() > 0) {
-      this.offset += angleBetween(this.viewYaw(), this.yawBefore);
-      this.stickAtCut.copy(this.stick);
+    else if (this.stick.lengthSq() > 0) {
+      const back = angleBetween(this.viewYaw(), this.yawBefore);
+      if (cut !== null || this.offset === 0) this.heldStick.copy(this.stick);
+      if (cut !== null || this.sinceImposed <= SETTLING) this.offset = wrapAngle(this.offset + back);
+      // A view that swings round behind the character is only catching up, and must not chase it in a circle.
+      else if (!looking)
+        this.offset = clamp(this.offset + back, Math.min(0, this.offset), Math.max(0, this.offset));
     }
   }
 

@@ -29,7 +29,7 @@ export class PlayerLook extends Behaviour {
     swing.value += look.yawSteps * steps.turn * freedom;
     if (look.reset) swing.value = angleBetween(orbit.yaw, state.target.predictedYaw) * freedom;
     const before = swing.value;
-    state.approach(swing, 0, SWING_LAG);
+    state.answer(swing, 0, SWING_LAG);
     if (Math.abs(swing.value) < ARRIVED) swing.reset(0);
 
     const yaw = orbit.yaw + look.yaw + before - swing.value;

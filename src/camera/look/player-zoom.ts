@@ -18,6 +18,14 @@ export class PlayerZoom extends Behaviour {
   private readonly smoothed = new Spring();
   private readonly distance = new Spring();
 
+  reset(): void {
+    this.choice.zoom = 0;
+  }
+
+  override input({ look }: CameraState): void {
+    if (look.reset) this.reset();
+  }
+
   override control(state: CameraState): void {
     const { choice } = this;
     const { distance, limits } = state.settings;
@@ -26,8 +34,7 @@ export class PlayerZoom extends Behaviour {
     const closest = Math.min(0, Math.log(limits.minDistance / distance));
     const farthest = Math.max(0, Math.log(limits.maxDistance / distance));
     choice.zoom = clamp(choice.zoom, closest, farthest);
-    if (state.browsing) this.smoothed.reset(choice.zoom);
-    this.factor = Math.exp(state.approach(this.smoothed, choice.zoom, ZOOM_LAG));
+    this.factor = Math.exp(state.answer(this.smoothed, choice.zoom, ZOOM_LAG));
     state.orbit.distance = state.approach(this.distance, distance, ZOOM_LAG) * this.factor;
     state.causes?.effect('distance', distance * (this.factor - 1));
   }

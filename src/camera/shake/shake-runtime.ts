@@ -54,9 +54,10 @@ export class ShakeRuntime {
   }
 
   private frame(): void {
-    const camera = camerasOf(this.host.app)[0];
-    if (this.early.length > 0) for (const strength of this.early.splice(0)) if (camera) this.play(strength);
-    this.starter.update(camera?.target ?? null);
+    const cameras = camerasOf(this.host.app);
+    if (this.early.length > 0)
+      for (const strength of this.early.splice(0)) if (cameras.length > 0) this.play(strength);
+    this.starter.update(cameras);
   }
 
   private listen({ dt }: Readonly<Clock>): void {

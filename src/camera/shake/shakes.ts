@@ -58,6 +58,13 @@ export class Shakes extends Behaviour {
     this.list.push({ ...shake, phase: this.random.range(0, 1000) });
   }
 
+  override shift(by: Readonly<Vec3>): void {
+    for (const shake of this.list) {
+      // Cameras share a source.
+      if (shake.source) shake.source = { ...shake.source, position: shake.source.position.clone().add(by) };
+    }
+  }
+
   override shake(state: CameraState): void {
     const { pose, surroundings } = state;
     const { list } = this;

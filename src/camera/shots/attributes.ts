@@ -41,7 +41,7 @@ export const shotAttributes = group({
   lookAt: entity(),
   /** Metres, in world axes, added to whatever is looked at. A higher Y aims higher. */
   lookOffset: vector(0, 0, 0).visibleIf('watchSubject || lookAt || group.length > 0'),
-  /** Entities that must all stay on screen. */
+  /** Entities whose meshes must all stay on screen. */
   group: entities(),
   /** How the group is kept on screen. */
   framing: group({
@@ -75,7 +75,7 @@ export const shotAttributes = group({
    * had.
    */
   handOver: flag(true),
-  /** The entity with the OrbitCamera, if there are several. Left empty, it is the first. */
+  /** The entity with the OrbitCamera, if there are several. Left empty, it is the first in the hierarchy. */
   camera: entity(),
   /**
    * Leaves the trigger's collision component on, for the game's own use. Triggers block the game's raycasts.

@@ -47,6 +47,13 @@ export class Blender extends Behaviour {
   /** Metres from the view to the target before it was teleported away; infinite if it was not. */
   private tether = Infinity;
 
+  override shift(by: Readonly<Vec3>): void {
+    const { route } = this;
+    for (const it of [route.from, route.to, route.centre, this.shown, this.fromPose, this.toPose])
+      it.position.add(by);
+    for (const corner of route.corners) corner.add(by);
+  }
+
   override blend(state: CameraState): void {
     const { view, pose } = state;
     if (view.away || this.cues.count > 0) this.direct(state);
@@ -202,12 +209,12 @@ export class Blender extends Behaviour {
   /** Takes the blend one frame on. Returns false if it had to be cut short. */
   private advance(state: CameraState, teleported: boolean): boolean {
     const { route, finder } = this;
-    const { pose, target, dt } = state;
+    const { pose, target, dt, real } = state;
     if (this.planned && route.remaining > SHORTEST_REROUTE / 2 && finder.seesTrouble(state)) {
       if (this.reroute(state)) route.from.coast(state, route.centre);
     }
     const first = !this.planned;
-    route.time += dt;
+    route.time += this.cues.realTime ? real.dt : dt;
     this.planned = true;
     if (first && !finder.plan(state)) return (this.blending = false);
 

@@ -18,7 +18,7 @@ function numberOr(value: unknown, fallback: number): number {
 }
 
 /** A promise that is settled from outside. */
-class Outcome<Value> {
+export class Outcome<Value> {
   settled = false;
   private resolve!: (value: Value) => void;
   readonly promise = new Promise<Value>((resolve) => (this.resolve = resolve));
@@ -41,6 +41,8 @@ export class Cue {
   opening = false;
   /** That of its `CameraShot`, if it is one. */
   entity: object | null = null;
+  /** The player asked for it, so its blends take their time, not the game's. */
+  realTime = false;
   playing = true;
   /** The blender has yet to consider it. */
   fresh = true;
@@ -78,6 +80,14 @@ export class Cues {
 
   find(camera: CustomCamera): Cue | undefined {
     return this.playing.find((it) => it.camera === camera);
+  }
+
+  /** The view is on its way to or from something that the player asked for. */
+  get realTime(): boolean {
+    const { current, leaving } = this;
+    return current?.playing && current.priority > (leaving?.priority ?? -Infinity)
+      ? current.realTime
+      : (leaving ?? current)?.realTime === true;
   }
 
   /** Whether the view is on it, or on its way there or back. */

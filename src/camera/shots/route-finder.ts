@@ -3,6 +3,7 @@ import { angleBetween, clamp, wrapAngle } from '../../math/scalar.ts';
 import type { CameraState } from '../state.ts';
 import type { Route } from './route.ts';
 import type { Pivot } from '../target/pivot.ts';
+import { DetourSearch } from './detour-search.ts';
 
 /** A route is checked in this many straight pieces. */
 const PIECES = 32;
@@ -22,6 +23,7 @@ const DETOUR_GRACE = 4;
 /** Bounds on the search, which must fit in one frame. */
 const MOST_TRIALS = 10;
 const MOST_LINKS = 60;
+const SEARCH_MARGIN = 1.5;
 const ROUNDNESS = [1, 0.5, 0.25, 0.12];
 
 const here = new Vec3();
@@ -141,9 +143,29 @@ export class RouteFinder {
     };
     if (tryAll(singles)) return true;
     const onlyLasts = lasts.filter((it) => !firsts.includes(it));
-    return tryAll(
-      firsts.flatMap((first) => (lasts.includes(first) ? [] : onlyLasts.map((it) => [first, it]))),
-    );
+    if (tryAll(firsts.flatMap((first) => (lasts.includes(first) ? [] : onlyLasts.map((it) => [first, it])))))
+      return true;
+    return this.searchDetour(state);
+  }
+
+  /** The last resort, for winding ways and narrow doors. */
+  private searchDetour(state: CameraState): boolean {
+    const { route, pivot, elbowRoom } = this;
+    const { surroundings, settings, target } = state;
+    const { from, to } = route;
+    // A little more than `isClear` asks for, which leaves room to round the corners.
+    const radius = this.radius + settings.collision.margin * SEARCH_MARGIN;
+    const search = new DetourSearch(surroundings, target.frame.up, radius, (a, b) => {
+      here.copy(a);
+      there.copy(b);
+      if (Math.min(gapToPiece(pivot.position), gapToPiece(pivot.chest)) < elbowRoom) return false;
+      return !surroundings.sweep(a, b, radius, surroundings.all);
+    });
+    for (let corners; (corners = search.find(from.foresee(route.remaining, new Vec3()), to.position));) {
+      route.corners = corners;
+      for (route.roundness of ROUNDNESS) if (this.isClear(state)) return true;
+    }
+    return false;
   }
 
   /** Open places, found by feeling outward from where there is known to be room. */

@@ -1,5 +1,6 @@
-import type { Entity } from 'playcanvas';
-import type { Cue, CustomCamera } from './cues.ts';
+import { BoundingBox, Vec3, type Entity, type RenderComponent } from 'playcanvas';
+import type { SolidInfo } from '../../collision/queries.ts';
+import { Outcome, type Cue, type CustomCamera } from './cues.ts';
 import type { ShotSettings } from './attributes.ts';
 import { Shot } from './shot.ts';
 import { isFiniteRotation, isFiniteVector } from '../../math/vector.ts';
@@ -9,13 +10,24 @@ import { camerasOf } from '../entity/cameras.ts';
 import { Waypoints } from '../entity/waypoints.ts';
 import { isWithin } from '../../core/entities.ts';
 import type { Host } from '../../core/host.ts';
-import { inputLayerOf } from '../../input/input-runtime.ts';
 import type { Clock } from '../../core/scheduler.ts';
 import { Starter } from '../entity/starter.ts';
 import { Pivot } from '../target/pivot.ts';
 
 /** Resolves the promise of a call to `play`. */
 export type Waiter = (arrived: boolean | Promise<boolean>) => void;
+
+/** The box round an entity's meshes, from its position. With none it is that point. */
+function boxOf(entity: Entity): BoundingBox {
+  const parts = [...entity.findComponents('render'), ...entity.findComponents('model')] as RenderComponent[];
+  const boxes = parts
+    .flatMap((it) => (it.enabled && it.entity.enabled ? (it.meshInstances ?? []) : []))
+    .map((it) => it.aabb);
+  const box = boxes[0]?.clone() ?? new BoundingBox(entity.getPosition().clone(), new Vec3());
+  for (const it of boxes) box.add(it);
+  box.center.sub(entity.getPosition());
+  return box;
+}
 
 /** The working part of `CameraShot`. */
 export class ShotRuntime implements CustomCamera {
@@ -33,17 +45,26 @@ export class ShotRuntime implements CustomCamera {
   /** Calls to `play` that came before any camera was running, and wait for the next frame. */
   private readonly waiting: Waiter[];
   private announced: 'stop' | 'start' | 'arrive' = 'stop';
+  private chosen: Entity | null = null;
+  private boxes = new WeakMap<Entity, BoundingBox>();
   private heldTime = 0;
   private lookAt: object | null = null;
   private version = -1;
   private firstFrame = true;
-  private pausing = false;
+  private paused: CameraRuntime | null = null;
+
+  /** What is framed does not hide itself. */
+  private readonly isFramed = ({ owner }: SolidInfo): boolean => {
+    const { group, lookAt } = this.host.attributes.settings;
+    for (let i = 0; i < group.length; i++) if (isWithin(owner, group[i])) return true;
+    return isWithin(owner, lookAt) || isWithin(owner, this.camera?.state.followed ?? null);
+  };
 
   constructor(private readonly host: Host<ShotSettings>) {
     const { settings } = host.attributes;
     this.waiting = (host.script as unknown as { earlyPlays: Waiter[] }).earlyPlays.splice(0);
     this.cameras = camerasOf(host.app);
-    this.shot = new Shot(settings);
+    this.shot = new Shot(settings, this.isFramed);
     this.waypoints = new Waypoints(this.shot.rail, host.report);
     this.starter = new Starter(
       host,
@@ -66,12 +87,27 @@ export class ShotRuntime implements CustomCamera {
     const camera = this.findCamera();
     if (!camera) return new Promise((resolve) => this.waiting.push(resolve));
     if (camera !== this.camera) this.abandon();
-    if (!this.cue?.playing) this.shot.restart();
+    if (!this.cue?.playing) {
+      this.shot.restart();
+      this.boxes = new WeakMap();
+    }
     this.camera = camera;
     this.heldTime = 0;
     this.cue = camera.cues.play(this);
     this.cue.entity = this.host.entity;
     return this.cue.arrival.promise;
+  }
+
+  /** Whoever waits for it to arrive goes on waiting. */
+  private moveTo(camera: CameraRuntime): void {
+    const left = this.cue;
+    const arrival = left?.arrival;
+    if (left) left.arrival = new Outcome();
+    this.camera?.cues.stop(this);
+    if (left) left.gone = true;
+    this.cue = (this.camera = camera).cues.play(this);
+    this.cue.entity = this.host.entity;
+    if (arrival && !arrival.settled) this.cue.arrival = arrival;
   }
 
   stop(): Promise<void> {
@@ -89,20 +125,34 @@ export class ShotRuntime implements CustomCamera {
     shot.position.copy(entity.getPosition());
     shot.rotation.copy(entity.getRotation());
     this.waypoints.update(waypoints);
-    shot.count = 0;
-    for (let i = 0; i < group.length; i++) if ((group[i] as Entity).enabled) this.addPoint(group[i]);
+    shot.clear();
+    for (let i = 0; i < group.length; i++) if (group[i].enabled) this.addMember(group[i]);
     shot.framed = shot.count > 0;
-    if (lookAt) this.addPoint(lookAt);
-    if (watchSubject && camera.state.followed) shot.addPoint().copy(camera.pipeline.use(Pivot).position);
+    if (lookAt) this.addPoint(lookAt, shot.framed);
+    if (watchSubject && camera.state.followed) this.addTarget(camera);
     if (this.cue && (shot.count !== watched || lookAt !== this.lookAt)) this.cue.reframed = true;
     this.lookAt = lookAt;
     for (let i = 0; i < shot.count; i++) shot.points[i].add(lookOffset);
     shot.compose(pose, camera.state);
   }
 
-  private addPoint(entity: object): void {
-    const position = (entity as Entity).getPosition();
-    if (isFiniteVector(position)) this.shot.addPoint().copy(position);
+  /** Its meshes are measured once a showing, so that a waving arm does not rock the view. */
+  private addMember(entity: Entity): void {
+    const position = entity.getPosition();
+    if (!isFiniteVector(position)) return;
+    let box = this.boxes.get(entity);
+    if (!box) this.boxes.set(entity, (box = boxOf(entity)));
+    this.shot.addBox(position, box);
+  }
+
+  private addTarget({ pipeline, state }: CameraRuntime): void {
+    if (this.shot.framed) this.addMember(state.followed as Entity);
+    this.shot.addPoint().copy(pipeline.use(Pivot).position);
+  }
+
+  private addPoint(entity: Entity, whole: boolean): void {
+    if (whole) this.addMember(entity);
+    else if (isFiniteVector(entity.getPosition())) this.shot.addPoint().copy(entity.getPosition());
   }
 
   /** Stops, and leaves the view to drift on from where it was. */
@@ -133,12 +183,15 @@ export class ShotRuntime implements CustomCamera {
   }
 
   private frame({ dt }: Readonly<Clock>): void {
-    const { hold, playOnStart, trigger } = this.refresh();
+    const { hold, playOnStart, camera: chosen } = this.refresh();
     const opening = this.firstFrame;
     this.firstFrame = false;
     const scripted = this.playing;
     if (opening && playOnStart) this.play();
-    this.starter.update(trigger ? (this.findCamera()?.target ?? null) : null);
+    const camera = this.findCamera();
+    this.starter.update(this.cameras, camera);
+    if (this.cue?.playing && camera && camera !== this.camera && chosen !== this.chosen) this.moveTo(camera);
+    this.chosen = chosen;
     if (this.waiting.length > 0) this.serveWaiting();
 
     const { cue } = this;
@@ -178,8 +231,9 @@ export class ShotRuntime implements CustomCamera {
     const { cue, camera, host } = this;
     const active = cue !== null && !cue.gone && (cue.playing || camera?.cues.shows(cue) === true);
     const pausing = active && host.attributes.settings.pausePlayer && !this.waitsForPlayer();
-    if (pausing !== this.pausing) inputLayerOf(host.app).pauses += pausing ? 1 : -1;
-    this.pausing = pausing;
+    if (this.paused) this.paused.shotPauses--;
+    this.paused = pausing ? camera : null;
+    if (this.paused) this.paused.shotPauses++;
   }
 
   /** It is covered by a shot that lasts until the player leaves a trigger, which a pause would never let them do. */

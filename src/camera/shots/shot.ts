@@ -1,4 +1,4 @@
-import { Quat, Vec3 } from 'playcanvas';
+import { Quat, Vec3, type BoundingBox } from 'playcanvas';
 import { Path } from '../../math/path.ts';
 import { angleBetween, clamp, DEG_TO_RAD, RAD_TO_DEG, ramp, smoothstep } from '../../math/scalar.ts';
 import { Spring } from '../../math/spring.ts';
@@ -7,6 +7,7 @@ import { measureAngles } from './viewpoint.ts';
 import type { CameraState } from '../state.ts';
 import type { ShotSettings } from './attributes.ts';
 import { conjugate } from '../../math/vector.ts';
+import { Filter, Trait, type SolidInfo } from '../../collision/queries.ts';
 
 /** Metres within which the eye is on what it looks at, and keeps the rotation that it has. */
 const ON_TARGET = 0.01;
@@ -17,6 +18,14 @@ const OFF_POLE = 20;
 const POLE_LAG = 0.25;
 /** Metres to either side of the eye between which a rail's direction is taken. */
 const RAIL_CHORD = 1;
+
+/** Metres that a group shot keeps off a wall, and the seconds by which it trails when there is room again. */
+const WALL_MARGIN = 0.05;
+const RECOVERY = 0.4;
+/** To see every member, it tries places this share of its distance apart, down to the nearest. */
+const SIGHT_STEP = 0.05;
+const NEAREST_SHARE = 0.3;
+const WIDEST_FRAMING = 120;
 
 const inverse = new Quat();
 const aim = new Vec3();
@@ -34,6 +43,12 @@ export class Shot {
   readonly points: Vec3[] = [];
   count = 0;
   framed = false;
+  /** The first `memberCount` of these are the middles of what is framed, which must stay in sight. */
+  private readonly members: Vec3[] = [];
+  private memberCount = 0;
+  private readonly walls = new Filter(Trait.THICK);
+  /** The share of the way back from the group that walls leave the eye. */
+  private readonly room = new Spring(1);
   private time = 0;
   private started = false;
   private readonly along = new Spring();
@@ -41,11 +56,31 @@ export class Shot {
   /** The heading has yet to catch up after the vertical. */
   private behind = false;
 
-  constructor(private readonly settings: ShotSettings) {}
+  constructor(
+    private readonly settings: ShotSettings,
+    isFramed: (solid: SolidInfo) => boolean,
+  ) {
+    this.walls.ignores = isFramed;
+  }
 
   restart(): void {
     this.time = 0;
     this.started = false;
+  }
+
+  clear(): void {
+    this.count = this.memberCount = 0;
+  }
+
+  /** Adds something to frame, by a box that is measured from its position. */
+  addBox(position: Readonly<Vec3>, { center, halfExtents: half }: BoundingBox): void {
+    const middle = (this.members[this.memberCount++] ??= new Vec3()).add2(position, center);
+    for (let corner = 0; corner < 8; corner++) {
+      this.addPoint()
+        .set(corner & 1 ? 1 : -1, corner & 2 ? 1 : -1, corner & 4 ? 1 : -1)
+        .mul(half)
+        .add(middle);
+    }
   }
 
   /** Returns a point for the caller to fill in. */
@@ -62,8 +97,10 @@ export class Shot {
     if (!this.started) measureAngles(this.rotation, state.target.frame, this.angles);
     if (onRail) this.ride(pose, state);
 
-    if (this.framed && settings.framing.fit === 'move' && !onRail) this.backOff(pose, state);
-    else if (this.count > 0) {
+    if (this.framed && settings.framing.fit === 'move' && !onRail) {
+      this.backOff(pose, state);
+      this.avoidWalls(pose, state);
+    } else if (this.count > 0) {
       this.measurePoints(Quat.IDENTITY, pose.position);
       this.face(aim.lerp(least, most, 0.5), pose, state);
       if (this.framed) this.zoom(pose, state);
@@ -85,7 +122,9 @@ export class Shot {
       if (this.started && cut !== 'teleport') along.follow(goal, lag, state);
       else along.reset(goal);
     }
-    rail.glideTo(along.value, pose.position);
+    const { surroundings, lens } = state;
+    // The curve may cut a corner that its waypoints clear.
+    surroundings.pushOut(rail.glideTo(along.value, pose.position), lens.radius, surroundings.all);
   }
 
   /** Looks along `direction` with a level horizon. Near the vertical, where a heading would spin, it trails. */
@@ -122,6 +161,42 @@ export class Shot {
       aim.z = Math.max(aim.z, z + Math.max(across, upward));
     }
     pose.position.add(pose.rotation.transformVector(aim, aim));
+  }
+
+  /** Comes in toward the group until no wall hides any of it, and widens the lens to make up for that. */
+  private avoidWalls(pose: CameraPose, state: CameraState): void {
+    const { surroundings, lens } = state;
+    const { walls, members, room } = this;
+    walls.traits = surroundings.walls.traits;
+    walls.thinSize = surroundings.walls.thinSize;
+    walls.ignoredGroups = surroundings.walls.ignoredGroups;
+    this.measurePoints(Quat.IDENTITY, Vec3.ZERO);
+    aim.lerp(least, most, 0.5);
+    // The middle of a group may be in a pillar that they stand round.
+    if (surroundings.overlap(aim, lens.radius, walls)) aim.copy(members[0]);
+    const length = aim.distance(pose.position);
+    let free =
+      (surroundings.sweep(aim, pose.position, lens.radius + WALL_MARGIN, walls)?.distance ?? length) /
+      (length || 1);
+    for (let share = free; share >= free * NEAREST_SHARE && share > 0; share -= free * SIGHT_STEP) {
+      if (!this.seesAll(local.lerp(aim, pose.position, share), state)) continue;
+      free = share;
+      break;
+    }
+    if (this.started) room.follow(free, RECOVERY, state);
+    else room.reset(free);
+    room.confine(0, free);
+    if (room.value > 1 - 1e-6) return;
+    surroundings.pushOut(pose.position.lerp(aim, pose.position, room.value), lens.radius, surroundings.all);
+    const { fov } = pose;
+    this.zoom(pose, state);
+    pose.fov = clamp(pose.fov, fov, Math.max(fov, WIDEST_FRAMING));
+  }
+
+  private seesAll(eye: Readonly<Vec3>, { surroundings }: CameraState): boolean {
+    for (let i = 0; i < this.memberCount; i++)
+      if (surroundings.sweep(this.members[i], eye, 0, this.walls)) return false;
+    return true;
   }
 
   private zoom(pose: CameraPose, { lens }: CameraState): void {

@@ -61,8 +61,9 @@ export class Viewpoint {
   }
 
   /** Whether `pose` is too far from this one to be the same motion going on. */
-  leapsTo({ position, rotation }: CameraPose, { dt }: CameraState): boolean {
+  leapsTo({ position, rotation }: CameraPose, state: CameraState): boolean {
     if (!this.known) return false;
+    const dt = Math.max(state.dt, state.real.dt);
     const step = axis.sub2(position, this.position).length();
     if (Math.min(step, axis.addScaled(this.velocity, -dt).length()) > LEAP + LEAP_SPEED * dt) return true;
     // The player may turn an attached view as fast as they like.

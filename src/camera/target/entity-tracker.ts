@@ -5,15 +5,24 @@ import { isFiniteVector } from '../../math/vector.ts';
 import type { SolidInfo } from '../../collision/queries.ts';
 import type { Target } from '../../core/records/target.ts';
 import { charactersOf } from '../../core/records/characters.ts';
-import { isDestroyed, isWithin, resolveEntity } from '../../core/entities.ts';
+import { byHierarchy, isDestroyed, isWithin, resolveEntity } from '../../core/entities.ts';
 import type { Host } from '../../core/host.ts';
-import type { Clock } from '../../core/scheduler.ts';
+import { schedulerOf, type Clock } from '../../core/scheduler.ts';
 import { twists } from '../../core/records/twists.ts';
 import { EntityEstimate } from './entity-estimate.ts';
 
 /** Frames between searches of the scene for a tagged player, while there is none. */
 const SEARCH_INTERVAL = 15;
 const HANDOVER_DISTANCE = 2;
+/** Metres by which a target and a camera that were moved together may differ. */
+const SHIFT_SLACK = 1;
+/** Seconds that a player who is switched off is waited for. */
+const GRACE = 0.5;
+
+const isPlayed = ({ script }: Entity): boolean =>
+  !!script?.scripts.some(
+    (it) => it.enabled && (it as { controls?: { enabled?: boolean } }).controls?.enabled,
+  );
 
 /** Finds the entity that a camera follows, and keeps its `Target` current. */
 export class TargetTracker {
@@ -21,14 +30,23 @@ export class TargetTracker {
   private found: Entity | null = null;
   private framesToSearch = 0;
   private characters = 0;
+  /** The other characters at the time that it chose, and when it last had its choice. */
+  private bystanders: (Entity | null)[] = [];
+  private lastSeen = 0;
+  private readonly clock: Readonly<Clock>;
   private estimate: EntityEstimate | null = null;
   /** The body round a target that is a part of it, such as a head or a driver's seat. */
   private carrier: GraphNode | null = null;
   private mount: GraphNode | null = null;
   private teleports = 0;
+  private shifted = false;
+  /** Of the entity, in the last frame. */
+  private readonly origin = new Vec3();
   private readonly position = new Vec3();
 
-  constructor(private readonly host: Host<CameraSettings>) {}
+  constructor(private readonly host: Host<CameraSettings>) {
+    this.clock = schedulerOf(host.app).clock;
+  }
 
   /** The target's colliders, and the camera's, are not obstacles. */
   readonly owns = ({ owner }: SolidInfo): boolean =>
@@ -45,6 +63,17 @@ export class TargetTracker {
     if (!isWithin(this.entity, body)) return false;
     this.carrier = body;
     return true;
+  }
+
+  /** Whether the target has moved by `by` since the last frame, give or take its own step. If so, that is no teleport. */
+  shiftsBy(by: Readonly<Vec3>, { target, dt }: CameraState): boolean {
+    const { entity, origin } = this;
+    const slack = SHIFT_SLACK + target.velocity.length() * dt;
+    if (!entity || by.length() < 2 * slack || entity.getPosition().distance(origin.add(by)) > slack)
+      return false;
+    this.position.add(by);
+    this.estimate?.target.position.add(by);
+    return (this.shifted = true);
   }
 
   /** Puts the target in the state, and returns its entity. `velocity` is what it had in the last frame. */
@@ -70,13 +99,15 @@ export class TargetTracker {
     // One controller may hand over to another, or be switched off while its entity is moved.
     const leapt =
       target === state.target
-        ? target.teleports !== this.teleports
+        ? target.teleports !== this.teleports && !this.shifted
         : target.position.distance(this.position) > HANDOVER_DISTANCE + velocity.length() * clock.dt;
     if (leapt) state.snap('teleport');
     this.position.copy(target.position);
     state.target = target;
     this.mount = target.mount as GraphNode | null;
     this.teleports = target.teleports;
+    this.shifted = false;
+    this.origin.copy(entity.getPosition());
     return entity;
   }
 
@@ -108,25 +139,38 @@ export class TargetTracker {
       return null;
     }
     if (given) return given;
-    if (this.found && (isDestroyed(this.found) || !this.found.enabled)) this.found = null;
-    // The first character to start may be a bystander.
-    const characters = charactersOf(host.app).size;
-    if (characters > this.characters && !this.found?.tags.has('player')) this.found = null;
-    this.characters = characters;
-    return (this.found ??= this.search());
+    const characters = charactersOf(host.app);
+    const { found } = this;
+    const gone = found !== null && (isDestroyed(found) || !found.enabled);
+    if (!gone) this.lastSeen = this.clock.time;
+    if (found && !gone && characters.size === this.characters) return found;
+    // A player who is switched off for a moment, as for a respawn, is waited for. A newcomer takes over at once.
+    const next = this.search();
+    const waits =
+      gone &&
+      !isDestroyed(found) &&
+      this.clock.time - this.lastSeen < GRACE &&
+      this.bystanders.includes(next);
+    if (waits) return null;
+    this.characters = characters.size;
+    this.bystanders = [...characters.keys()].filter((it) => it !== next && !it.tags.has('player'));
+    return (this.found = next);
   }
 
+  /** The choice never depends on which started first. */
   private search(): Entity | null {
     const { app, entity: camera, report } = this.host;
-    for (const character of charactersOf(app).keys()) {
-      if (character.tags.has('player') && !isWithin(character, camera)) return character;
-    }
-    for (const character of charactersOf(app).keys()) if (!isWithin(character, camera)) return character;
+    const characters = [...charactersOf(app).keys()].filter((it) => !isWithin(it, camera)).sort(byHierarchy);
+    const { found } = this;
+    const tagged = found?.enabled && !isDestroyed(found) && found.tags.has('player') ? found : null;
+    const best =
+      tagged ?? characters.find((it) => it.tags.has('player')) ?? characters.find(isPlayed) ?? characters[0];
+    if (best) return best;
     if (this.framesToSearch-- > 0) return null;
-    const tagged = app.root.findByTag('player').find((node) => node.enabled && !isWithin(node, camera));
-    if (resolveEntity(tagged) === 'entity') {
+    const other = app.root.findByTag('player').find((node) => node.enabled && !isWithin(node, camera));
+    if (resolveEntity(other) === 'entity') {
       this.framesToSearch = 0;
-      return tagged as Entity;
+      return other as Entity;
     }
     this.framesToSearch = SEARCH_INTERVAL;
     report(

@@ -20,6 +20,8 @@ const WEIGHTLESS_TIME = 0.2;
 const STEP_DOWN = 0.45;
 const HIGHEST_STANCE = 2;
 const PROBE_LIFT = 0.2;
+/** Metres of body that an origin on the ground is taken to have above it. */
+const STANDING_HEIGHT = 1;
 const PROBE_LENGTH = PROBE_LIFT + HIGHEST_STANCE + STEP_DOWN;
 /** A gait is kept until the speed falls below this share of the one that began it. */
 const GAIT_HYSTERESIS = 0.85;
@@ -109,6 +111,7 @@ export class TargetEstimator {
     target.grounded = this.gap <= HIGHEST_STANCE;
     target.flying = !target.grounded;
     this.stance = this.gap;
+    if (target.grounded) target.height = this.gap < PROBE_LIFT ? STANDING_HEIGHT : 0;
   }
 
   private judgeFooting({ dt }: Frame): void {

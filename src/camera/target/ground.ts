@@ -42,6 +42,10 @@ export class Ground extends Behaviour {
   /** A place and not a height, because up may turn during a jump. */
   private readonly takeOff = new Vec3();
 
+  override shift(by: Readonly<Vec3>): void {
+    this.takeOff.add(by);
+  }
+
   override detect(state: CameraState): void {
     const { target } = state;
     this.airborne = !target.grounded && !target.flying && !target.swimming;

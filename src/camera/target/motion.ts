@@ -32,6 +32,10 @@ export class Motion extends Behaviour {
   private lastTarget: object | null = null;
   private lastHeading = 0;
 
+  override shift(by: Readonly<Vec3>): void {
+    this.lastPosition.add(by);
+  }
+
   override detect(state: CameraState): void {
     if (!state.snapping && state.dt === 0) return;
     this.measure(state);

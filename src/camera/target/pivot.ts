@@ -5,7 +5,6 @@ import { Spring } from '../../math/spring.ts';
 import { flatten } from '../../math/vector.ts';
 import { Behaviour } from '../behaviour.ts';
 import { SMALL_EYE } from '../lens.ts';
-import { DEFAULT_PIVOT_HEIGHT } from '../shared-attributes.ts';
 import type { CameraState } from '../state.ts';
 import { Ceilings } from './ceilings.ts';
 import { Ground } from './ground.ts';
@@ -80,10 +79,14 @@ export class Pivot extends Behaviour {
     state.causes?.blame(ceilings.solid);
   }
 
+  override shift(by: Readonly<Vec3>): void {
+    this.lastPosition.add(by);
+  }
+
   private easeHeight(state: CameraState): void {
     const { target, settings } = state;
-    const { y } = settings.pivotOffset;
-    const wanted = y === DEFAULT_PIVOT_HEIGHT && target.shoulders > 0 ? target.shoulders : y;
+    const wanted =
+      settings.autoPivotHeight && target.shoulders > 0 ? target.shoulders : settings.pivotOffset.y;
     if (target === this.lastTarget) this.seam.value += this.wantedHeight - wanted;
     else this.seam.reset(this.height - wanted + this.lastPosition.sub(target.position).dot(target.frame.up));
     this.wantedHeight = wanted;

@@ -3,12 +3,12 @@ import { flag, group, number, type SettingsOf } from '../../core/attributes/decl
 import { isFiniteVector } from '../../math/vector.ts';
 import { camerasOf } from '../entity/cameras.ts';
 import { charactersOf } from '../../core/records/characters.ts';
-import { ENTER_MARGIN, LEAVE_MARGIN } from '../../collision/region.ts';
 import type { Host } from '../../core/host.ts';
 import { EntityRegion } from '../../collision/entity-region.ts';
 import { keepColliderField } from '../../collision/keep-collider.ts';
 import { twistOf } from '../../core/records/twists.ts';
-import { LONGEST_STEP } from '../entity/starter.ts';
+import { LONGEST_STEP, Presence } from '../../collision/entity-presence.ts';
+import type { Target } from '../../core/records/target.ts';
 
 export const twistZoneAttributes = group({
   /** Seconds that the world takes to turn. Higher is gentler; 0 cuts. */
@@ -32,6 +32,7 @@ export class TwistZoneRuntime {
   private readonly up = new Vec3();
   /** Those inside, each with the last frame in which it was seen there. */
   private readonly visitors = new Map<Entity, number>();
+  private readonly presences = new WeakMap<Entity, Presence>();
   private frame = 0;
   private running = true;
 
@@ -54,17 +55,24 @@ export class TwistZoneRuntime {
       for (const visitor of visitors.keys())
         if (visits.get(visitor)?.zones.at(-1) === this) this.turn(visitor);
     }
-    charactersOf(host.app).forEach(this.watch);
-    for (let i = 0; i < cameras.length; i++) this.watch(null, cameras[i].target);
+    const characters = charactersOf(host.app);
+    characters.forEach(this.watch);
+    for (let i = 0; i < cameras.length; i++) {
+      const { target, state } = cameras[i];
+      if (target && !characters.has(target)) this.watch(state.target, target);
+    }
     if (visitors.size > 0) visitors.forEach(this.dropIfGone);
   }
 
-  private readonly watch = (_: unknown, entity: Entity | null): void => {
+  private readonly watch = (target: Target, entity: Entity): void => {
     const { region, visitors, host } = this;
-    if (!entity || !this.running || !region.mayReach(entity.getPosition(), LEAVE_MARGIN)) return;
+    let presence = this.presences.get(entity);
+    if (!presence) this.presences.set(entity, (presence = new Presence()));
+    presence.follow(entity, entity.getPosition(), target);
+    if (!this.running || !region.mayReach(presence.position, presence.reach + 1)) return;
     region.update(host.attributes.settings.keepCollider);
     const known = visitors.has(entity);
-    if (!(region.signedDistance(entity.getPosition()) <= (known ? LEAVE_MARGIN : ENTER_MARGIN))) return;
+    if (!presence.measure(region, known)) return;
     visitors.set(entity, this.frame);
     const visit = visits.get(entity) ?? { zones: [], home: new Vec3(), place: new Vec3() };
     visit.place.copy(entity.getPosition());

@@ -35,7 +35,8 @@ export class FreeCamera implements CustomCamera {
   }
 
   pointOfView(pose: CameraPose): void {
-    const { target, settings, dt } = this.state;
+    const { target, settings, real } = this.state;
+    const { dt } = real;
     const { angles, thrust } = this;
     if (!this.started) measureAngles(pose.rotation, target.frame, angles);
     this.started = true;
@@ -43,7 +44,7 @@ export class FreeCamera implements CustomCamera {
     pose.rotation.transformVector(step.set(thrust.x, 0, thrust.z), step).addScaled(target.frame.up, thrust.y);
     step.mulScalar((settings.views.flySpeed * Math.exp(this.gear)) / Math.max(1, step.length()));
     pose.position.addScaled(this.velocity.value, dt / 2);
-    this.velocity.approach(step, GLIDE, this.state);
+    this.velocity.approach(step, GLIDE, real);
     pose.position.addScaled(this.velocity.value, dt / 2);
   }
 }

@@ -2,7 +2,6 @@ import type { CameraState } from '../state.ts';
 import { FirstPerson } from './first-person.ts';
 import { FreeCamera } from './free-camera.ts';
 import { ActionReader } from '../../input/action-reader.ts';
-import { inputLayerOf } from '../../input/input-runtime.ts';
 import { Behaviour, type Rig } from '../behaviour.ts';
 import { Blender } from '../shots/blender.ts';
 import { Pivot } from '../target/pivot.ts';
@@ -43,8 +42,7 @@ export class Views extends Behaviour {
     const { cues } = this;
     if (this.flight) cues.stop(this.flight);
     this.flight = on ? new FreeCamera(this.rig.state) : null;
-    if (this.flight) cues.play(this.flight);
-    inputLayerOf(this.rig.host.app).pauses += on ? 1 : -1;
+    if (this.flight) cues.play(this.flight).realTime = true;
   }
 
   /** While a shot or the free camera has the view, the orbit hears no input. */
@@ -65,7 +63,7 @@ export class Views extends Behaviour {
     this.inEyes = !this.inEyes;
     if (this.inEyes) {
       const cue = cues.play(this.eyes);
-      cue.firstPerson = true;
+      cue.firstPerson = cue.realTime = true;
       // A level, or a new target, starts in the eyes.
       if (!this.hadTarget) cue.blendIn = 0;
     } else {

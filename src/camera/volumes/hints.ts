@@ -30,12 +30,12 @@ export class Hints extends Behaviour {
   private readonly reach = this.use(Reach);
   private readonly pivot = this.use(Pivot);
   /** How far, for each metre of distance, the eye rises so that the target makes room for a focus. */
-  private readonly shifts = new Wishes();
-  private readonly shift = new Spring();
+  private readonly lifts = new Wishes();
+  private readonly lift = new Spring();
 
   override suggest(state: CameraState): void {
     const { orbit } = state;
-    this.shifts.clear();
+    this.lifts.clear();
     for (let i = 0; i < this.volumes.count; i++) {
       const hint = this.volumes.list[i];
       if (!(hint instanceof HintVolume) || hint.weight === 0) continue;
@@ -46,11 +46,12 @@ export class Hints extends Behaviour {
         const { frame } = state.target;
         hint.wish(this.turn.wishes, angleBetween(orbit.yaw, frame.headingOf(hint.rotation)));
       }
+      this.turn.imposed ||= hint.locks && hint.turns;
       if (distance > 0) hint.wish(this.reach.distances, distance);
       if (fov > 0) hint.wish(this.reach.fovs, fov);
     }
-    const { value, weight } = this.shifts.resolve();
-    orbit.rise += state.follow(this.shift, value * weight, SHIFT_LAG) * orbit.distance;
+    const { value, weight } = this.lifts.resolve();
+    orbit.rise += state.follow(this.lift, value * weight, SHIFT_LAG) * orbit.distance;
   }
 
   private frameFocus(state: CameraState, hint: HintVolume): void {
@@ -76,6 +77,6 @@ export class Hints extends Behaviour {
     const apart = Math.atan2(range * Math.sin(slant), boom + range * Math.cos(slant));
     const tilt = clamp(apart - clamp(apart, -focusRoom, focusRoom), focusRoom - widest, widest - focusRoom);
     hint.wish(this.tilt.wishes, elevation + (tilt - slant) * RAD_TO_DEG);
-    hint.wish(this.shifts, Math.tan(tilt));
+    hint.wish(this.lifts, Math.tan(tilt));
   }
 }

@@ -1,15 +1,14 @@
-import type { AppBase, Entity, Vec3 } from 'playcanvas';
+import type { AppBase, Entity } from 'playcanvas';
 import { perApp } from '../../core/per-app.ts';
 import { schedulerOf } from '../../core/scheduler.ts';
 import type { CameraVolume } from './volume.ts';
+import type { Presence } from '../../collision/entity-presence.ts';
 
 export interface RunningVolume {
   readonly volume: CameraVolume;
   update(): void;
-  /** Brings the record up to date if the point is within the volume's reach, and says whether it is. */
-  measure(point: Readonly<Vec3>): boolean;
-  /** Whether the last measured point counts as inside for this camera. */
-  holds(camera: Entity): boolean;
+  /** Brings the record up to date if the target is within the volume's reach, and says how it stands. */
+  measure(presence: Presence, camera: Entity): 'far' | 'near' | 'inside';
   /** Fires `leave` and `enter` if this changes who the camera has inside. */
   setVisitor(camera: Entity, target: Entity | null): void;
 }

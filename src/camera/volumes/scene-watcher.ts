@@ -3,6 +3,7 @@ import { Behaviour, type Rig } from '../behaviour.ts';
 import type { CameraState } from '../state.ts';
 import { volumesOf, type RunningVolume } from './scene-volumes.ts';
 import { Volumes } from './volumes.ts';
+import { Presence } from '../../collision/entity-presence.ts';
 
 /** A list that keeps its storage when it is emptied. */
 class VolumeList {
@@ -20,6 +21,7 @@ export class VolumeWatcher extends Behaviour {
   readonly name = 'volumeWatcher';
   private readonly near = this.use(Volumes);
   private readonly all = volumesOf(this.rig.host.app).all;
+  private readonly presence = new Presence();
   private inside = new VolumeList();
   private wasInside = new VolumeList();
 
@@ -36,11 +38,13 @@ export class VolumeWatcher extends Behaviour {
     this.wasInside = this.inside;
     this.inside = inside;
     inside.count = near.count = 0;
+    this.presence.follow(followed as Entity | null, target.position, target);
     for (let i = 0; followed && i < all.length; i++) {
       const runtime = all[i];
-      if (!runtime.measure(target.position)) continue;
+      const standing = runtime.measure(this.presence, this.rig.host.entity);
+      if (standing === 'far') continue;
       near.list[near.count++] = runtime.volume;
-      if (runtime.holds(this.rig.host.entity)) inside.items[inside.count++] = runtime;
+      if (standing === 'inside') inside.items[inside.count++] = runtime;
     }
   }
 

@@ -1,12 +1,13 @@
-import type { Entity, Vec3 } from 'playcanvas';
+import type { Entity } from 'playcanvas';
 import type { CameraVolume, VolumeSettings } from './volume.ts';
-import { ENTER_MARGIN, LEAVE_MARGIN } from '../../collision/region.ts';
+import { LEAVE_MARGIN } from '../../collision/region.ts';
 import type { Host } from '../../core/host.ts';
 import { EntityRegion } from '../../collision/entity-region.ts';
 import { volumesOf, type RunningVolume } from './scene-volumes.ts';
 import type { BehaviourClass } from '../behaviour.ts';
 import { addBehaviour } from '../entity/added-behaviours.ts';
 import { VolumeWatcher } from './scene-watcher.ts';
+import type { Presence } from '../../collision/entity-presence.ts';
 
 /** The working part of a camera volume: it keeps the volume's record in step with its entity. */
 export abstract class VolumeRuntime<Volume extends CameraVolume = CameraVolume> implements RunningVolume {
@@ -42,16 +43,18 @@ export abstract class VolumeRuntime<Volume extends CameraVolume = CameraVolume> 
     this.region.update(keepCollider);
   }
 
-  measure(point: Readonly<Vec3>): boolean {
+  measure(presence: Presence, camera: Entity): 'far' | 'near' | 'inside' {
     const { volume, region } = this;
-    if (!this.attributes.edited && !region.mayReach(point, this.reach)) return false;
+    if (!this.attributes.edited && !region.mayReach(presence.position, this.reach + presence.reach))
+      return 'far';
     this.update();
-    region.measure(point, volume);
-    return volume.distance <= volume.settings.blendDistance + LEAVE_MARGIN;
-  }
-
-  holds(camera: Entity): boolean {
-    return this.volume.distance <= (this.visitors.has(camera) ? LEAVE_MARGIN : ENTER_MARGIN);
+    const inside = presence.measure(region, this.visitors.has(camera));
+    volume.distance = presence.distance;
+    return inside
+      ? 'inside'
+      : volume.distance <= volume.settings.blendDistance + LEAVE_MARGIN
+        ? 'near'
+        : 'far';
   }
 
   setVisitor(camera: Entity, target: Entity | null): void {

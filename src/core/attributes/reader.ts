@@ -2,48 +2,48 @@ import { Vec3, type Entity } from 'playcanvas';
 import { isFiniteVector } from '../../math/vector.ts';
 import { isDestroyed } from '../entities.ts';
 import type { Report } from '../report.ts';
-import { fieldsOf, initialValue, type Fields, type Group, type Values } from './declare.ts';
+import { fieldsOf, type Fields, type Group, type Values } from './declare.ts';
 import { blankSettings, sanitize } from './sanitize.ts';
+import type { AttributeProperties } from './properties.ts';
 
-/**
- * Keeps a sane copy of a script's attributes. The engine announces no edits to ESM scripts, so each attribute
- * becomes an accessor that notes them; comparing every value in every frame would cost time and garbage.
- */
+/** Keeps a sane copy of a script's attributes. */
 export class AttributeReader<Settings> {
   /** One object for the script's whole life, edited in place. */
   readonly settings: Settings;
   /** Goes up whenever `settings` may have changed. */
   version = 0;
-  /** An attribute was assigned since the last `refresh`. */
-  edited = true;
   /** Values that can go bad with no assignment. */
   private readonly vectors: { vector: Vec3; finite: boolean }[] = [];
   private readonly entities: Entity[] = [];
   private readonly lists: { list: unknown[]; seen: unknown[] }[] = [];
 
   constructor(
-    private readonly script: Values,
+    readonly properties: AttributeProperties,
     private readonly declared: Group,
     private readonly report: Report,
   ) {
     this.settings = blankSettings(declared.fields) as Settings;
-    this.watch(script, declared.fields);
+  }
+
+  /** An attribute was changed since the last `refresh`. */
+  get edited(): boolean {
+    return this.properties.edited;
   }
 
   /** Fills `settings` without a warning, since code may go on setting a script up until its first frame. */
   preview(): void {
-    sanitize(this.declared, this.script, this.settings as Values, () => {});
-    this.edited = true;
+    sanitize(this.declared, this.properties.script, this.settings as Values, () => {});
+    this.properties.edited = true;
   }
 
   /** Brings `settings` up to date. Cheap when nothing changed. */
   refresh(): Settings {
     if (this.edited || this.hasDecayed()) {
-      this.edited = false;
+      this.properties.edited = false;
       this.version++;
-      sanitize(this.declared, this.script, this.settings as Values, this.report);
+      sanitize(this.declared, this.properties.script, this.settings as Values, this.report);
       this.vectors.length = this.entities.length = this.lists.length = 0;
-      this.collectPerishables(this.declared.fields, this.script, this.settings as Values);
+      this.collectPerishables(this.declared.fields, this.properties.script, this.settings as Values);
     }
     return this.settings;
   }
@@ -73,28 +73,5 @@ export class AttributeReader<Settings> {
         if (array && Array.isArray(value)) this.lists.push({ list: value, seen: [...value] });
       }
     }
-  }
-
-  private watch(owner: Values, fields: Fields): void {
-    for (const name in fields) {
-      const inner = fieldsOf(fields[name]);
-      let value: unknown;
-      const set = (next: unknown): void => {
-        if (Object.is(next, value)) return;
-        value = inner ? this.adopt(next, inner) : next;
-        this.edited = true;
-      };
-      set(owner[name]);
-      Object.defineProperty(owner, name, { get: () => value, set, enumerable: true, configurable: true });
-    }
-  }
-
-  /** A group is copied, so that code may give only some of its fields and scripts may share one. */
-  private adopt(given: unknown, fields: Fields): unknown {
-    if (typeof given !== 'object' || given === null) return given;
-    const copy: Values = { ...given };
-    for (const name in fields) if (copy[name] === undefined) copy[name] = initialValue(fields[name]);
-    this.watch(copy, fields);
-    return copy;
   }
 }

@@ -38,7 +38,10 @@ export function sanitize(group: Attribute, values: Values, out: Values, report: 
       reportField,
     );
   }
-  group.reconcile?.(out, report);
+  // What dies in play, such as a boss, is no mistake of the designer's.
+  group.reconcile?.(out, (name, ...rest) => {
+    if (![values[name]].flat().some(hasDied)) report(name, ...rest);
+  });
 }
 
 function saneValue(attribute: Attribute, name: string, value: unknown, report: Report): unknown {
@@ -78,9 +81,18 @@ function saneValue(attribute: Attribute, name: string, value: unknown, report: R
   }
 }
 
+/** Entities that were alive when an attribute last held them. */
+const seenAlive = new WeakSet<object>();
+const hasDied = (value: unknown): boolean =>
+  seenAlive.has(value as object) && resolveEntity(value) === 'gone';
+
 function liveEntity(name: string, value: unknown, report: Report): unknown {
   const found = resolveEntity(value);
-  if (found === 'entity') return value;
+  if (found === 'entity') {
+    seenAlive.add(value as object);
+    return value;
+  }
+  if (hasDied(value)) return null;
   if (found === 'gone') {
     report(name, 'refers to an entity that was destroyed', 'Pick another entity, or clear it');
   } else if (value === null || value === undefined) {

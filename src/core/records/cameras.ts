@@ -1,4 +1,4 @@
-import type { Entity, Vec3 } from 'playcanvas';
+import type { AppBase, Entity, Vec3 } from 'playcanvas';
 import { perApp } from '../per-app.ts';
 
 /** What an orbit camera tells other features. */
@@ -12,9 +12,26 @@ export interface CameraRecord {
   /** The target should face `lockPoint`, or else the view, instead of the way that it moves. */
   readonly strafing: boolean;
   readonly lockPoint: Readonly<Vec3> | null;
+  /** How many cutscenes and free cameras have taken the controls from its player. */
+  readonly pauses: number;
   /** The heading, in degrees, that pushing a movement stick away means. */
   moveYaw(x: number, y: number): number;
 }
 
-/** The orbit cameras that are running in an app, oldest first. */
+/** The orbit cameras that are running in an app, in the order of the hierarchy. */
 export const cameraRecordsOf = perApp((): CameraRecord[] => []);
+
+/** A camera's pause holds every character but another camera's, as in split screen. */
+export function isPaused(app: AppBase, character: Entity): boolean {
+  const cameras = cameraRecordsOf(app);
+  let paused = false;
+  let anothers = false;
+  for (let i = 0; i < cameras.length; i++) {
+    const pausing = cameras[i].pauses > 0;
+    const own = cameras[i].target === character;
+    if (pausing && own) return true;
+    paused ||= pausing;
+    anothers ||= own;
+  }
+  return paused && !anothers;
+}

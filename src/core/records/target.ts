@@ -21,6 +21,8 @@ export class Target {
   radius = 0;
   /** Metres above `position` at which a camera pivots unless its height was set; 0 leaves it as it is. */
   shoulders = 0;
+  /** Metres of body above `position`, if it stands on that and has no `shoulders`. */
+  height = 0;
   gait: Gait = 'idle';
   grounded = false;
   /** Meaningful while `grounded`. */

@@ -1,0 +1,57 @@
+import { fieldsOf, initialValue, type Fields, type Values } from './declare.ts';
+
+/**
+ * Makes each attribute an accessor on its script. The engine announces no edits to ESM scripts, and comparing every
+ * value in every frame would cost time and garbage.
+ */
+export class AttributeProperties {
+  /** A value has changed since this was last cleared. */
+  edited = true;
+  /** How often each top-level attribute has been assigned, even the value that it had. */
+  readonly assignments: Record<string, number> = {};
+
+  constructor(
+    readonly script: Values,
+    readonly fields: Fields,
+  ) {
+    this.reset();
+  }
+
+  /** Gives every attribute its default. */
+  reset(): void {
+    for (const name in this.fields) {
+      this.watch(this.script, name, this.fields, initialValue(this.fields[name]));
+      this.assignments[name] = 0;
+    }
+  }
+
+  /** Takes back the attributes that a subclass has replaced with fields of its own, which count as assigned. */
+  reclaim(): void {
+    for (const name in this.fields) {
+      if (!Object.getOwnPropertyDescriptor(this.script, name)?.set)
+        this.watch(this.script, name, this.fields, this.script[name]);
+    }
+  }
+
+  private watch(owner: Values, name: string, fields: Fields, first: unknown): void {
+    const inner = fieldsOf(fields[name]);
+    let value: unknown;
+    const set = (next: unknown): void => {
+      if (owner === this.script) this.assignments[name]++;
+      if (Object.is(next, value)) return;
+      value = inner ? this.adopt(next, inner) : next;
+      this.edited = true;
+    };
+    set(first);
+    Object.defineProperty(owner, name, { get: () => value, set, enumerable: true, configurable: true });
+  }
+
+  /** A group is copied, so that code may give only some of its fields and scripts may share one. */
+  private adopt(given: unknown, fields: Fields): unknown {
+    if (typeof given !== 'object' || given === null) return given;
+    const copy: Values = { ...given };
+    for (const name in fields)
+      this.watch(copy, name, fields, copy[name] === undefined ? initialValue(fields[name]) : copy[name]);
+    return copy;
+  }
+}
