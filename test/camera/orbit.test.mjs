@@ -220,7 +220,7 @@ describe('mistakes', () => {
     stage.player.destroy();
     stage.game.run(1);
     expect(stage.eye).toEqual(eye);
-    expect(takeWarnings()).toEqual([expect.stringMatching(/target refers to an entity that was destroyed/)]);
+    expect(takeWarnings()).toEqual([]);
   });
 
   test('a target at NaN is waited for', async () => {

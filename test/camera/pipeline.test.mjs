@@ -53,7 +53,7 @@ test('a behaviour that is added in mid-play acts from the next frame', () => {
 });
 
 test('slots run in the order that Behaviour lists them, and in each a behaviour follows those that it uses', () => {
-  const slots = [...readFileSync('src/camera/behaviour.ts', 'utf8').matchAll(/^ {2}(\w+)\?\(/gm)].map(
+  const slots = [...readFileSync('src/camera/behaviour.ts', 'utf8').matchAll(/^ {2}(\w+)\?\(state/gm)].map(
     (it) => it[1],
   );
   const calls = [];

@@ -20,7 +20,7 @@ const tap = (stage, name) => set(stage, name, 1, 0);
 test.each([1, 0])(
   'first person blends to the eyes and back, and hides the body (fade from %i m)',
   async (fadeDistance) => {
-    const stage = await createStage({ rig: { collision: { fadeDistance } }, rotation: [-10, 30, 0] });
+    const stage = await createStage({ rig: { collision: { fadeDistance }, controls: { firstPerson: 'KeyV' } }, rotation: [-10, 30, 0] });
     const [mesh] = stage.game.add('Body', { parent: stage.player, render: { type: 'capsule' } }).render
       .meshInstances;
     const { material } = mesh;
@@ -55,7 +55,7 @@ test('in first person the player alone turns the view, with no lag, and the eyes
 test('toggling first person on the run makes no step in velocity', async () => {
   const jolts = [];
   for (const hz of [120, 240]) {
-    const stage = await createStage();
+    const stage = await createStage({ rig: { controls: { firstPerson: 'KeyV' } } });
     stage.move([0, 0, -4], 3, { hz });
     const toggle = () => tap(stage, 'KeyV');
     jolts.push(

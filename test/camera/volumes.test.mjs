@@ -382,7 +382,7 @@ describe('mistakes warn once and do no harm', () => {
     expect(last(stage.stand(2)).yaw).toBeCloseTo(90, 2);
     stage.rig.rotate(10, 0);
     expect(last(stage.stand(0.1)).yaw).toBeCloseTo(100, 2);
-    expect(takeWarnings()).toEqual([expect.stringMatching(/focus refers to an entity that was destroyed/)]);
+    expect(takeWarnings()).toEqual([]);
   });
 
   test('a focus given after the script is made, before the first frame, is no mistake', async () => {

@@ -15,16 +15,16 @@ test('a group given in part is filled in, and two scripts given one group do not
   expect(stage.stand(0.1)[0].eye.x).toBeCloseTo(2, 3);
 });
 
-test('a bad value is kept as it was given, warns once however often it recurs, and can be mended', async () => {
+test('a bad value is kept as it was given, warns once for each fault however often it recurs, and can be mended', async () => {
   const stage = await createStage();
-  for (const distance of [NaN, 3, -1, 'far']) {
+  for (const distance of [NaN, 3, NaN, -1, -2, 'far']) {
     stage.rig.distance = distance;
     stage.stand(0.1);
     expect(stage.rig.distance).toBe(distance);
   }
   stage.rig.distance = 7;
   expect(stage.stand(0.5).at(-1).distance).toBeCloseTo(7, 3);
-  expect(takeWarnings()).toEqual([expect.stringContaining('distance is NaN')]);
+  expect(takeWarnings()).toEqual(['NaN', '-1', '"far"'].map((it) => expect.stringContaining(`distance is ${it},`)));
 });
 
 test('edits made in place, to a vector or a list, are noticed', async () => {

@@ -273,7 +273,7 @@ test.each(['lookAt', 'group'])('a change to its %s is blended to, with no second
 });
 
 test('it watches a walker at her shoulders, as the orbit does', async () => {
-  const stage = await createStage({ rig: { pivotOffset: new Vec3(0, 0.75, 0) } });
+  const stage = await createStage({ rig: { autoPivotHeight: true, pivotOffset: new Vec3(0, 0.75, 0) } });
   stage.game.attach(stage.player, WalkerController);
   const { eye } = stage.stand(1).at(-1);
   addShot(stage, [2, eye.y, 0], { watchSubject: true }).play();
