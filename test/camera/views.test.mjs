@@ -1,20 +1,12 @@
 import { Vec3 } from 'playcanvas';
 import { DiverController } from 'playcanvas-fathom';
-import { inputLayerOf } from '../../src/input/input-runtime.ts';
-import { schedulerOf } from '../../src/core/scheduler.ts';
-import { CONTROL_NAMES } from '../../src/input/control-names.ts';
 import { createStage, moves, turns } from './support.mjs';
 import { largest, range } from '../support/numbers.mjs';
 import { takeWarnings } from '../support/warnings.mjs';
 import { addShot, film, jolt } from './shots/support.mjs';
+import { setControl } from '../support/keys.mjs';
 
-/** With no DOM there is no device to hand presses to a frame, so this does. */
-function set({ game: { app } }, name, ...levels) {
-  const { state } = inputLayerOf(app);
-  for (const level of levels) state.set(CONTROL_NAMES.indexOf(name), level);
-  state.latch();
-  const stop = schedulerOf(app).add('camera', app.root, () => (stop(), state.latch()));
-}
+const set = ({ game }, ...rest) => setControl(game.app, ...rest);
 const tap = (stage, name) => set(stage, name, 1, 0);
 
 test.each([1, 0])(
@@ -136,7 +128,7 @@ test('first person is there from the first frame, and outlasts a respawn and bei
   expect(gap()).toBeLessThan(1e-4);
   stage.player.destroy();
   game.run(1);
-  expect(takeWarnings()).toEqual([expect.stringContaining('no character to follow')]);
+  expect(takeWarnings()).toEqual([]);
   rig.target = stage.player = game.add('Player', { position: [9, 0, 0] });
   expect(gap()).toBeLessThan(1e-4);
   rig.firstPerson = false;

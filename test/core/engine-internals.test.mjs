@@ -3,6 +3,7 @@ import * as pc from 'playcanvas';
 import * as internals from '../../src/core/engine-internals.ts';
 import { addRenderAsset } from '../support/assets.mjs';
 import { createGame } from '../support/game.mjs';
+import { drawnLens } from '../judge/view.mjs';
 
 const boxMesh = ({ app }) => pc.Mesh.fromGeometry(app.graphicsDevice, new pc.BoxGeometry());
 const boxInstance = (game) => new pc.MeshInstance(boxMesh(game), new pc.StandardMaterial(), game.add('Box'));
@@ -213,6 +214,65 @@ const checks = {
     setListener(game.app.systems.collision, null);
     original.clone();
     expect(seen).toEqual([true, 'sphere']);
+  },
+
+  aroundCloning(around, game) {
+    const original = game.add('Original', { light: {} });
+    const seen = [];
+    around(game.app.systems.light, (from, to) => {
+      seen.push(from === original, !!to.light);
+      return () => seen.push(!!to.light);
+    });
+    original.clone();
+    expect(seen).toEqual([true, false, true]);
+  },
+
+  whenTreeCloned(whenCloned, game) {
+    const original = game.add('Original', { script: {} });
+    const child = game.add('Child', { parent: original });
+    let found;
+    internals.aroundCloning(game.app.systems.script, (_, to) => () => whenCloned(to, (cloneOf) => (found = cloneOf(child))));
+    expect(original.clone().children[0] === found).toBe(true);
+  },
+
+  dropStoredAttributes(drop, game) {
+    class Stored extends pc.Script {
+      static scriptName = 'stored';
+    }
+    const script = game.add('Owner', { script: {} }).script.create(Stored, { attributes: { size: 2 } });
+    expect(internals.storedAttributesOf(script)).toEqual({ size: 2 });
+    drop(script);
+    expect(internals.storedAttributesOf(script)).toBeUndefined();
+  },
+
+  interceptLens(intercept, game) {
+    const entity = game.add('Camera', { camera: { fov: 50 } });
+    intercept(entity.camera, 'fov', { get: () => 20, set() {} });
+    expect([entity.camera.fov, entity.clone().camera.fov, drawnLens(entity.camera).fov]).toEqual([20, 20, 50]);
+  },
+
+  showLens(show, game) {
+    const { camera } = game.add('Camera', { camera: {} });
+    show(camera, { fov: 90, nearClip: 0.5 });
+    expect(drawnLens(camera)).toEqual({ fov: 90, nearClip: 0.5 });
+  },
+
+  releaseLens(release, game) {
+    const { camera } = game.add('Camera', { camera: {} });
+    internals.interceptLens(camera, 'fov', { get: () => 20, set() {} });
+    release(camera, 90, 0.5);
+    expect([camera.fov, drawnLens(camera)]).toEqual([90, { fov: 90, nearClip: 0.5 }]);
+  },
+
+  drawWithOpacity(drawWith, { app }) {
+    const material = new pc.StandardMaterial();
+    material.opacity = 0.5;
+    material.update();
+    material.updateUniforms(app.graphicsDevice, app.scene);
+    const uniform = material.getParameter('material_opacity');
+    expect(uniform.data).toBe(0.5);
+    drawWith(material, 0.25);
+    expect(uniform.data).toBe(0.25);
   },
 
   async dynamicsWorldOf(worldOf, game) {

@@ -34,6 +34,7 @@ export class PlayerZoom extends Behaviour {
     const closest = Math.min(0, Math.log(limits.minDistance / distance));
     const farthest = Math.max(0, Math.log(limits.maxDistance / distance));
     choice.zoom = clamp(choice.zoom, closest, farthest);
+    if (state.dt === 0 && state.look.zoom !== 0) this.smoothed.reset(choice.zoom);
     this.factor = Math.exp(state.answer(this.smoothed, choice.zoom, ZOOM_LAG));
     state.orbit.distance = state.approach(this.distance, distance, ZOOM_LAG) * this.factor;
     state.causes?.effect('distance', distance * (this.factor - 1));

@@ -40,6 +40,7 @@ export class TargetTracker {
   private mount: GraphNode | null = null;
   private teleports = 0;
   private shifted = false;
+  private everFollowed = false;
   /** Of the entity, in the last frame. */
   private readonly origin = new Vec3();
   private readonly position = new Vec3();
@@ -107,6 +108,7 @@ export class TargetTracker {
     this.mount = target.mount as GraphNode | null;
     this.teleports = target.teleports;
     this.shifted = false;
+    this.everFollowed = true;
     this.origin.copy(entity.getPosition());
     return entity;
   }
@@ -173,6 +175,8 @@ export class TargetTracker {
       return other as Entity;
     }
     this.framesToSearch = SEARCH_INTERVAL;
+    // A player who has died is ordinary, and a target that is no entity has its own warning.
+    if (this.everFollowed || this.host.attributes.properties.script.target) return null;
     report(
       'target',
       'is empty, and there is no character to follow',
