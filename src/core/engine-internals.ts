@@ -23,7 +23,6 @@ import {
   type SkinInstance,
   type SoundInstance,
   type SoundSlot,
-  type StandardMaterial,
   type Vec3,
 } from 'playcanvas';
 
@@ -243,12 +242,6 @@ export const isContextLost = (device: GraphicsDevice): boolean => device.context
 
 /** Gives a mesh instance its box, in its node's space. */
 export const setBounds = (instance: MeshInstance, box: BoundingBox): void => instance.setCustomAabb(box);
-
-/** Changes a material's opacity for the next draw alone, which `update` would do only once a frame. */
-export function drawWithOpacity(material: StandardMaterial, opacity: number): void {
-  material.opacity = opacity;
-  material.setParameter('material_opacity', opacity);
-}
 
 export function hideFromPicker(instance: MeshInstance): void {
   instance.pick = false;

@@ -264,17 +264,6 @@ const checks = {
     expect([camera.fov, drawnLens(camera)]).toEqual([90, { fov: 90, nearClip: 0.5 }]);
   },
 
-  drawWithOpacity(drawWith, { app }) {
-    const material = new pc.StandardMaterial();
-    material.opacity = 0.5;
-    material.update();
-    material.updateUniforms(app.graphicsDevice, app.scene);
-    const uniform = material.getParameter('material_opacity');
-    expect(uniform.data).toBe(0.5);
-    drawWith(material, 0.25);
-    expect(uniform.data).toBe(0.25);
-  },
-
   async dynamicsWorldOf(worldOf, game) {
     expect(worldOf(game.app)).toBe(null);
     const { app } = await createGame({ ammo: true });

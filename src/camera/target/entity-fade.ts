@@ -8,40 +8,40 @@ import {
   type EventHandle,
   type Material,
   type MeshInstance,
-  type ModelComponent,
   type RenderComponent,
 } from 'playcanvas';
-import { aroundCloning, drawWithOpacity } from '../../core/engine-internals.ts';
+import { aroundCloning } from '../../core/engine-internals.ts';
 import { perApp } from '../../core/per-app.ts';
 
 /** A material that cannot be dithered is switched off below this opacity instead. */
 const HIDE_BELOW = 0.5;
 
-interface Faded {
+interface Part {
   readonly instance: MeshInstance;
   readonly original: Material | null;
-  readonly copy: StandardMaterial | null;
+  /** What it was last given. If it has another material, the game gave it that. */
+  worn: Material | null;
   hidden: boolean;
 }
 
-const fades = new WeakMap<Entity, Fade>();
-
-/** The fades under way. A clone is made of the originals, so they step aside for it. */
-const activeFadesOf = perApp(({ systems }) => {
-  const active = new Set<Fade>();
+/** The entities that are faded now. A clone is made of their own materials, so those go back on for it. */
+const fadedOf = perApp(({ systems }) => {
+  const faded = new Map<Entity, FadedEntity>();
   for (const system of [systems.render, systems.model]) {
     aroundCloning(system, () => {
-      for (const fade of active) fade.wear(false);
-      return () => active.forEach((fade) => fade.wear(true));
+      faded.forEach((it) => it.wear(null));
+      return () => faded.forEach((it) => it.rest());
     });
   }
-  return active;
+  return faded;
 });
 
-/** How opaque one camera draws its target. */
+/** How opaque one camera draws its target. It fades copies of the materials, since others may share them. */
 export class TargetFade {
   opacity = 1;
-  private fade: Fade | null = null;
+  private faded: FadedEntity | null = null;
+  /** Kept between fades, so that the next one finds its shader ready. */
+  private readonly copies = new Map<Material | null, StandardMaterial>();
 
   constructor(
     private readonly app: AppBase,
@@ -49,118 +49,118 @@ export class TargetFade {
   ) {}
 
   apply(entity: Entity | null, { opacity }: { readonly opacity: number }): void {
-    if (entity !== this.fade?.entity) this.release();
+    if (this.faded && (entity !== this.faded.entity || opacity === 1)) this.leave();
     if (!entity || opacity === this.opacity) return;
     this.opacity = opacity;
-    if (!this.fade) {
-      fades.set(entity, (this.fade = fades.get(entity) ?? new Fade(this.app, entity)));
-      this.fade.cameras.push(this);
-    }
-    this.fade.update();
-  }
-
-  release(): void {
-    this.fade?.leave(this);
-    this.fade = null;
-    this.opacity = 1;
-  }
-}
-
-/** Fades an entity's meshes through copies of their materials, which others may share, and puts all back. */
-class Fade {
-  readonly cameras: TargetFade[] = [];
-  private faded: Faded[] = [];
-  /** The least of any camera's. The meshes have it whenever no other camera is drawing. */
-  private opacity = 1;
-  private handles: EventHandle[] = [];
-  /** Kept between fades, so that the next one finds its shader ready. */
-  private readonly copies = new Map<StandardMaterial, StandardMaterial>();
-
-  constructor(
-    private readonly app: AppBase,
-    readonly entity: Entity,
-  ) {}
-
-  update(): void {
-    let opacity = 1;
-    for (let i = 0; i < this.cameras.length; i++) opacity = Math.min(opacity, this.cameras[i].opacity);
-    if (opacity === 1) return this.restore();
-    if (this.opacity === 1) this.begin();
-    this.opacity = opacity;
-    for (let i = 0; i < this.faded.length; i++) {
-      const { original, copy } = this.faded[i];
+    const { parts } = (this.faded ??= this.join(entity));
+    for (let i = 0; i < parts.length; i++) {
+      const { original } = parts[i];
+      const copy = this.copies.get(original);
       if (copy) copy.opacity = (original as StandardMaterial).opacity * opacity;
       copy?.update();
     }
-    this.showTo(null);
+    this.faded.rest();
   }
 
-  leave(camera: TargetFade): void {
-    this.cameras.splice(this.cameras.indexOf(camera), 1);
-    this.update();
-    if (this.cameras.length > 0) return;
+  materialFor(original: Material | null): Material | null {
+    return this.copies.get(original) ?? original;
+  }
+
+  release(): void {
+    this.leave();
+    if (this.copies.size === 0) return;
     for (const copy of this.copies.values()) copy.destroy();
     this.copies.clear();
   }
 
-  /** Puts the copies on, or the originals. A mesh that the game has given another material keeps it. */
-  wear(copies: boolean): void {
-    for (const { instance, original, copy, hidden } of this.faded) {
-      if (copy && instance.material === (copies ? original : copy))
-        instance.material = copies ? copy : original;
-      if (hidden) instance.visible = !copies;
+  private join(entity: Entity): FadedEntity {
+    const faded = fadedOf(this.app).get(entity) ?? new FadedEntity(this.app, entity);
+    faded.fades.push(this);
+    for (const { original } of faded.parts) {
+      if (!(original instanceof StandardMaterial)) continue;
+      const copy = this.copies.get(original) ?? new StandardMaterial();
+      this.copies.set(original, copy.copy(original));
+      // Dithering needs no sorting, and keeps the shadow.
+      if (original.blendType === BLEND_NONE) copy.opacityDither = DITHER_BAYER8;
     }
+    return faded;
   }
 
-  private begin(): void {
-    const { entity, app } = this;
-    const components = [...entity.findComponents('render'), ...entity.findComponents('model')];
-    const instances = (components as (RenderComponent | ModelComponent)[]).flatMap(
-      (it) => it.meshInstances ?? [],
-    );
-    this.faded = instances.map((instance) => {
-      const original = instance.material;
-      const copy = original instanceof StandardMaterial ? this.copyOf(original) : null;
-      return { instance, original, copy, hidden: false };
-    });
-    this.wear(true);
-    activeFadesOf(app).add(this);
-    const [show, rest] = [(camera: CameraComponent | null) => this.showTo(camera), () => this.showTo(null)];
-    this.handles = ['cull', 'render'].flatMap((it) => [
-      app.scene.on(`pre${it}`, show),
-      app.scene.on(`post${it}`, rest),
-    ]);
-  }
-
-  private copyOf(original: StandardMaterial): StandardMaterial {
-    const copy = this.copies.get(original) ?? new StandardMaterial();
-    this.copies.set(original, copy.copy(original));
-    // Dithering needs no sorting, and keeps the shadow.
-    if (original.blendType === BLEND_NONE) copy.opacityDither = DITHER_BAYER8;
-    return copy;
-  }
-
-  /** Gives the meshes the opacity that a camera should see. Changing their materials for it would drop their shaders. */
-  private showTo(camera: CameraComponent | null): void {
-    let opacity = camera ? 1 : this.opacity;
-    for (let i = 0; i < this.cameras.length; i++)
-      if (this.cameras[i].viewer === camera?.entity) opacity = this.cameras[i].opacity;
-    for (let i = 0; i < this.faded.length; i++) {
-      const faded = this.faded[i];
-      const { instance, original, copy } = faded;
-      if (copy) drawWithOpacity(copy, (original as StandardMaterial).opacity * opacity);
-      else if (opacity < HIDE_BELOW !== faded.hidden && (faded.hidden || instance.visible)) {
-        faded.hidden = !faded.hidden;
-        instance.visible = !faded.hidden;
-      }
-    }
-  }
-
-  private restore(): void {
-    this.wear(false);
-    for (const handle of this.handles.splice(0)) handle.off();
-    activeFadesOf(this.app).delete(this);
-    this.faded = [];
+  private leave(): void {
+    this.faded?.remove(this);
+    this.faded = null;
     this.opacity = 1;
+  }
+}
+
+/** Dresses an entity's meshes for each camera as it draws. On WebGPU a material cannot change within a frame. */
+class FadedEntity {
+  readonly fades: TargetFade[] = [];
+  readonly parts: Part[];
+  private readonly layers: number[];
+  private readonly handles: EventHandle[];
+
+  constructor(
+    private readonly app: AppBase,
+    readonly entity: Entity,
+  ) {
+    const components = [...entity.findComponents('render'), ...entity.findComponents('model')] as RenderComponent[];
+    this.layers = components.flatMap((it) => it.layers);
+    this.parts = components
+      .flatMap((it) => it.meshInstances ?? [])
+      .map((instance) => ({ instance, original: instance.material, worn: instance.material, hidden: false }));
+    this.handles = [
+      app.scene.on('precull', (camera: CameraComponent | null) => this.hide(this.fadeOf(camera))),
+      app.scene.on('postcull', () => this.hide(this.strongest())),
+      app.scene.on('prerender', (camera: CameraComponent) => this.isSeenBy(camera) && this.wear(this.fadeOf(camera))),
+      app.scene.on('postrender', () => this.rest()),
+    ];
+    fadedOf(app).set(entity, this);
+  }
+
+  remove(fade: TargetFade): void {
+    this.fades.splice(this.fades.indexOf(fade), 1);
+    this.rest();
+    if (this.fades.length > 0) return;
+    for (const handle of this.handles) handle.off();
+    fadedOf(this.app).delete(this.entity);
+  }
+
+  /** Between cameras it wears the strongest fade, so that a game with one camera changes no material in a frame. */
+  rest(): void {
+    this.wear(this.strongest());
+  }
+
+  wear(fade: TargetFade | null): void {
+    for (let i = 0; i < this.parts.length; i++) {
+      const part = this.parts[i];
+      const material = fade ? fade.materialFor(part.original) : part.original;
+      if (part.worn !== material && part.instance.material === part.worn) part.instance.material = part.worn = material;
+    }
+    this.hide(fade);
+  }
+
+  private hide(fade: TargetFade | null): void {
+    for (let i = 0; i < this.parts.length; i++) {
+      const part = this.parts[i];
+      const hidden = fade !== null && fade.opacity < HIDE_BELOW && !(part.original instanceof StandardMaterial);
+      if (hidden !== part.hidden && (part.hidden || part.instance.visible)) part.instance.visible = !(part.hidden = hidden);
+    }
+  }
+
+  private strongest(): TargetFade | null {
+    let strongest = this.fades[0] ?? null;
+    for (let i = 1; i < this.fades.length; i++) if (this.fades[i].opacity < strongest.opacity) strongest = this.fades[i];
+    return strongest;
+  }
+
+  private fadeOf(camera: CameraComponent | null): TargetFade | null {
+    for (let i = 0; i < this.fades.length; i++) if (this.fades[i].viewer === camera?.entity) return this.fades[i];
+    return null;
+  }
+
+  private isSeenBy({ layers }: CameraComponent): boolean {
+    for (let i = 0; i < layers.length; i++) if (this.layers.includes(layers[i])) return true;
+    return false;
   }
 }
