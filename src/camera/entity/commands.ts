@@ -1,6 +1,6 @@
 import { Vec3, type Entity } from 'playcanvas';
 import type { CustomCamera } from '../shots/cues.ts';
-import { shakeOptions } from '../shake/attributes.ts';
+import { shakeOptions } from '../shake/options.ts';
 import { Shakes, type ShakeOptions } from '../shake/shakes.ts';
 import type { Report } from '../../core/report.ts';
 import { initialValue } from '../../core/attributes/declare.ts';
