@@ -39,6 +39,7 @@ test.concurrent(
     const first = await service.fathom(['sync'], { home, env });
     expect(first).toMatchObject({ status: 0, stderr: '' });
     expect(first.stdout).toMatch(/Created fathom\/fathom-core.mjs.*need Parse.*fathom-orbit-camera.mjs/s);
+    expect(first.stdout).toMatch(/Paste the snippet.*libraries/);
     expect(filesIn(service)).toEqual(FILES);
     expect(service.assets.slice(0, 20)).toEqual(before);
     const writes = service.matching(WRITES);
@@ -54,7 +55,7 @@ test.concurrent(
 test.concurrent(
   'sends only what changed, to where the files are, and names the scripts that need Parse',
   async () => {
-    const stale = ['fathom-camera-limits.mjs', 'fathom-core.mjs', 'fathom-zoom-zone.mjs'];
+    const stale = ['fathom-camera-core.mjs', 'fathom-core.mjs', 'fathom-zoom-zone.mjs'];
     const service = await projectWithFathom(stale, 'Plug-ins für mich');
     service.add('fathom-retired.mjs', { parent: service.assets[0], content: '' });
     const expected = {
@@ -64,7 +65,7 @@ test.concurrent(
       update: stale,
       leftOver: ['fathom-retired.mjs'],
     };
-    const parse = ['fathom-orbit-camera.mjs', 'fathom-zoom-zone.mjs'];
+    const parse = ['fathom-zoom-zone.mjs'];
 
     const preview = await service.fathom(['sync', '--dry-run', '--json']);
     expect(JSON.parse(preview.stdout)).toMatchObject({ ...expected, parse, dryRun: true });
