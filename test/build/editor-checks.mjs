@@ -1,11 +1,13 @@
 // Each check takes what inspect-folder.mjs found and returns the names of whatever is at fault.
+import { isSoundCondition } from './conditions.mjs';
 
 /** Every attribute and group field, as parsed, beside its value on a fresh instance and its rule. */
 function attributesOf({ parsed, registered }) {
   const walk = (path, list, values, rules, inGroup) =>
     list.flatMap((attribute) => {
       const [value, rule] = [values?.[attribute.name], rules?.[attribute.name]];
-      const self = { ...attribute, path: `${path}.${attribute.name}`, value, rule, inGroup };
+      const siblings = list.filter((it) => it !== attribute);
+      const self = { ...attribute, path: `${path}.${attribute.name}`, value, rule, inGroup, siblings };
       const fields = walk(self.path, attribute.schema ?? [], value, rule?.fields, true);
       // An empty list has no values for its items' fields.
       return [self, ...fields.map((field) => ({ ...field, inList: attribute.array }))];
@@ -61,6 +63,9 @@ export const CHECKS = {
   'every rule has an attribute': rulesWithoutAttributes,
   'no slider reaches a value that its rule refuses': attributesWhere(
     ({ min, max, rule }) => min < Number(rule?.min) || max > Number(rule?.max),
+  ),
+  'every condition is one that the Editor can evaluate, on other attributes in its scope': attributesWhere(
+    ({ visibleif, siblings }) => visibleif !== undefined && !isSoundCondition(visibleif, siblings),
   ),
   "every file survives the engine's loader": filesWhere(({ loadError }) => loadError),
   'every file is named fathom-*.mjs': filesWhere(({ name }) => !/^fathom-[a-z-]+\.mjs$/.test(name)),

@@ -29,6 +29,16 @@ describe('dist/editor', () => {
     expect(Object.keys(found.registered).sort()).toEqual(exported);
   });
 
+  test('has a few files besides the scripts', () => {
+    expect(found.files.length - found.parsed.length).toBeLessThanOrEqual(12);
+  });
+
+  test('carries the conditions into the inspector', () => {
+    const { attributes } = found.parsed.find(({ name }) => name === 'fathomCameraShot');
+    expect(attributes.rail.visibleif).toBe('waypoints.length > 1');
+    expect(attributes.rail.schema.find(({ name }) => name === 'lead').visibleif).toBe('drive === "nearest"');
+  });
+
   test('is flat', () => {
     expect(readdirSync('dist/editor', { withFileTypes: true }).filter((it) => !it.isFile())).toEqual([]);
   });
@@ -43,7 +53,10 @@ export const Mode = { A: 'a', B: 'b' };
 /** @interface */
 export class Group {
   silent = 1;
-  /** Tip. */
+  /**
+   * Tip.
+   * @visibleif {high > 0}
+   */
   sum = 1 + Math.PI;
   /**
    * Tip.
@@ -57,11 +70,13 @@ export class Faulty extends Script {
    * Tip.
    * @attribute
    * @range [0, 5]
+   * @visibleif {mode === 'b' && group.silent}
    */
   high = 9;
   /**
    * Tip.
    * @attribute
+   * @visibleif {mode === 'c'}
    */
   endless = Infinity;
   /**
@@ -108,6 +123,7 @@ describe('a folder with faults', () => {
       ['faulty.endless', 'faulty.mode'],
       ['faulty.group.extra'],
       ['faulty.high'],
+      ['faulty.endless', 'faulty.group.sum'],
       ['fathom-nothing.mjs'],
       ['stray.mjs'],
       ['stray.mjs'],
