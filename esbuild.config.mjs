@@ -6,6 +6,8 @@ import { buildEditorFolder } from './tools/build-editor.mjs';
 import { buildKernel } from './tools/build-kernel.mjs';
 import { buildKit } from './tools/build-kit.mjs';
 import { buildPackage } from './tools/build-package.mjs';
+import { buildTypes } from './tools/build-types.mjs';
+import { compact, loadProgram } from './tools/compact/compact.mjs';
 import { loadDeclarations } from './tools/declarations.mjs';
 import { parseEditorFolder, writeTooltips } from './tools/schemas.mjs';
 
@@ -14,12 +16,15 @@ await buildKernel('src/fish/kernel.generated.js');
 await buildCharacter('dist/character');
 const declarations = await loadDeclarations();
 await writeTooltips(declarations, 'src/debug/panel/tooltips.generated.js');
-await buildEditorFolder('dist/editor', declarations);
+const program = loadProgram();
+const sources = compact(program);
+await buildEditorFolder('dist/editor', declarations, sources);
 const scripts = await parseEditorFolder('dist/editor');
 // Parsing takes seconds, so the attribute tables are written from this.
 await writeFile('.cache/parsed-scripts.json', JSON.stringify(scripts));
-await buildPackage('dist');
-await buildCommand('dist/cli');
+await buildPackage('dist', sources);
+buildTypes('dist/types', program, declarations);
+await buildCommand('dist/cli', declarations);
 await buildDemo('dist/demo', 'dist/editor', scripts);
 await buildKit('dist', scripts);
 console.log(`Built ${scripts.length} scripts into dist/.`);

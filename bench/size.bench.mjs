@@ -1,40 +1,20 @@
-// What a game downloads: the built package, bundled as a game's own build would, minified and gzipped.
-import { readFileSync } from 'node:fs';
-import { gzipSync } from 'node:zlib';
-import { build } from 'esbuild';
+// What a game downloads for the scripts that it uses: from the package, and from the Editor's kit.
 import * as fathom from 'playcanvas-fathom';
+import { CAMERA, CAMERA_BAR, editorSize, packageSize } from '../tools/download-size.mjs';
 import { verdict } from './measure.mjs';
 
-/** Leaves out the package's files that were built from `source`, which esbuild names in a comment. */
-const without = (source) => ({
-  name: 'without',
-  setup: ({ onResolve }) =>
-    onResolve({ filter: /^\.\.?\/.*\.mjs$/ }, ({ path, resolveDir }) =>
-      readFileSync(`${resolveDir}/${path}`, 'utf8').includes(`\n// ${source}`) ? { external: true } : null,
-    ),
-});
+const scripts = Object.keys(fathom).filter((name) => fathom[name].scriptName);
+const GAMES = {
+  'The camera with its volumes': CAMERA,
+  'The camera and the walker': ['OrbitCamera', 'WalkerController'],
+  'The camera, the diver and water': ['OrbitCamera', 'DiverController', 'WaterVolume'],
+  'Fish alone': ['FishSchool'],
+  'Everything but the overlay': scripts.filter((name) => name !== 'DebugOverlay'),
+  'Everything, with the panel': scripts,
+};
 
-async function kilobytes(names, ...plugins) {
-  const { outputFiles } = await build({
-    stdin: { contents: `export { ${names} } from './dist/index.mjs';`, resolveDir: '.' },
-    external: ['playcanvas'],
-    bundle: true,
-    minify: true,
-    format: 'esm',
-    write: false,
-    logLevel: 'error',
-    plugins,
-  });
-  return gzipSync(outputFiles[0].contents, { level: 9 }).length / 1000;
-}
-
-const all = Object.keys(fathom);
-const camera = await kilobytes('OrbitCamera, CameraHint, ZoomZone, CameraTunnel');
-const rest = await kilobytes(all, without('src/debug/'));
-const drawing = await kilobytes(all, without('src/debug/panel/'));
-const panel = (await kilobytes(all)) - drawing;
-verdict('The camera with its volumes', camera, { atMost: 35, unit: ' KB' });
-verdict('Everything but the overlay', rest, { atMost: 90, unit: ' KB' });
-console.log(
-  `The overlay adds ${(drawing - rest).toFixed(1)} KB, and its panel ${panel.toFixed(1)} KB when first shown.`,
-);
+for (const [game, names] of Object.entries(GAMES))
+  console.log(
+    `${game}: ${packageSize(names).toFixed(1)} KB from the package, ${editorSize(names).toFixed(1)} KB in the Editor`,
+  );
+verdict('The camera with its volumes', packageSize(CAMERA), { atMost: CAMERA_BAR, unit: ' KB' });

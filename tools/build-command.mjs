@@ -2,7 +2,8 @@ import { chmod, readFile } from 'node:fs/promises';
 import path from 'node:path';
 import { build } from 'esbuild';
 
-export async function buildCommand(folder) {
+export async function buildCommand(folder, declarations) {
+  const attributeNames = declarations.map(({ name, attributes }) => [name, Object.keys(attributes.fields)]);
   const { dependencies, peerDependencies } = JSON.parse(await readFile('package.json', 'utf8'));
   await build({
     entryPoints: {
@@ -17,6 +18,7 @@ export async function buildCommand(folder) {
     format: 'esm',
     platform: 'node',
     target: 'node20',
+    define: { ATTRIBUTE_NAMES: JSON.stringify(Object.fromEntries(attributeNames)) },
     external: Object.keys({ ...dependencies, ...peerDependencies }),
   });
   await chmod(path.join(folder, 'fathom.mjs'), 0o755);

@@ -44,7 +44,8 @@ async function addScripts(config, source, scripts, site) {
       id,
       name: filename,
       type: 'script',
-      preload: true,
+      // The rest are fetched by whatever imports them.
+      preload: inFile.length > 0,
       tags: [],
       file: { filename, url: `scripts/${filename}` },
       data: { scripts: schemas, loading: false, loadingType: 0 },

@@ -21,6 +21,8 @@ const instructions = (version) => `Fathom ${version} for the PlayCanvas Editor (
 The diver and the walker have built-in bodies. "character" holds a rigged one: explorer.glb, whose
 state graph the snippet creates as "Explorer graph".
 
+For a smaller game, untick Preload on each script that it does not use.
+
 To update, drag the new files into the same folder and paste the new snippet.
 `;
 
@@ -42,7 +44,8 @@ async function makeSnippet(dist, scripts, version) {
     JSON.parse(await readFile(path.join(dist, 'character/explorer-graph.json'))),
   ];
   return `// Fathom ${version}. Paste all of this into the console of the PlayCanvas Editor, with a scene open.
-// It parses Fathom's scripts and creates its templates and a state graph. It is safe to run again.
+// It parses Fathom's scripts, turns Preload off for its libraries, and creates its templates and a state graph.
+// It is safe to run again.
 (${installFathom})(
   editor,
 ${data.map((it) => `  ${JSON.stringify(it)},`).join('\n')}
@@ -57,6 +60,7 @@ export async function buildKit(dist, scripts) {
   await writeFile(path.join(dist, SNIPPET), snippet);
   const files = [
     ['README.txt', Buffer.from(instructions(version))],
+    ['CHANGELOG.txt', await readFile('CHANGELOG.md')],
     ['LICENSE.txt', await readFile('LICENSE')],
     // Windows would run a .js file that is double-clicked, where it opens a .txt to be copied.
     ['fathom-templates.txt', Buffer.from(snippet)],

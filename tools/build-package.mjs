@@ -1,21 +1,23 @@
-import { readdir } from 'node:fs/promises';
+import { mkdir, readdir, readFile, writeFile } from 'node:fs/promises';
 import path from 'node:path';
 import { build } from 'esbuild';
-import ts from 'typescript';
+import { dropBareFields } from './compact/bare-fields.mjs';
+import { withTexts } from './esbuild-plugins.mjs';
 
-function emitDeclarations(outDir) {
-  const { config } = ts.readConfigFile('tsconfig.json', ts.sys.readFile);
-  const { options } = ts.parseJsonConfigFileContent(config, ts.sys, '.');
-  const emitting = { ...options, noEmit: false, declaration: true, emitDeclarationOnly: true, outDir };
-  // Checking is the job of `npm run typecheck`.
-  const { diagnostics } = ts.createProgram(['src/index.ts'], { ...emitting, noCheck: true }).emit();
-  if (diagnostics.length > 0)
-    throw new Error(ts.formatDiagnostics(diagnostics, ts.createCompilerHost(options)));
+/** Makes a source map show the files as they were written. */
+async function withOriginals({ path: file, text }) {
+  const map = JSON.parse(text);
+  const original = (source, index) =>
+    source.endsWith('.ts')
+      ? readFile(path.resolve(path.dirname(file), source), 'utf8')
+      : map.sourcesContent[index];
+  return JSON.stringify({ ...map, sourcesContent: await Promise.all(map.sources.map(original)) });
 }
 
-export async function buildPackage(folder) {
+/** @param sources the compacted TypeScript, by path */
+export async function buildPackage(folder, sources) {
   const scripts = (await readdir('scripts')).filter((file) => file.endsWith('.ts'));
-  await build({
+  const { outputFiles } = await build({
     // An entry for each script splits the code by who needs it, so a game's bundler drops whole files.
     entryPoints: [
       { in: 'src/index.ts', out: 'index' },
@@ -29,7 +31,14 @@ export async function buildPackage(folder) {
     splitting: true,
     format: 'esm',
     target: 'es2022',
-    external: ['playcanvas'],
+    sourcemap: true,
+    write: false,
+    plugins: [withTexts(sources, 'ts', /^playcanvas$/)],
   });
-  emitDeclarations(path.join(folder, 'types'));
+  await mkdir(path.join(folder, 'lib'), { recursive: true });
+  for (const file of outputFiles)
+    await writeFile(
+      file.path,
+      file.path.endsWith('.map') ? await withOriginals(file) : dropBareFields(file.text),
+    );
 }

@@ -1,7 +1,7 @@
 // The build prints this function's source, so it may use nothing from outside itself.
 
 /**
- * Runs in the Editor's console: parses Fathom's scripts, then creates each template that the project lacks.
+ * Runs in the Editor's console: sets which of Fathom's files load, parses its scripts, then creates each template that the project lacks.
  * @param files the names of all the Editor files
  * @param scripts `{ file, name }` for each script
  * @param templates in the Editor's template format
@@ -34,6 +34,32 @@ export async function installFathom(editor, files, scripts, templates, graph) {
     if (missing.length > 0)
       throw new Error(`The project lacks ${missing.join(', ')}. Upload all of Fathom's files`);
     if (doubled.length > 0) throw new Error(`The project has ${doubled[0]} twice. Delete one copy of Fathom`);
+  }
+
+  /** A build holds every file that is preloaded, so the libraries are left to the scripts that import them. */
+  function setLoading() {
+    const libraries = files.filter((file) => !scripts.some((script) => script.file === file));
+    for (const file of libraries) {
+      const [asset] = find('script', file);
+      for (const flag of ['preload', 'exclude']) if (asset.get(flag)) asset.set(flag, false);
+    }
+  }
+
+  /** Another version's library may import what this one lacks, which would stop a build. */
+  function excludeLeftOvers() {
+    const place = String(find('script', 'fathom-core.mjs')[0].get('path'));
+    const leftOver = assets.list().filter((asset) => {
+      const name = asset.get('name');
+      const holdsScript = Object.keys(asset.get('data.scripts') ?? {}).length > 0;
+      const looksOurs = /^fathom-.*\.mjs$/.test(name) && String(asset.get('path')) === place;
+      return asset.get('type') === 'script' && looksOurs && !files.includes(name) && !holdsScript;
+    });
+    if (leftOver.length === 0) return;
+    for (const asset of leftOver) asset.set('exclude', true);
+    const names = leftOver.map((asset) => asset.get('name')).join(', ');
+    console.log(
+      `Fathom: these are no part of this version, so they are excluded. You can delete them: ${names}`,
+    );
   }
 
   /** Returns the script's attributes, as the Editor now stores them. */
@@ -90,6 +116,8 @@ export async function installFathom(editor, files, scripts, templates, graph) {
   try {
     if (!entities.root) throw new Error('No scene is open. Open one');
     checkFiles();
+    setLoading();
+    excludeLeftOvers();
     const schemas = {};
     for (const script of scripts) {
       console.log(`Fathom: parsing ${script.file}`);

@@ -51,7 +51,7 @@ export async function launch(canvas) {
 export async function openScene(app, name, onProgress) {
   const tags = ['shared', name.toLowerCase()];
   for (const asset of app.assets.list()) {
-    asset.preload = asset.type === 'script' || tags.some((tag) => asset.tags.has(tag));
+    if (asset.type !== 'script') asset.preload = tags.some((tag) => asset.tags.has(tag));
   }
   const progress = app.on('preload:progress', onProgress);
   await call('assets', (done) => preload(app, done)).finally(() => progress.off());

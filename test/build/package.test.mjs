@@ -1,5 +1,6 @@
 import { spawnSync } from 'node:child_process';
 import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { editorFiles } from '../../tools/download-size.mjs';
 import { EXPORTS } from './exports.mjs';
 
 /** Inside the checkout, Node, TypeScript and esbuild find the package by its own name, through `exports`. */
@@ -46,10 +47,45 @@ test('the declarations accept right use and refuse wrong use', () => {
     // @ts-expect-error
     rig.distance = 'far';
     // @ts-expect-error
-    registerFathom(camera);`,
+    registerFathom(camera);
+
+    class MyCamera extends OrbitCamera {
+      static override scriptName = 'myCamera';
+      override initialize(): void {
+        super.initialize();
+        this.distance = 2 * this.pivotOffset.y;
+        this.follow = { lag: 0.3 };
+        // @ts-expect-error
+        this.follow = { lag: 'long' };
+      }
+    }
+    camera.script!.create(MyCamera)!.snap();`,
   );
   const options = '--noEmit --strict --skipLibCheck --target es2022 --module nodenext --types node';
   expect(run('node_modules/typescript/bin/tsc', ...options.split(' '), file)).toBe('');
+});
+
+test('hovering over an attribute shows its tooltip', () => {
+  const output = runModule(`
+    import ts from 'typescript';
+    const file = process.cwd() + '/test-output/hover.ts';
+    const text = "import type { OrbitCamera } from 'playcanvas-fathom'; declare const rig: OrbitCamera; rig.distance; rig.follow.lag; rig.follow.leashLength;";
+    const service = ts.createLanguageService({
+      ...ts.sys,
+      useCaseSensitiveFileNames: () => true,
+      getCompilationSettings: () => ({ module: ts.ModuleKind.NodeNext, strict: true, types: [] }),
+      getDefaultLibFileName: ts.getDefaultLibFilePath,
+      getScriptFileNames: () => [file],
+      getScriptVersion: () => '',
+      getScriptSnapshot: (name) => ts.ScriptSnapshot.fromString(name === file ? text : ts.sys.readFile(name)),
+    });
+    const hover = (word) => ts.displayPartsToString(service.getQuickInfoAtPosition(file, text.lastIndexOf(word)).documentation);
+    console.log(JSON.stringify(['distance', 'lag', 'leashLength'].map((word) => hover(word).replace(/\\s+/g, ' '))));
+  `);
+  const parsed = JSON.parse(readFileSync('.cache/parsed-scripts.json', 'utf8'));
+  const { distance, follow } = parsed.find(({ name }) => name === 'fathomOrbitCamera').attributes;
+  const fields = ['lag', 'leashLength'].map((field) => follow.schema.find(({ name }) => name === field));
+  expect(JSON.parse(output)).toEqual([distance, ...fields].map(({ description }) => description));
 });
 
 test('a game that imports only the camera bundles no fish kernel', () => {
@@ -96,6 +132,11 @@ test("the overlay's panel is a download of its own, with lil-gui's licence, and 
       .map(contentsOf)
       .filter((it) => it.includes(true)),
   ).toEqual([overlay, panel]);
-  const editorFiles = ['core', 'debug-core', 'debug-panel'].map((it) => `dist/editor/fathom-${it}.mjs`);
-  expect(editorFiles.map((file) => contentsOf(readFileSync(file, 'utf8')))).toEqual([game, overlay, panel]);
+  const inEditor = (files) => contentsOf(files.map((it) => readFileSync(`dist/editor/${it}`, 'utf8')).join());
+  const loaded = [
+    editorFiles(['OrbitCamera', 'FishSchool']),
+    editorFiles(['DebugOverlay']),
+    ['fathom-debug-panel.mjs'],
+  ];
+  expect(loaded.map(inEditor)).toEqual([game, overlay, panel]);
 });

@@ -55,7 +55,10 @@ export class Attribute<Sane = unknown, Written = Sane> implements Range {
     return this.slider ?? (this.max - this.min < Infinity && [this.min, this.max]);
   }
 
-  /** Hides it in the Editor unless the expression holds. A group's field can name only the others in its group. */
+  /**
+   * Hides it in the Editor unless the expression holds. A group's field can name only the others in its group.
+   * The build drops these calls from the code that a game downloads.
+   */
   visibleIf(condition: string): this {
     return Object.assign(this, { condition });
   }

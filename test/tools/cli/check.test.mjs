@@ -320,3 +320,19 @@ test('entities that share a path are told apart by their positions', async () =>
   expect(stdout).toContain('Root/Zone at 1, 2, 3 (ZoomZone)');
   expect(stdout).toContain('Root/Zone at -4.5, 0, 0 (ZoomZone)');
 });
+
+test.concurrent('says which files to preload and which not, without calling either a mistake', async () => {
+  const PRELOADED = ['orbit-camera', 'fish-school', 'water-core'].map((it) => `fathom-${it}.mjs`);
+  const assets = Object.fromEntries(
+    SCRIPT_ASSETS.map(([id, it]) => [id, { ...it, preload: PRELOADED.includes(it.name) }]),
+  );
+  const { stdout, status } = await fathom(['check', '.'], {
+    cwd: makeFolder(buildOf(sceneOf(RIG), { assets })),
+  });
+  expect([status, ...stdout.trim().split('\n')]).toEqual([
+    0,
+    expect.stringMatching(/^No mistakes/),
+    expect.stringMatching(/ tick their Preload.*: fathom-diver-controller.mjs\.$/),
+    expect.stringMatching(/untick Preload.*: fathom-fish-school.mjs, fathom-water-core.mjs\.$/),
+  ]);
+});

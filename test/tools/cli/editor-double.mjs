@@ -23,6 +23,10 @@ class Item {
   get(path) {
     return copyOf(path.split('.').reduce((node, key) => node?.[key], this.data));
   }
+
+  set(key, value) {
+    this.data[key] = value;
+  }
 }
 
 export class EditorDouble {
@@ -36,7 +40,8 @@ export class EditorDouble {
   uploadError = null;
 
   constructor(files = Object.keys(readFolder('dist/editor'))) {
-    for (const name of files) this.addAsset({ name, type: 'script', data: { scripts: {} } });
+    for (const name of files)
+      this.addAsset({ name, type: 'script', preload: true, exclude: false, data: { scripts: {} } });
   }
 
   get templates() {

@@ -59,18 +59,16 @@ function sceneWith(templates) {
   };
 }
 
-/** Does as publishing does: bundles, shakes and minifies the uploaded scripts into one file, and zips the site. */
+/** Does as publishing does: bundles, shakes and minifies the preloaded scripts into one file, and zips the site. */
 function buildSite(service, editor, scene) {
   const uploaded = service.assets.filter(({ type }) => type === 'script');
-  const parsed = editor.assets
-    .map(({ data }) => data)
-    .filter(({ data }) => Object.keys(data?.scripts ?? {}).length > 0);
-  const contents = parsed.map(({ name }) => `export * from './${name}';`).join('\n');
+  const preloaded = editor.assets.map(({ data }) => data).filter(({ preload }) => preload);
+  const contents = preloaded.map(({ name }) => `export * from './${name}';`).join('\n');
   const resolveDir = makeFolder(Object.fromEntries(uploaded.map(({ name, content }) => [name, content])));
   const options = { bundle: true, minify: true, format: 'esm', external: ['playcanvas'], write: false };
   const [bundle] = buildSync({ stdin: { contents, resolveDir }, ...options }).outputFiles;
 
-  const scripts = Object.assign({}, ...parsed.map(({ data }) => data.scripts));
+  const scripts = Object.assign({}, ...preloaded.map(({ data }) => data.scripts));
   const file = { filename: 'index.mjs', url: 'js/index.mjs' };
   const config = {
     application_properties: { fillMode: 'FILL_WINDOW', resolutionMode: 'AUTO', libraries: [], scripts: [1] },

@@ -1,6 +1,6 @@
 // Installs the package as a user does, in a folder outside the checkout. Needs the npm registry, or npm's cache.
 import { execFileSync } from 'node:child_process';
-import { cpSync, existsSync, readFileSync, writeFileSync } from 'node:fs';
+import { cpSync, existsSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { buildSync } from 'esbuild';
@@ -54,7 +54,7 @@ function copyCheckout(names) {
 
 /** Packs a copy of today's build, since `prepare` would rebuild dist/ under the other tests. */
 async function packed() {
-  const folder = copyCheckout(['dist', 'templates', 'LICENSE', '.gitignore']);
+  const folder = copyCheckout(['dist', 'templates', 'LICENSE', 'CHANGELOG.md', '.gitignore']);
   writeFileSync(path.join(folder, 'package.json'), JSON.stringify({ ...manifest, scripts: {} }));
   await succeed(folder, 'npm', 'pack');
   return path.join(folder, `${manifest.name}-${VERSION}.tgz`);
@@ -94,6 +94,8 @@ test.concurrent.each(SOURCES)(
       engine,
       await makeSource(),
     );
+
+    expect(readdirSync(path.join(project, 'node_modules', manifest.name))).toContain('CHANGELOG.md');
 
     const options = '--strict --skipLibCheck --target es2022 --module nodenext game.ts'.split(' ');
     await succeed(project, process.execPath, path.resolve('node_modules/typescript/bin/tsc'), ...options);

@@ -1,4 +1,4 @@
-import { readFileSync } from 'node:fs';
+import { readdirSync, readFileSync } from 'node:fs';
 import { unzipSync } from 'fflate';
 import { Template, Vec3 } from 'playcanvas';
 import { registerFathom } from 'playcanvas-fathom';
@@ -53,6 +53,29 @@ describe('the console snippet', () => {
       expect(Object.keys(attributes).sort()).toEqual(SCHEMAS[name].attributesOrder.toSorted());
     }
     expect([editor.entities.size, editor.history]).toEqual([1, []]);
+  });
+
+  test('leaves only the scripts preloaded, and not one that the designer has unticked', async () => {
+    const editor = new EditorDouble();
+    editor.assets.find((it) => it.get('name') === 'fathom-fish-school.mjs').set('preload', false);
+    await editor.paste(snippet);
+    const preloaded = editor.assets.filter((it) => it.get('preload')).map((it) => it.get('name'));
+    const scripts = readdirSync('scripts').map((file) => `fathom-${file.replace('.ts', '.mjs')}`);
+    expect(preloaded).toEqual(scripts.filter((it) => it !== 'fathom-fish-school.mjs'));
+  });
+
+  test("excludes another version's libraries, and nothing of the designer's", async () => {
+    const editor = new EditorDouble();
+    const add = (name, more) => editor.addAsset({ name, type: 'script', data: { scripts: {} }, ...more });
+    add('fathom-camera-limits.mjs');
+    add('helpers.mjs');
+    add('fathom-my-camera.mjs', { data: { scripts: { myCamera: {} } } });
+    add('fathom-helpers.mjs', { folder: editor.addAsset({ name: 'mine', type: 'folder' }) });
+    editor.assets.find((it) => it.get('name') === 'fathom-fish-core.mjs').set('exclude', true);
+    await editor.paste(snippet);
+    const excluded = editor.assets.filter((it) => it.get('exclude')).map((it) => it.get('name'));
+    expect([excluded, editor.errors]).toEqual([['fathom-camera-limits.mjs'], []]);
+    expect(editor.log[0]).toMatch(/excluded.*: fathom-camera-limits.mjs$/);
   });
 
   test.each([

@@ -3,6 +3,7 @@ import { oneLine, plural, type Outcome } from '../output.ts';
 import { BuildFiles } from './build-files.ts';
 import type { Finding } from './finding.ts';
 import { checkInstallation, findVersions, isFathomScript } from './installation.ts';
+import { describePreloading, findPreloading } from './preloading.ts';
 import { readScenes, type StoredScene } from './stored-scene.ts';
 
 const fathomScriptsIn = ({ entities }: StoredScene): string[] =>
@@ -39,6 +40,8 @@ export async function check(input: string): Promise<Outcome> {
     findings.push(...checkScene(scene, { config, scenes }));
   }
 
+  const inScenes = scenes.filter(({ kind }) => kind === 'scene').flatMap(fathomScriptsIn);
+  const preloading = findPreloading(config, inScenes);
   const templates = scenes.filter(({ kind }) => kind === 'template').length;
   const counts = { scenes: scenes.length - templates, templates };
   const scope = `${plural(counts.scenes, 'scene')} and ${plural(templates, 'template')}`;
@@ -46,7 +49,7 @@ export async function check(input: string): Promise<Outcome> {
   const summary = `${verdict} in ${scope}${used.length > 0 ? '' : ', which do not use Fathom'}.`;
   return {
     exit: findings.length > 0 ? Exit.findings : Exit.ok,
-    lines: [...describe(findings), summary],
-    json: { ...counts, usesFathom: used.length > 0, versions, findings },
+    lines: [...describe(findings), summary, ...describePreloading(preloading)],
+    json: { ...counts, usesFathom: used.length > 0, versions, findings, preloading },
   };
 }

@@ -1,5 +1,4 @@
 // Checks the copy of Fathom in a build: its version, and that the Editor has parsed what the scenes use.
-import * as scripts from '../../../scripts.ts';
 import { isObject, objectsIn, type JsonObject } from '../json.ts';
 import { VERSION } from '../package-files.ts';
 import type { BuildFiles } from './build-files.ts';
@@ -10,9 +9,11 @@ const VERSION_MARK = /playcanvas-fathom@(\d+\.\d+\.\d+[\w.+-]*)/g;
 const UPDATE = 'Run "fathom sync" or upload the new files, parse them, and publish again';
 const PARSE = 'Press Parse on its file in the Editor, and publish again';
 
-const definitions = new Map(Object.values(scripts).map((it) => [it.scriptName, it.definition]));
+/** Each script's top-level attributes. The build writes them in, since importing the scripts would load the engine. */
+declare const ATTRIBUTE_NAMES: Record<string, string[]>;
+const attributeNames = new Map(Object.entries(ATTRIBUTE_NAMES));
 
-export const isFathomScript = (name: string): boolean => definitions.has(name);
+export const isFathomScript = (name: string): boolean => attributeNames.has(name);
 
 const finding = (part: string, attribute: string, problem: string, fix: string): Finding => ({
   source: 'Build',
@@ -52,9 +53,7 @@ function checkParsed(name: string, assets: JsonObject[]): Finding | [] {
     return finding(name, 'script', 'is used, but no parsed asset in the build has it', PARSE);
   if (parsed.length > 1)
     return finding(name, 'script', `is in ${parsed.length} assets`, 'Delete all copies but one');
-  const missing = Object.keys(definitions.get(name)?.attributes.fields ?? {}).filter(
-    (it) => !(it in parsed[0]),
-  );
+  const missing = (attributeNames.get(name) ?? []).filter((it) => !(it in parsed[0]));
   if (missing.length === 0) return [];
   return finding(name, 'script', `was last parsed without ${missing.join(', ')}`, PARSE);
 }

@@ -86,13 +86,8 @@ export function planSync(files: EditorFiles, list: JsonObject[], wantedFolder?: 
   return plan;
 }
 
-/** The scripts whose attributes may be new: the ones sent, and the ones that use a group which was. */
-export function needingParse(files: EditorFiles, sent: readonly string[]): string[] {
-  const isAffected = (name: string): boolean => {
-    const imports = [...(files.get(name) ?? '').matchAll(/^import .* from '\.\/(.+)';$/gm)];
-    return name !== CORE && (sent.includes(name) || imports.some(([, imported]) => isAffected(imported)));
-  };
-  return [...files].flatMap(([name, text]) =>
-    /static scriptName = '/.test(text) && isAffected(name) ? name : [],
+/** The files among those sent that hold a script, whose attributes may be new. */
+export const needingParse = (files: EditorFiles, sent: readonly string[]): string[] =>
+  [...files].flatMap(([name, text]) =>
+    sent.includes(name) && /static scriptName = '/.test(text) ? name : [],
   );
-}

@@ -65,8 +65,13 @@ function describe(plan: Plan, parse: string[], dryRun: boolean): string[] {
     );
     lines.push('The snippet from "fathom templates" parses them all.');
   }
+  // playcanvas-sync creates every asset with Preload on.
+  if (!dryRun && create.some((it) => !parse.includes(it))) {
+    lines.push('Paste the snippet from "fathom templates", or every build loads all of the new libraries.');
+  }
   if (leftOver.length > 0) {
     lines.push(`No part of this version, and left alone: ${oneLine(leftOver.join(', '))}.`);
+    lines.push('Delete them in the Editor. Until then, the snippet excludes those that hold no script.');
   }
   return lines;
 }

@@ -1,0 +1,26 @@
+import { CAMERA, CAMERA_BAR, editorFiles, packageSize } from '../../tools/download-size.mjs';
+
+test(`the camera with its three volumes is at most ${CAMERA_BAR} KB, minified and gzipped`, () => {
+  expect(packageSize(CAMERA)).toBeLessThanOrEqual(CAMERA_BAR);
+});
+
+const librariesFor = (script) =>
+  editorFiles([script])
+    .slice(1)
+    .map((file) => file.replace(/^fathom-|(-core)?\.mjs$/g, ''))
+    .sort();
+
+test.each([
+  ['OrbitCamera', ['camera', 'core']],
+  ['FishSchool', ['core', 'fish']],
+  ['AmbienceZone', ['ambience', 'core']],
+  ['WalkerController', ['character', 'core', 'walker-controller']],
+  ['DiverController', ['character', 'core', 'diver-controller']],
+])('an Editor project that preloads only %s loads %j', (script, libraries) => {
+  expect(librariesFor(script)).toEqual(libraries);
+});
+
+test("no script loads the overlay's panel until it is shown", () => {
+  expect(librariesFor('DebugOverlay')).toContain('debug');
+  expect(librariesFor('DebugOverlay')).not.toContain('debug-panel');
+});

@@ -1,0 +1,82 @@
+// Does for the shipped code what a game's minifier cannot, because it takes the types: shortens the names of internal
+// members, writes numeric constants in place and drops what only the Editor's inspector needs. `#private` would be
+// shortened by any minifier, but builds for older browsers turn it into WeakMaps, which box every number.
+import path from 'node:path';
+import ts from 'typescript';
+import { shortNames } from './short-names.mjs';
+import { isOurs, nodesOf, resolved } from './syntax.mjs';
+
+/** By default, the program of everything that a game can import. */
+export function loadProgram(root = 'src/index.ts') {
+  const { config } = ts.readConfigFile('tsconfig.json', ts.sys.readFile);
+  return ts.createProgram([root], ts.parseJsonConfigFileContent(config, ts.sys, '.').options);
+}
+
+function numericConstants(files) {
+  const isNumber = (it) =>
+    it && ts.isNumericLiteral(it.operator === ts.SyntaxKind.MinusToken ? it.operand : it);
+  const declarations = files
+    .flatMap(({ statements }) => statements.filter(ts.isVariableStatement))
+    .flatMap(({ declarationList: list }) => (list.flags & ts.NodeFlags.Const ? list.declarations : []));
+  return new Map(
+    declarations
+      .filter((it) => isNumber(it.initializer) && !it.type)
+      .map((it) => [it, `(${it.initializer.getText()})`]),
+  );
+}
+
+/** What to write in place of an identifier, if anything. */
+function replacement(node, checker, members, numbers) {
+  const { parent, text } = node;
+  const lookUp = (table, symbol) => table.get(resolved(symbol, checker)?.declarations?.[0]);
+  if (ts.isShorthandPropertyAssignment(parent) && parent.name === node) {
+    const symbol = checker.getShorthandAssignmentValueSymbol(parent);
+    const value = lookUp(members, symbol) ?? lookUp(numbers, symbol);
+    return value && `${text}: ${value}`;
+  }
+  if (
+    ts.isBindingElement(parent) &&
+    ts.isObjectBindingPattern(parent.parent) &&
+    (parent.propertyName ?? parent.name) === node
+  ) {
+    const name =
+      !parent.dotDotDotToken && lookUp(members, checker.getTypeAtLocation(parent.parent).getProperty(text));
+    return name && (parent.propertyName ? name : `${name}: ${text}`);
+  }
+  const symbol = checker.getSymbolAtLocation(node);
+  const isValue = parent.name !== node && parent.propertyName !== node && !ts.isTypeQueryNode(parent);
+  return lookUp(members, symbol) ?? (isValue && lookUp(numbers, symbol));
+}
+
+/** @returns the compacted TypeScript of each of the program's own files, by its absolute path. */
+export function compact(program) {
+  const checker = program.getTypeChecker();
+  const files = program.getSourceFiles().filter(isOurs);
+  const members = shortNames(program);
+  const numbers = numericConstants(files);
+  const candidates = new Set([...members.keys(), ...numbers.keys()].map(({ name }) => name.text));
+
+  function editOf(node) {
+    if (ts.isCallExpression(node) && node.expression.name?.text === 'visibleIf')
+      return { start: node.expression.expression.end, end: node.end, text: '' };
+    const text =
+      ts.isIdentifier(node) && candidates.has(node.text) && replacement(node, checker, members, numbers);
+    return text ? { start: node.getStart(), end: node.end, text } : [];
+  }
+
+  function rewrite(file) {
+    let [result, at] = ['', 0];
+    for (const { start, end, text } of nodesOf(file)
+      .flatMap(editOf)
+      .sort((a, b) => a.start - b.start)) {
+      if (start < at) continue;
+      // Padded, so that the code stays where source maps say that it is.
+      result +=
+        file.text.slice(at, start) + text + file.text.slice(start, end).replace(/./g, ' ').slice(text.length);
+      at = end;
+    }
+    return result + file.text.slice(at);
+  }
+
+  return new Map(files.map((file) => [path.resolve(file.fileName), rewrite(file)]));
+}

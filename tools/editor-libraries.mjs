@@ -1,0 +1,52 @@
+// Decides which file of the Editor's kit holds each module of `src/`. The Editor publishes a file whole, with whatever
+// it imports, so this decides what a game downloads.
+import path from 'node:path';
+
+export const CORE = 'fathom-core.mjs';
+/** The folders under every feature. They share the core. */
+const FOUNDATIONS = ['math', 'core', 'collision', 'input'];
+/** Characters of source from which the part of a feature that only one script needs is worth a file. */
+const LARGE = 50_000;
+
+const foldersOf = (file) => path.relative('src', path.dirname(file)).split(path.sep);
+
+function reach(modules, file, reached = new Set()) {
+  if (reached.has(file)) return reached;
+  reached.add(file);
+  for (const imported of modules.get(file).imports) reach(modules, imported, reached);
+  return reached;
+}
+
+/**
+ * Each feature is one library. Two kinds of code leave it for a file of their own: what only `import()` loads, and, if
+ * several of the feature's scripts each have a large part to themselves, those parts.
+ * @param modules `{ code, imports, lazyImports }` by path
+ * @param scripts the paths of the scripts
+ * @returns the name of each module's file, by path
+ */
+export function assignLibraries(modules, scripts) {
+  const lazy = [...new Set([...modules.values()].flatMap(({ lazyImports }) => lazyImports))];
+  const reached = [...scripts, ...lazy].map((entry) => [entry, reach(modules, entry)]);
+  const files = new Map(scripts.map((script) => [script, `fathom-${path.basename(script, '.ts')}.mjs`]));
+  /** By feature and then by script, the modules that only this script needs. */
+  const parts = {};
+  for (const file of modules.keys()) {
+    if (files.has(file)) continue;
+    const [feature] = foldersOf(file);
+    const [user, ...others] = reached.filter(([, needs]) => needs.has(file)).map(([entry]) => entry);
+    const isExclusive = others.length === 0;
+    if (FOUNDATIONS.includes(feature)) files.set(file, CORE);
+    else if (isExclusive && lazy.includes(user)) files.set(file, `fathom-${foldersOf(user).join('-')}.mjs`);
+    else {
+      files.set(file, `fathom-${feature}-core.mjs`);
+      if (isExclusive) ((parts[feature] ??= {})[user] ??= []).push(file);
+    }
+  }
+  const sizeOf = (part) => part.reduce((sum, file) => sum + modules.get(file).code.length, 0);
+  for (const byScript of Object.values(parts)) {
+    const large = Object.entries(byScript).filter(([, part]) => sizeOf(part) >= LARGE);
+    for (const [script, part] of large.length > 1 ? large : [])
+      for (const file of part) files.set(file, files.get(script).replace('.mjs', '-core.mjs'));
+  }
+  return files;
+}
