@@ -1,15 +1,15 @@
 import { Vec3 } from 'playcanvas';
-import { advance, separate } from './geometry/convex.ts';
+import { sweepConvex, measureGap } from './geometry/convex.ts';
 import { DynamicTree } from './geometry/dynamic-tree.ts';
 import { Gap } from './geometry/gap.ts';
 import { meshContacts, nearestOnMesh, overlapMesh, sweepMesh } from './geometry/mesh-queries.ts';
 import { Shape } from './geometry/shape.ts';
-import { Shortlist } from './geometry/query-cache.ts';
+import { QueryCache } from './geometry/query-cache.ts';
 import { TreeWalk } from './geometry/tree-walk.ts';
 import { Probe, type Contacts, type Filter, type Hit, type Solids } from './queries.ts';
 import type { Solid } from './solid.ts';
 
-/** Room around a moving solid in the tree, in metres, so that it need not be filed again in every frame. */
+/** Room around a moving solid in the tree, in metres, so that it need not be inserted again in every frame. */
 const SLACK = 0.5;
 /** How many solids can wait to be rechecked; a power of two. */
 const QUEUE_SIZE = 256;
@@ -28,20 +28,20 @@ export class CollisionWorld implements Solids {
   /** Goes up when a solid comes, goes or changes, except for the travel of one that `moves`. */
   version = 0;
   private readonly tree = new DynamicTree();
-  private readonly shortlist = new Shortlist();
+  private readonly cache = new QueryCache();
   private readonly byLeaf: (Solid | null)[] = [];
   private readonly queue = Array.from<unknown, Solid | null>({ length: QUEUE_SIZE }, () => null);
   private queueStart = 0;
   private queueLength = 0;
   /** One query in each frame, a different one each time, also queues its neighbourhood. */
   private queries = 0;
-  private surveyor = 0;
+  private wideQuery = 0;
 
   /** Adds a solid, or takes note that anything about it changed. */
   put(solid: Solid): void {
     this.version++;
     solid.motion.boundFuture(min, max);
-    this.file(solid);
+    this.insertLeaf(solid);
   }
 
   /** Takes note that a solid which `moves` has a new place or velocity. */
@@ -57,17 +57,17 @@ export class CollisionWorld implements Solids {
     if (below >= 0 && above >= 0 && spare < needed + 12 * SLACK) return;
     min.subScalar(SLACK);
     max.addScalar(SLACK);
-    this.file(solid);
+    this.insertLeaf(solid);
   }
 
   remove(solid: Solid): void {
     if (solid.leaf < 0) return;
     this.version++;
-    this.unfile(solid);
+    this.removeLeaf(solid);
   }
 
   focus(probe: Probe): void {
-    if (probe.isSane()) this.shortlist.gather(this.tree, probe);
+    if (probe.isSane()) this.cache.gather(this.tree, probe);
   }
 
   sweep(probe: Probe, filter: Filter, hit: Hit): boolean {
@@ -76,10 +76,10 @@ export class CollisionWorld implements Solids {
     let found = false;
     for (let solid = this.next(filter); solid; solid = this.next(filter)) {
       const shape = shapeFor(solid, filter);
-      gap.travel = 0;
-      if (!(shape.mesh ? sweepMesh(shape, shape.mesh, cast, gap) : advance(shape, cast, gap))) continue;
+      if (!(shape.mesh ? sweepMesh(shape, shape.mesh, cast, gap) : sweepConvex(shape, cast, 0, gap)))
+        continue;
       found = true;
-      report(solid, shape, gap, hit);
+      fillHit(solid, shape, gap, hit);
       hit.distance = walk.length = cast.length = gap.travel;
     }
     return found;
@@ -93,11 +93,10 @@ export class CollisionWorld implements Solids {
       if (shape.mesh) {
         const count = overlapMesh(shape, shape.mesh, probe);
         for (let i = 0; i < count; i++)
-          report(solid, shape, meshContacts[i], contacts.claim(meshContacts[i]));
+          fillHit(solid, shape, meshContacts[i], contacts.claim(meshContacts[i]));
       } else {
-        gap.travel = 0;
-        separate(shape, probe, gap);
-        if (gap.distance < 0) report(solid, shape, gap, contacts.claim(gap));
+        measureGap(shape, probe, gap);
+        if (gap.distance < 0) fillHit(solid, shape, gap, contacts.claim(gap));
       }
     }
     return contacts.count > 0;
@@ -106,19 +105,18 @@ export class CollisionWorld implements Solids {
   /** Finds the solid with the least gap to the probe at its origin, if that is less than `probe.length`. */
   nearest(probe: Probe, filter: Filter, hit: Hit): boolean {
     if (!this.start(probe, filter)) return false;
-    // It looks all round, further than the shortlist was asked about.
+    // It looks all round, further than the cache was asked about.
     walk.start(this.tree);
     let least = probe.length;
     walk.reach += least;
     for (let solid = this.next(filter); solid; solid = this.next(filter)) {
       const shape = shapeFor(solid, filter);
-      gap.travel = 0;
       gap.distance = least;
       if (shape.mesh) nearestOnMesh(shape, shape.mesh, probe, gap);
-      else separate(shape, probe, gap);
+      else measureGap(shape, probe, gap);
       if (!(gap.distance < least)) continue;
       least = gap.distance;
-      report(solid, shape, gap, hit);
+      fillHit(solid, shape, gap, hit);
       walk.reach = Math.max(0, probe.radius + least);
     }
     return least < probe.length;
@@ -143,12 +141,12 @@ export class CollisionWorld implements Solids {
 
   /** Call once a frame. */
   beginFrame(): void {
-    this.surveyor = this.surveyor + 1 < this.queries ? this.surveyor + 1 : 0;
+    this.wideQuery = this.wideQuery + 1 < this.queries ? this.wideQuery + 1 : 0;
     this.queries = 0;
   }
 
   /** Hands out, oldest first, the still solids that queries came near. */
-  takeApproached(): Solid | null {
+  takeNearby(): Solid | null {
     if (this.queueLength === 0) return null;
     const solid = this.queue[this.queueStart] as Solid;
     this.queue[this.queueStart] = null;
@@ -170,26 +168,26 @@ export class CollisionWorld implements Solids {
     walk.origin.copy(origin);
     walk.direction.copy(direction);
     walk.length = 0;
-    if (!filter.quiet && this.queries++ === this.surveyor) {
+    if (!filter.quiet && this.queries++ === this.wideQuery) {
       walk.reach = NEIGHBOURHOOD;
       walk.start(tree);
-      for (let leaf = walk.next(tree); leaf >= 0; leaf = walk.next(tree)) this.approach(leaf);
+      for (let leaf = walk.next(tree); leaf >= 0; leaf = walk.next(tree)) this.queueNearby(leaf);
     }
     walk.reach = radius;
     walk.start(tree);
-    if (this.shortlist.covers(probe)) walk.startAt(this.shortlist);
+    if (this.cache.covers(probe)) walk.startAt(this.cache);
     return true;
   }
 
   private next(filter: Filter): Solid | null {
     for (let leaf = walk.next(this.tree); leaf >= 0; leaf = walk.next(this.tree)) {
-      const solid = filter.quiet ? (this.byLeaf[leaf] as Solid) : this.approach(leaf);
+      const solid = filter.quiet ? (this.byLeaf[leaf] as Solid) : this.queueNearby(leaf);
       if (solid.isSeenBy(filter)) return solid;
     }
     return null;
   }
 
-  private approach(leaf: number): Solid {
+  private queueNearby(leaf: number): Solid {
     const solid = this.byLeaf[leaf] as Solid;
     if (!solid.queued && !solid.moves && this.queueLength < QUEUE_SIZE) {
       solid.queued = true;
@@ -198,19 +196,19 @@ export class CollisionWorld implements Solids {
     return solid;
   }
 
-  private file(solid: Solid): void {
-    if (solid.leaf >= 0) this.unfile(solid);
+  private insertLeaf(solid: Solid): void {
+    if (solid.leaf >= 0) this.removeLeaf(solid);
     solid.leaf = this.tree.insert(min, max);
     while (this.byLeaf.length < solid.leaf) this.byLeaf.push(null);
     this.byLeaf[solid.leaf] = solid;
-    this.shortlist.forget();
+    this.cache.forget();
   }
 
-  private unfile(solid: Solid): void {
+  private removeLeaf(solid: Solid): void {
     this.tree.remove(solid.leaf);
     this.byLeaf[solid.leaf] = null;
     solid.leaf = -1;
-    this.shortlist.forget();
+    this.cache.forget();
   }
 }
 
@@ -218,13 +216,13 @@ function shapeFor(solid: Solid, filter: Filter): Shape {
   return solid.moves && filter.ahead > 0 ? solid.motion.predict(filter, future) : solid.shape;
 }
 
-function report(solid: Solid, shape: Shape, found: Gap, hit: Hit | null): void {
+function fillHit(solid: Solid, shape: Shape, found: Gap, hit: Hit | null): void {
   if (!hit) return;
   hit.solid = solid;
   hit.behind = found.behind;
   hit.distance = found.distance;
   hit.point.copy(found.point);
   hit.normal.copy(found.normal);
-  if (solid.moves) solid.motion.describe(hit, shape);
+  if (solid.moves) solid.motion.setPointVelocity(hit, shape);
   else hit.velocity.set(0, 0, 0);
 }

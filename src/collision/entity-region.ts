@@ -6,7 +6,7 @@ import { Shape } from './geometry/shape.ts';
 import type { Host } from '../core/host.ts';
 import { perApp } from '../core/per-app.ts';
 import { schedulerOf, type Clock } from '../core/scheduler.ts';
-import { holdOff, isHeldOff, letGo, park, releaseParked } from './scene/collider-switch.ts';
+import { holdOff, isHeldOff, letGo, holdWhileDisabled, releaseDisabled } from './scene/collider-switch.ts';
 import { ColliderCopy, isPlaced, signedScale } from './scene/colliders.ts';
 import { isSwitchedOn, moveCount } from '../core/engine-internals.ts';
 
@@ -80,11 +80,11 @@ export class EntityRegion {
     census.living.add(this);
     this.findColliders();
     this.rebuild(() => {});
-    releaseParked(entity);
+    releaseDisabled(entity);
     host.onEnd(() => {
       census.living.delete(this);
       const colliders = this.members.map((it) => it.collision);
-      if (entity === host.entity && host.script.enabled === false) park(host.script, colliders);
+      if (entity === host.entity && host.script.enabled === false) holdWhileDisabled(host.script, colliders);
       for (const collision of colliders) letGo(collision, this);
     });
   }

@@ -5,17 +5,16 @@ import { conjugate } from '../math/vector.ts';
 
 /** The most seconds that a filter may look ahead. */
 const MAX_AHEAD = 0.5;
-/** A change of pace above any of these in one frame is a teleport: m/s, rad/s, and metres off course. */
-const JUMP_SPEED = 20;
-const JUMP_SPIN = 20;
-const JUMP_DISTANCE = 2;
+/** A change of velocity above any of these in one frame is a teleport: m/s, rad/s, and metres off course. */
+const TELEPORT_SPEED = 20;
+const TELEPORT_SPIN = 20;
+const TELEPORT_DISTANCE = 2;
 
 const turn = new Quat();
-const pace = new Vec3();
-const whirl = new Vec3();
+const linear = new Vec3();
+const angular = new Vec3();
 const arm = new Vec3();
 const bend = new Vec3();
-const tolerance = { value: 0 };
 
 /** How a shape is moving, worked out from where it was in the frame before. */
 export class Motion {
@@ -26,10 +25,10 @@ export class Motion {
   private readonly from = new Vec3();
   private readonly fromRotation = new Quat();
   /** What was measured last, even if it was not believed. */
-  private readonly lastPace = new Vec3();
-  private readonly lastWhirl = new Vec3();
-  private readonly earlierPace = new Vec3();
-  private readonly earlierWhirl = new Vec3();
+  private readonly lastLinear = new Vec3();
+  private readonly lastAngular = new Vec3();
+  private readonly earlierLinear = new Vec3();
+  private readonly earlierAngular = new Vec3();
   private readonly earlierVelocity = new Vec3();
 
   constructor(
@@ -41,52 +40,49 @@ export class Motion {
   begin(): void {
     this.from.copy(this.shape.centre);
     this.fromRotation.copy(this.shape.rotation);
-    this.earlierPace.copy(this.lastPace);
-    this.earlierWhirl.copy(this.lastWhirl);
+    this.earlierLinear.copy(this.lastLinear);
+    this.earlierAngular.copy(this.lastAngular);
     this.earlierVelocity.copy(this.velocity);
   }
 
   /** Takes the way travelled since `begin` as that of one frame. */
-  measure(frame: { readonly dt: number }): void {
-    const { dt } = frame;
+  measure({ dt }: { readonly dt: number }): void {
     if (dt === 0) return;
     const { centre, rotation } = this.shape;
-    const { from, velocity, spin, earlierPace } = this;
-    pace.x = (centre.x - from.x) / dt;
-    pace.y = (centre.y - from.y) / dt;
-    pace.z = (centre.z - from.z) / dt;
+    const { from, velocity, spin, earlierLinear } = this;
+    linear.sub2(centre, from).divScalar(dt);
     turn.mul2(rotation, conjugate(this.fromRotation, turn));
     const sine = Math.sqrt(turn.x * turn.x + turn.y * turn.y + turn.z * turn.z);
     const rate = sine > 1e-9 ? (2 * Math.atan(sine / turn.w)) / (sine * dt) : 0;
-    whirl.x = turn.x * rate;
-    whirl.y = turn.y * rate;
-    whirl.z = turn.z * rate;
-    this.lastPace.copy(pace);
-    this.lastWhirl.copy(whirl);
+    angular.set(turn.x * rate, turn.y * rate, turn.z * rate);
+    this.lastLinear.copy(linear);
+    this.lastAngular.copy(angular);
 
-    tolerance.value = Math.min(JUMP_SPEED, JUMP_DISTANCE / dt);
-    const steady = isNear(pace, earlierPace) || isNear(pace, this.earlierVelocity);
-    tolerance.value = JUMP_SPIN;
-    const believed = steady && (isNear(whirl, this.earlierWhirl) || isNear(whirl, Vec3.ZERO));
-    velocity.copy(believed ? pace : Vec3.ZERO);
-    spin.copy(believed ? whirl : Vec3.ZERO);
+    const most = Math.min(TELEPORT_SPEED, TELEPORT_DISTANCE / dt);
+    const steady = isNear(linear, earlierLinear, most) || isNear(linear, this.earlierVelocity, most);
+    const believed =
+      steady &&
+      (isNear(angular, this.earlierAngular, TELEPORT_SPIN) || isNear(angular, Vec3.ZERO, TELEPORT_SPIN));
+    velocity.copy(believed ? linear : Vec3.ZERO);
+    spin.copy(believed ? angular : Vec3.ZERO);
 
     // On a circle the velocity gains spin x velocity each second; on a line, nothing in that direction.
     const { x, y, z } = bend.cross(spin, velocity);
-    const gained = x * (pace.x - earlierPace.x) + y * (pace.y - earlierPace.y) + z * (pace.z - earlierPace.z);
+    const gained =
+      x * (linear.x - earlierLinear.x) + y * (linear.y - earlierLinear.y) + z * (linear.z - earlierLinear.z);
     this.orbits = gained > 0.25 * (x * x + y * y + z * z) * dt;
   }
 
   stop(): void {
     this.velocity.set(0, 0, 0);
     this.spin.set(0, 0, 0);
-    this.lastPace.set(0, 0, 0);
-    this.lastWhirl.set(0, 0, 0);
+    this.lastLinear.set(0, 0, 0);
+    this.lastAngular.set(0, 0, 0);
     this.orbits = false;
   }
 
   /** Sets a hit's velocity from its point on `shape`, which is this one or where it will be. */
-  describe(hit: Hit, shape: Shape): void {
+  setPointVelocity(hit: Hit, shape: Shape): void {
     hit.velocity.cross(this.spin, arm.sub2(hit.point, shape.centre)).add(this.velocity);
   }
 
@@ -138,6 +134,6 @@ export class Motion {
   }
 }
 
-function isNear(a: Readonly<Vec3>, b: Readonly<Vec3>): boolean {
-  return (a.x - b.x) ** 2 + (a.y - b.y) ** 2 + (a.z - b.z) ** 2 < tolerance.value ** 2;
+function isNear(a: Readonly<Vec3>, b: Readonly<Vec3>, tolerance: number): boolean {
+  return (a.x - b.x) ** 2 + (a.y - b.y) ** 2 + (a.z - b.z) ** 2 < tolerance ** 2;
 }

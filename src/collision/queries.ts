@@ -4,7 +4,7 @@ import { Vec3 } from 'playcanvas';
 export const Trait = {
   /** Stops characters and fish: every solid but a blocker for the camera alone. */
   PHYSICAL: 1,
-  /** Stops the camera and hides the subject. */
+  /** Stops the camera and hides its target. */
   THICK: 2,
   /** May cross the camera's view, though the camera may not enter it. */
   THIN: 4,
@@ -76,10 +76,7 @@ export class Contacts {
   }
 }
 
-/**
- * A sphere and the straight path that it takes. Numbers travel in this record, not as arguments,
- * because the JavaScript engine allocates a box for each fractional number that it passes in a call.
- */
+/** The input of a query: a sphere, and the straight path that it takes. */
 export class Probe {
   readonly origin = new Vec3();
   /** Unit length. */

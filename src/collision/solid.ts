@@ -14,10 +14,10 @@ export class Body implements SolidInfo {
   moves = false;
   /** Angular velocity: the axis, times radians a second. */
   readonly spin = new Vec3();
-  /** If both `THICK` and `THIN` are set, `girth` decides between them. */
+  /** If both `THICK` and `THIN` are set, `thickness` decides between them. */
   traits: number = ALL_TRAITS;
   /** The second largest of its three dimensions. */
-  girth = Infinity;
+  thickness = Infinity;
   /** Its collision group. */
   group = 0;
 
@@ -28,7 +28,7 @@ export class Body implements SolidInfo {
   isSeenBy(filter: Filter): boolean {
     let { traits } = this;
     if (traits & Trait.THICK && traits & Trait.THIN) {
-      traits ^= this.girth <= filter.thinSize + THIN_TOLERANCE ? Trait.THICK : Trait.THIN;
+      traits ^= this.thickness <= filter.thinSize + THIN_TOLERANCE ? Trait.THICK : Trait.THIN;
     }
     return (
       (traits & filter.traits) !== 0 && (this.group & filter.ignoredGroups) === 0 && !filter.ignores?.(this)
@@ -49,12 +49,12 @@ export class Solid extends Body {
 const size = new Vec3();
 
 /** The middle one of three dimensions. */
-export function girthOf({ x, y, z }: Readonly<Vec3>): number {
+export function thicknessOf({ x, y, z }: Readonly<Vec3>): number {
   return Math.max(Math.min(x, y), Math.min(Math.max(x, y), z));
 }
 
-/** Gives the solids of one collider the girth of the box around them all, in the axes of the first. */
-export function measureGirth(solids: readonly Solid[]): void {
+/** Gives the solids of one collider the thickness of the box around them all, in the axes of the first. */
+export function measureThickness(solids: readonly Solid[]): void {
   if (solids.length === 0) return;
   const first = solids[0].shape;
   for (let side = 0; side < 3; side++) {
@@ -77,6 +77,6 @@ export function measureGirth(solids: readonly Solid[]): void {
     size.y = size.x;
     size.x = (most - least) / Math.sqrt(x * x + y * y + z * z);
   }
-  const girth = girthOf(size);
-  for (let i = 0; i < solids.length; i++) solids[i].girth = girth;
+  const thickness = thicknessOf(size);
+  for (let i = 0; i < solids.length; i++) solids[i].thickness = thickness;
 }

@@ -1,7 +1,7 @@
 import { BoundingBox, MeshInstance, Vec3, type AppBase, type Entity, type Mesh } from 'playcanvas';
 import { isPrimitive } from '../collider-rules.ts';
 import type { Hit } from '../queries.ts';
-import { ALL_TRAITS, Body, girthOf } from '../solid.ts';
+import { ALL_TRAITS, Body, thicknessOf } from '../solid.ts';
 import { schedulerOf } from '../../core/scheduler.ts';
 import { signedScale } from '../scene/colliders.ts';
 import { sourcesOf } from '../scene/roles.ts';
@@ -26,7 +26,7 @@ class AmmoBody extends Body {
   readonly velocity = new Vec3();
   readInFrame = -1;
 
-  describe(hit: Hit): void {
+  fillHit(hit: Hit): void {
     hit.solid = this;
     hit.velocity.cross(this.spin, arm.sub2(hit.point, this.centre)).add(this.velocity);
   }
@@ -55,7 +55,7 @@ export class AmmoBodies {
     const trigger = (object.getCollisionFlags() & NO_CONTACT_RESPONSE) !== 0;
     if (trigger && !(entity && findTagged(entity, TAG_CAMERA_BLOCKER))) body.traits = 0;
     else body.traits = entity ? traitsOf(entity) : ALL_TRAITS;
-    body.girth = entity ? colliderGirth(entity) : Infinity;
+    body.thickness = entity ? colliderThickness(entity) : Infinity;
     body.group = trigger ? 0 : object.getBroadphaseHandle().get_m_collisionFilterGroup();
     body.moves = entity ? (entity.rigidbody?.type ?? 'static') !== 'static' : !object.isStaticObject();
     if (rigid) {
@@ -68,15 +68,15 @@ export class AmmoBodies {
 }
 
 /** Bullet does not say which part of a compound was hit, so a compound is as thick as its thickest part. */
-function colliderGirth(entity: Entity): number {
+function colliderThickness(entity: Entity): number {
   const { collision } = entity;
   if (!collision) return Infinity;
   const { type, radius, height } = collision;
-  if (type === 'box') return 2 * girthOf(collision.halfExtents);
-  if (isPrimitive(type)) return girthOf(size.set(2 * radius, height, 2 * radius));
+  if (type === 'box') return 2 * thicknessOf(collision.halfExtents);
+  if (isPrimitive(type)) return thicknessOf(size.set(2 * radius, height, 2 * radius));
   if (type === 'compound') {
     const parts = entity.find((it) => it !== entity && !!(it as Entity).collision?.enabled) as Entity[];
-    return Math.max(0, ...parts.map(colliderGirth));
+    return Math.max(0, ...parts.map(colliderThickness));
   }
   const sources = sourcesOf(entity, false);
   if (sources.length === 0) return Infinity;
@@ -87,5 +87,5 @@ function colliderGirth(entity: Entity): number {
     bounds[index === 0 ? 'copy' : 'add'](placed);
   });
   signedScale(entity.getWorldTransform(), size).mul(bounds.halfExtents).x = Math.abs(size.x);
-  return 2 * girthOf(size);
+  return 2 * thicknessOf(size);
 }

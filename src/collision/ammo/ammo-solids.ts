@@ -120,7 +120,7 @@ class AmmoSolids implements Solids {
           readVector(result.get_m_hitNormalWorld(), hit.normal).normalize();
           if (isRay) hit.point.copy(cast.origin).addScaled(cast.direction, hit.distance);
           else readVector(convex.get_m_hitPointWorld(), hit.point);
-          body.describe(hit);
+          body.fillHit(hit);
           return true;
         }
         const handle = object.getBroadphaseHandle();
@@ -166,7 +166,7 @@ class AmmoSolids implements Solids {
     hit.distance = contact.distance;
     readVector(probeIsFirst ? point.getPositionWorldOnB() : point.getPositionWorldOnA(), hit.point);
     readVector(point.get_m_normalWorldOnB(), hit.normal).mulScalar(probeIsFirst ? 1 : -1);
-    body.describe(hit);
+    body.fillHit(hit);
   }
 
   private objectIn(wrapper: number): BtObject {

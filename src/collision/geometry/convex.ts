@@ -25,26 +25,30 @@ const onAxis = new Vec3();
 const axis = new Vec3();
 const samples = [new AxisSample(), new AxisSample(), new AxisSample()];
 
-/** Measures from the probe's surface, once it has gone `gap.travel` along its path. */
-export function separate(shape: Convex, probe: Probe, gap: Gap): void {
-  const { origin, direction, halfAxis } = probe;
-  at.x = origin.x + direction.x * gap.travel;
-  at.y = origin.y + direction.y * gap.travel;
-  at.z = origin.z + direction.z * gap.travel;
+/** Measures from the probe's surface, with the probe at its origin. */
+export function measureGap(shape: Convex, probe: Probe, gap: Gap): void {
+  at.copy(probe.origin);
+  measureAt(shape, probe, gap);
+}
+
+function measureAt(shape: Convex, probe: Probe, gap: Gap): void {
+  const { halfAxis } = probe;
   shape.measure(at, gap);
   if (halfAxis.x !== 0 || halfAxis.y !== 0 || halfAxis.z !== 0) searchAxis(shape, halfAxis, gap);
   gap.distance -= probe.radius;
 }
 
 /**
- * Moves the probe on from `gap.travel` until it touches, by Newton's method, which here cannot overshoot.
- * After a miss, `gap` holds the last place measured.
+ * Moves the probe on from `start` metres along its path until it touches, by conservative advancement: Newton's
+ * method, which here cannot overshoot. After a miss, `gap` holds the last place measured.
  */
-export function advance(shape: Convex, probe: Probe, gap: Gap): boolean {
-  const { direction } = probe;
+export function sweepConvex(shape: Convex, probe: Probe, start: number, gap: Gap): boolean {
+  const { origin, direction } = probe;
   const { normal } = gap;
+  gap.travel = start;
   for (let step = 0; step < MAX_STEPS; step++) {
-    separate(shape, probe, gap);
+    at.copy(origin).addScaled(direction, gap.travel);
+    measureAt(shape, probe, gap);
     const closing = -(normal.x * direction.x + normal.y * direction.y + normal.z * direction.z);
     if (gap.distance < TOUCH) return gap.travel > 0 || closing > SLIDE;
     const travel = gap.travel + (gap.distance - STAND_OFF) / closing;

@@ -13,7 +13,7 @@ export class DynamicTree implements BoxTree {
   private readonly leafCounts: number[] = [];
   /** Unused nodes are chained through `parents`. */
   private firstFree = -1;
-  /** The results of `measureUnion` and `priceJoining`; a returned fraction could make garbage. */
+  /** The results of `measureUnion` and `priceJoining`; returned, they would be boxed for each solid that moves. */
   private union = 0;
   private price = 0;
 

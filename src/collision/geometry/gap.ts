@@ -8,14 +8,14 @@ export class Gap {
   readonly point = new Vec3();
   /** Unit length, out of the surface. */
   readonly normal = new Vec3();
-  /** How far along its path the probe was. */
+  /** For a sweep: how far along its path the probe was. */
   travel = 0;
   /** For a sweep that met a mesh: it came at the back of the triangle. */
   behind = false;
 
+  /** Takes the distance, the point and the normal. */
   copy(other: Gap): void {
     this.distance = other.distance;
-    this.travel = other.travel;
     this.point.copy(other.point);
     this.normal.copy(other.normal);
   }

@@ -1,5 +1,5 @@
 import { Probe } from '../queries.ts';
-import { advance, separate, SLIDE, STAND_OFF, TOUCH } from './convex.ts';
+import { measureGap, SLIDE, STAND_OFF, sweepConvex, TOUCH } from './convex.ts';
 import { Gap } from './gap.ts';
 import { MeshWalk } from './mesh-walk.ts';
 import type { Shape } from './shape.ts';
@@ -24,6 +24,7 @@ export const meshContacts = Array.from({ length: MAX_CONTACTS }, () => new Gap()
 export function sweepMesh(shape: Shape, mesh: TriangleMesh, probe: Probe, first: Gap): boolean {
   walk.start(shape, mesh, probe);
   if (walk.startsInside(mesh)) {
+    first.travel = 0;
     return measureFromInside(shape, mesh, probe, first) && first.normal.dot(probe.direction) < -SLIDE;
   }
   resting.distance = Infinity;
@@ -49,19 +50,22 @@ function sweepTriangles(shape: Shape, mesh: TriangleMesh, probe: Probe, first: G
     const side = height < 0 ? -1 : 1;
     const clearance = height * side - radius - Math.abs(halfAxis.x * x + halfAxis.y * y + halfAxis.z * z);
     const closing = -side * (direction.x * x + direction.y * y + direction.z * z);
-    gap.travel = clearance < TOUCH ? 0 : (clearance - STAND_OFF) / closing;
-    if (!(gap.travel >= 0 && gap.travel <= shortened.length)) continue;
+    const start = clearance < TOUCH ? 0 : (clearance - STAND_OFF) / closing;
+    if (!(start >= 0 && start <= shortened.length)) continue;
 
-    if (!advance(triangle, shortened, gap)) {
+    if (!sweepConvex(triangle, shortened, start, gap)) {
       if (gap.distance < TOUCH && gap.distance < resting.distance) resting.distance = gap.distance;
       continue;
     }
-    if (sunk && gap.distance >= resting.distance - STAND_OFF) {
-      slimmedGap.travel = 0;
-      if (!advance(triangle, slimmed, slimmedGap)) continue;
-    }
+    if (
+      sunk &&
+      gap.distance >= resting.distance - STAND_OFF &&
+      !sweepConvex(triangle, slimmed, 0, slimmedGap)
+    )
+      continue;
     found = true;
     first.copy(gap);
+    first.travel = gap.travel;
     first.behind = side < 0;
     if (radius === 0) first.normal.copy(normal).mulScalar(side);
     tree.length = shortened.length = gap.travel;
@@ -78,10 +82,10 @@ export function nearestOnMesh(shape: Shape, mesh: TriangleMesh, probe: Probe, ne
 
 function nearestTriangle(shape: Shape, mesh: TriangleMesh, probe: Probe, nearest: Gap): boolean {
   let found = false;
-  tree.length = gap.travel = 0;
+  tree.length = 0;
   tree.reach = Math.max(0, probe.radius + nearest.distance);
   while (walk.next(shape, mesh)) {
-    separate(triangle, probe, gap);
+    measureGap(triangle, probe, gap);
     if (!(gap.distance < nearest.distance)) continue;
     found = true;
     nearest.copy(gap);
@@ -105,10 +109,10 @@ export function overlapMesh(shape: Shape, mesh: TriangleMesh, probe: Probe): num
   walk.start(shape, mesh, probe);
   if (walk.startsInside(mesh)) return measureFromInside(shape, mesh, probe, meshContacts[0]) ? 1 : 0;
   let count = 0;
-  tree.length = gap.travel = 0;
+  tree.length = 0;
   tree.reach = probe.radius;
   while (walk.next(shape, mesh)) {
-    separate(triangle, probe, gap);
+    measureGap(triangle, probe, gap);
     if (gap.distance < 0) count = addContact(count);
   }
   return count;

@@ -10,7 +10,7 @@ const SLACK = 1;
 const walk = new TreeWalk();
 
 /** The leaves of a tree that lie within a cube. Queries inside the cube need look at nothing else. */
-export class Shortlist {
+export class QueryCache {
   readonly nodes = new Int32Array(MOST);
   count = 0;
   private readonly centre = new Vec3();

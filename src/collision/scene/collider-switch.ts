@@ -4,7 +4,7 @@ import { isBeingDestroyed, setCloneListener } from '../../core/engine-internals.
 
 /** Who wants each collider off. One that the designer had switched off is not listed, and so stays off. */
 const holders = new WeakMap<CollisionComponent, Set<object>>();
-const parked = new WeakMap<Entity, CollisionComponent[]>();
+const heldWhileDisabled = new WeakMap<Entity, CollisionComponent[]>();
 const heldCounts = new WeakMap<ComponentSystem, number>();
 
 export function isHeldOff(collision: CollisionComponent): boolean {
@@ -30,21 +30,21 @@ export function letGo(collision: CollisionComponent, holder: object): void {
 }
 
 /** Keeps a disabled volume's colliders off, or switching it off would switch a trigger on. */
-export function park(script: Script, colliders: readonly CollisionComponent[]): void {
+export function holdWhileDisabled(script: Script, colliders: readonly CollisionComponent[]): void {
   const { entity } = script;
   const held = colliders.filter(isHeldOff);
   for (const collision of held) holdOff(collision, entity);
-  parked.set(entity, [...(parked.get(entity) ?? []), ...held]);
+  heldWhileDisabled.set(entity, [...(heldWhileDisabled.get(entity) ?? []), ...held]);
   script.off('destroy', releaseOwn, script).on('destroy', releaseOwn, script);
 }
 
-export function releaseParked(entity: Entity): void {
-  for (const collision of parked.get(entity) ?? []) letGo(collision, entity);
-  parked.delete(entity);
+export function releaseDisabled(entity: Entity): void {
+  for (const collision of heldWhileDisabled.get(entity) ?? []) letGo(collision, entity);
+  heldWhileDisabled.delete(entity);
 }
 
 function releaseOwn(this: Script): void {
-  releaseParked(this.entity);
+  releaseDisabled(this.entity);
 }
 
 function isGoing(node: GraphNode | null): boolean {

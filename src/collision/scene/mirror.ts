@@ -1,7 +1,7 @@
 import { Vec3, type AppBase, type Entity, type GraphNode, type Mesh, type MeshInstance } from 'playcanvas';
 import { checkSize, isPrimitive } from '../collider-rules.ts';
 import type { CollisionWorld } from '../collision-world.ts';
-import { measureGirth, Solid } from '../solid.ts';
+import { measureThickness, Solid } from '../solid.ts';
 import type { Clock } from '../../core/scheduler.ts';
 import { reporterFor } from '../../core/warnings.ts';
 import { ColliderCopy, compose, isPlaced, poseCollider, signedScale } from './colliders.ts';
@@ -43,7 +43,7 @@ export class Mirror {
   ) {}
 
   /** It needs looking at in every frame. */
-  get restless(): boolean {
+  get needsFollowing(): boolean {
     return this.moves || this.loading;
   }
 
@@ -104,7 +104,7 @@ export class Mirror {
       const woke = !this.moves;
       this.move(late);
       if (woke) this.publish();
-      else for (let i = 0; i < solids.length; i++) this.file(solids[i]);
+      else for (let i = 0; i < solids.length; i++) this.updateInWorld(solids[i]);
     } else if (this.hasVelocity) {
       // What moved late in the last frame has not had its turn in this one.
       if (clock.dt === 0 || this.movedInFrame === clock.frame || (this.movedLate && !late)) return;
@@ -165,18 +165,18 @@ export class Mirror {
     if (solids.length > pieces.length) this.collider.shapePrimitive(solids[0].shape, entity, body);
     this.moveCount = this.countMoves();
     this.bodyMoveCount = moveCount(body);
-    measureGirth(solids);
+    measureThickness(solids);
   }
 
   private publish(): void {
     for (const solid of this.solids) {
       solid.moves = this.moves;
       this.world.remove(solid);
-      this.file(solid);
+      this.updateInWorld(solid);
     }
   }
 
-  private file(solid: Solid): void {
+  private updateInWorld(solid: Solid): void {
     const { world } = this;
     if (isPlaced(solid.shape)) return solid.leaf < 0 ? world.put(solid) : world.follow(solid);
     world.remove(solid);

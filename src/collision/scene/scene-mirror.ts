@@ -10,7 +10,7 @@ import { SceneWatch } from './scene-watch.ts';
 const NEAR_RECHECKS = 48;
 const ROUND_RECHECKS = 3;
 /** How many more it checks in turn for a move alone, which costs a fraction of reading a collider. */
-const ROUND_GLANCES = 12;
+const ROUND_MOVE_CHECKS = 12;
 
 /** Keeps a collision world in step with an app's scene. */
 export class SceneMirror {
@@ -21,7 +21,7 @@ export class SceneMirror {
   private readonly followed: Mirror[] = [];
   private readonly endings: (() => void)[];
   private turn = 0;
-  private glance = 0;
+  private moveTurn = 0;
 
   constructor(private readonly app: AppBase) {
     const scheduler = schedulerOf(app);
@@ -49,7 +49,7 @@ export class SceneMirror {
     const { world, all, followed } = this;
     world.beginFrame();
     for (let i = 0; i < NEAR_RECHECKS; i++) {
-      const solid = world.takeApproached();
+      const solid = world.takeNearby();
       if (!solid) break;
       this.recheck(this.byEntity.get(solid.owner));
     }
@@ -57,9 +57,9 @@ export class SceneMirror {
       this.turn = (this.turn + 1) % all.length;
       this.recheck(all[this.turn]);
     }
-    for (let i = Math.min(ROUND_GLANCES, all.length); i > 0; i--) {
-      this.glance = (this.glance + 1) % all.length;
-      const moved = all[this.glance].followedIndex < 0 && all[this.glance].findMoved();
+    for (let i = Math.min(ROUND_MOVE_CHECKS, all.length); i > 0; i--) {
+      this.moveTurn = (this.moveTurn + 1) % all.length;
+      const moved = all[this.moveTurn].followedIndex < 0 && all[this.moveTurn].findMoved();
       if (moved) this.watch.changed.add(moved);
     }
     for (let i = 0; i < followed.length; i++)
@@ -78,7 +78,7 @@ export class SceneMirror {
     for (let i = this.followed.length - 1; i >= 0; i--) {
       const mirror = this.followed[i];
       mirror.follow(late);
-      if (!mirror.restless) drop(this.followed, mirror, 'followedIndex');
+      if (!mirror.needsFollowing) drop(this.followed, mirror, 'followedIndex');
     }
   }
 
@@ -107,7 +107,7 @@ export class SceneMirror {
         mirror.index = all.push(mirror) - 1;
       }
       mirror.rebuild(app, role, late);
-      if (mirror.restless && mirror.followedIndex < 0) mirror.followedIndex = followed.push(mirror) - 1;
+      if (mirror.needsFollowing && mirror.followedIndex < 0) mirror.followedIndex = followed.push(mirror) - 1;
     } else if (mirror) {
       mirror.release();
       byEntity.delete(entity);
