@@ -109,12 +109,12 @@ test.each([3, 5, 8, 10])(
       const view = new View(camera);
       const changes = seen.sides.length;
       seen.after(time, dt);
-      const diverSide = stage.subject().submerged ? 'below' : 'above';
+      const diverSide = stage.target().submerged ? 'below' : 'above';
       if (seen.sides.length > changes && seen.sides.at(-1) !== diverSide) faults++;
       if (geometry.holding(view.eye) || geometry.touching(...view.nearPlane())) faults++;
       if (lastEye && !cut && geometry.crossed(lastEye, view.eye)) faults++;
-      if (stage.subject().submerged !== submerged) crossings++;
-      [lastEye, cut, submerged] = [view.eye, false, stage.subject().submerged];
+      if (stage.target().submerged !== submerged) crossings++;
+      [lastEye, cut, submerged] = [view.eye, false, stage.target().submerged];
     };
     for (let burst = 0; burst < 100; burst++) {
       const pitch = random.next() < 0.4 ? 0 : random.range(-0.7, 0.9);

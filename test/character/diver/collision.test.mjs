@@ -3,7 +3,7 @@ import { Random } from '../../../src/math/random.ts';
 import { createGame, PHYSICS } from '../../support/game.mjs';
 import { addDiver, distanceTo } from './support.mjs';
 
-/** Holds her nose where it starts. */
+/** Holds the diver's nose where it starts. */
 const STRAIGHT = { corrections: { swimLevelTime: 0, avoidRate: 0 } };
 
 describe.each(PHYSICS)('%s', (_, ammo) => {
@@ -123,7 +123,7 @@ describe.each(PHYSICS)('%s', (_, ammo) => {
         if (distanceTo(rock, Vec3.ZERO) > 1.5) solids.push(rock);
         else rock.destroy();
       }
-      const { entity, diver, subject } = addDiver(game);
+      const { entity, diver, target } = addDiver(game);
       const gapAt = (point) => Math.min(...solids.map((it) => distanceTo(it, point))) - diver.radius;
       let [least, touches, stuck] = [Infinity, 0, 0];
       for (let burst = 0; burst < 80; burst++) {
@@ -144,7 +144,7 @@ describe.each(PHYSICS)('%s', (_, ammo) => {
       expect(least).toBeGreaterThan(-1e-3);
       expect(touches).toBeGreaterThan(100);
       expect(stuck).toBe(0);
-      expect(subject().teleports).toBe(0);
+      expect(target().teleports).toBe(0);
     },
   );
 });

@@ -8,7 +8,7 @@ describe('her entity', () => {
   test('starts from its pose under a moved, turned and scaled parent', async () => {
     const game = await createGame();
     const parent = game.add('Rig', { position: [10, 5, 0], rotation: [0, 90, 0], scale: [2, 2, 2] });
-    const { entity, diver, subject } = addDiver(game, { parent, position: [0, 0, -1] });
+    const { entity, diver, target } = addDiver(game, { parent, position: [0, 0, -1] });
     expect(diver.predictedYaw).toBeCloseTo(90, 3);
     game.run(0.5);
     expect(entity.getPosition().distance(new Vec3(8, 5, 0))).toBeLessThan(1e-4);
@@ -16,24 +16,24 @@ describe('her entity', () => {
     game.run(1);
     expect(entity.getPosition().x).toBeLessThan(6);
     expect(entity.getPosition().z).toBeCloseTo(0, 3);
-    expect(subject().position.distance(entity.getPosition())).toBeLessThan(1e-4);
-    expect(subject().teleports).toBe(0);
+    expect(target().position.distance(entity.getPosition())).toBeLessThan(1e-4);
+    expect(target().teleports).toBe(0);
   });
 
   test.each([60, 240])('can be put somewhere or turned by the game, at %i Hz', async (hz) => {
-    const { game, entity, diver, subject } = await createDiver();
+    const { game, entity, diver, target } = await createDiver();
     diver.setInput({ swim: 1, steer: 1 });
     game.run(1.01, { hz });
     diver.setInput({});
     entity.setPosition(500, 20, 0);
     game.step(1 / hz);
     expect(entity.getPosition().distance(new Vec3(500, 20, 0))).toBeLessThan(1e-3);
-    expect(subject().teleports).toBe(1);
+    expect(target().teleports).toBe(1);
     entity.setEulerAngles(0, 135, 0);
     game.run(1, { hz });
     expect(headingOf(entity)).toBeCloseTo(135, 2);
     expect(diver.predictedYaw).toBeCloseTo(135, 2);
-    expect(subject().teleports).toBe(2);
+    expect(target().teleports).toBe(2);
   });
 
   test('can be put somewhere by a listener for boost', async () => {
@@ -47,7 +47,7 @@ describe('her entity', () => {
   test('is carried by a moving parent, which is no teleport', async () => {
     const game = await createGame();
     const parent = game.add('Ship');
-    const { entity, subject } = addDiver(game, { parent, position: [3, 0, 0] });
+    const { entity, target } = addDiver(game, { parent, position: [3, 0, 0] });
     const before = (time) => {
       parent.setPosition(2 * time, 0, 0);
       parent.setEulerAngles(0, 30 * time, 0);
@@ -56,18 +56,18 @@ describe('her entity', () => {
     game.run(2, { hz: 144, before });
     expect(entity.getLocalPosition().distance(new Vec3(3, 0, 0))).toBeLessThan(0.01);
     expect(angleBetween(entity.getRotation(), parent.getRotation())).toBeLessThan(0.2);
-    expect(subject().teleports).toBe(0);
+    expect(target().teleports).toBe(0);
   });
 });
 
 describe('the script', () => {
   test('stops while disabled, and keeps its input until setInput(null)', async () => {
-    const { game, entity, diver, subject } = await createDiver();
+    const { game, entity, diver, target } = await createDiver();
     diver.setInput({ swim: 1 });
     diver.enabled = false;
     game.run(1);
     expect(entity.getPosition().z).toBe(0);
-    expect(subject()).toBeUndefined();
+    expect(target()).toBeUndefined();
     diver.enabled = true;
     game.run(2);
     expect(diver.velocity.z).toBeLessThan(-3.9);
@@ -135,12 +135,12 @@ describe('a mistake gives one warning', () => {
 
   test.each(PHYSICS)('a dynamic rigidbody, %s', async (_, ammo) => {
     const body = { collision: { type: 'sphere' }, rigidbody: { type: 'dynamic' } };
-    const { game, entity, diver, subject } = await createDiver({ ammo, ...body });
+    const { game, entity, diver, target } = await createDiver({ ammo, ...body });
     diver.setInput({ swim: 1 });
     game.run(2);
     expect(entity.getPosition().y).toBeCloseTo(0, 1);
     expect(entity.getPosition().z).toBeLessThan(-6);
-    expect(subject().teleports).toBe(0);
+    expect(target().teleports).toBe(0);
     diver.enabled = false;
     expect(entity.rigidbody.type).toBe('dynamic');
     expect(takeWarnings()).toEqual([expect.stringContaining('rigidbody is dynamic')]);

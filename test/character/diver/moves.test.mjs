@@ -138,13 +138,13 @@ describe.each(PHYSICS)('the sea floor, %s', (_, ammo) => {
 
   test('she lands, stands still, walks over a step, turns and pushes off', async () => {
     const stage = await createFloor();
-    const { game, entity, diver, heard, subject } = stage;
+    const { game, entity, diver, heard, target } = stage;
     game.box('Step', [0, 0, -10], [5, 0.35, 4]);
     const steps = listen(diver, ['step']);
     swim(stage, { swim: 0.6, pitch: -0.6 }, 2);
     swim(stage, {}, 2);
     const standing = entity.getPosition().clone();
-    expect([diver.mode, subject().grounded, subject().swimming]).toEqual(['walking', true, false]);
+    expect([diver.mode, target().grounded, target().swimming]).toEqual(['walking', true, false]);
     expect(standing.y).toBeCloseTo(1.125, 2);
     expect(entity.up.y).toBeGreaterThan(0.999);
     game.run(1);

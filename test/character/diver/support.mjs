@@ -7,7 +7,7 @@ import { DEGREES } from '../../support/numbers.mjs';
 export function addDiver(game, { properties, ...placement } = {}) {
   const entity = game.add('Diver', placement);
   const diver = game.attach(entity, DiverController, properties);
-  return { game, entity, diver, subject: () => charactersOf(game.app).get(entity) };
+  return { game, entity, diver, target: () => charactersOf(game.app).get(entity) };
 }
 
 export async function createDiver({ ammo, ...options } = {}) {

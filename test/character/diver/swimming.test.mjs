@@ -4,17 +4,17 @@ import { DEGREES, turnBetween } from '../../support/numbers.mjs';
 import { addDiver, angleBetween, createDiver, headingOf } from './support.mjs';
 
 test('she swims where she points, at her speed, and glides to a stop', async () => {
-  const { game, entity, diver, subject } = await createDiver({ rotation: [0, 90, 0] });
+  const { game, entity, diver, target } = await createDiver({ rotation: [0, 90, 0] });
   diver.setInput({ swim: 1 });
   game.run(3);
   expect(diver.velocity.x).toBeCloseTo(-diver.speed, 1);
-  expect(subject()).toMatchObject({ gait: 'run', steered: true, swimming: true, radius: 0.5, stunt: null });
+  expect(target()).toMatchObject({ gait: 'run', steered: true, swimming: true, radius: 0.5, stunt: null });
   const released = entity.getPosition().x;
   diver.setInput({});
   game.run(5);
   expect(released - entity.getPosition().x).toBeGreaterThan(1);
   expect(diver.velocity.length()).toBeLessThan(0.01);
-  expect(subject().gait).toBe('idle');
+  expect(target().gait).toBe('idle');
 });
 
 test.each([60, 240])('right and up show in the very next frame at %i Hz', async (hz) => {
@@ -26,12 +26,12 @@ test.each([60, 240])('right and up show in the very next frame at %i Hz', async 
 });
 
 test('she banks into a turn, drifts on release and never swings back', async () => {
-  const { game, entity, diver, subject } = await createDiver();
+  const { game, entity, diver, target } = await createDiver();
   diver.setInput({ steer: 1, swim: 1 });
   game.run(1);
   expect(entity.right.y).toBeLessThan(-0.4);
   expect(entity.getPosition().y).toBeCloseTo(0, 4);
-  const predicted = subject().predictedYaw;
+  const predicted = target().predictedYaw;
   let left = turnBetween(predicted, headingOf(entity));
   expect(left).toBeGreaterThan(10);
   diver.setInput({ swim: 1 });
@@ -39,7 +39,7 @@ test('she banks into a turn, drifts on release and never swings back', async () 
     after() {
       const now = turnBetween(predicted, headingOf(entity));
       expect(now).toBeLessThan(left + 1e-3);
-      expect(subject().predictedYaw).toBeCloseTo(predicted, 3);
+      expect(target().predictedYaw).toBeCloseTo(predicted, 3);
       left = now;
     },
   });
@@ -99,7 +99,7 @@ test('belly-up, right never turns her left, and steering returns once she has un
 });
 
 test.each([1, -1])('three loops with pitch %i stay in their plane, with a steady heading', async (pitch) => {
-  const { game, entity, diver, subject } = await createDiver({ rotation: [0, 40, 0] });
+  const { game, entity, diver, target } = await createDiver({ rotation: [0, 40, 0] });
   const shoulders = entity.right.clone();
   const stunts = [];
   let [turned, last] = [0, entity.forward.clone()];
@@ -107,9 +107,9 @@ test.each([1, -1])('three loops with pitch %i stay in their plane, with a steady
     turned += Math.acos(Math.min(1, last.dot(entity.forward))) * DEGREES;
     last = entity.forward.clone();
     expect(entity.right.dot(shoulders)).toBeGreaterThan(0.9999);
-    expect(subject().yaw).toBeCloseTo(40, 1);
-    expect(subject().predictedYaw).toBeCloseTo(40, 1);
-    if (stunts.at(-1) !== subject().stunt) stunts.push(subject().stunt);
+    expect(target().yaw).toBeCloseTo(40, 1);
+    expect(target().predictedYaw).toBeCloseTo(40, 1);
+    if (stunts.at(-1) !== target().stunt) stunts.push(target().stunt);
   };
   diver.setInput({ pitch, swim: 1 });
   game.run(1080 / diver.steering.pitchRate, { after });
@@ -129,7 +129,7 @@ test('a climb that overshoots the vertical a little falls back, and does not tur
 });
 
 test('a tap of boost between two steps gives one event and a burst; holding it keeps the speed', async () => {
-  const { game, diver, subject } = await createDiver();
+  const { game, diver, target } = await createDiver();
   const boosts = jest.fn();
   diver.on('boost', boosts);
   game.step(1 / 240);
@@ -138,10 +138,10 @@ test('a tap of boost between two steps gives one event and a burst; holding it k
   diver.setInput({});
   game.run(0.5, { hz: 240 });
   expect(boosts).toHaveBeenCalledTimes(1);
-  expect(subject().gait).toBe('sprint');
+  expect(target().gait).toBe('sprint');
   expect(diver.velocity.length()).toBeGreaterThan(1.5 * diver.speed);
   game.run(5);
-  expect(subject().gait).toBe('idle');
+  expect(target().gait).toBe('idle');
   game.run(3, { before: () => diver.setInput({ boost: true }) });
   expect(boosts).toHaveBeenCalledTimes(2);
   expect(diver.velocity.length()).toBeCloseTo(diver.boostSpeed, 2);

@@ -4,7 +4,7 @@ import { createGame } from '../../support/game.mjs';
 import { largest, range } from '../../support/numbers.mjs';
 import { addExplorer, addWalker } from './support.mjs';
 
-/** A walker and her camera, as the template has them. `play` returns what each frame shows. */
+/** A walker and its camera, as the template has them. `play` returns what each frame shows. */
 async function createScene(properties = {}) {
   const game = await createGame();
   game.box('Floor', [0, -0.5, 0], [200, 0.5, 200]);

@@ -13,7 +13,7 @@ const box = (position, halfExtents, rotation = [0, 0, 0]) => ({
   rotation,
 });
 const times = (count, make) => Array.from({ length: count }, (_, i) => make(i)).flat();
-/** Somewhere clear of the middle, where she starts. */
+/** Somewhere clear of the middle, where the walker starts. */
 const spot = (dice, y) => {
   const [angle, distance] = [dice.range(0, 7), dice.range(4.5, SIZE)];
   return [distance * Math.cos(angle), y, distance * Math.sin(angle)];
@@ -67,47 +67,49 @@ const ROOM = [
 ];
 
 async function createLevel(kind, dice, rigged) {
-  const her = await createWalker({ floor: false, position: [0, kind === 'terrain' ? 3 : 0, 0] });
+  const stage = await createWalker({ floor: false, position: [0, kind === 'terrain' ? 3 : 0, 0] });
   const specs = [...ROOM, ...KINDS[kind](dice)].map((spec) => {
     const { type, position, rotation, halfExtents, radius } = spec;
     const sizes = type === 'box' ? { halfExtents: new Vec3(halfExtents) } : { radius };
-    const collision = type === 'mesh' ? meshCollider(her.game, spec) : { type, ...sizes };
-    her.game.solid(type, collision, { position, rotation });
+    const collision = type === 'mesh' ? meshCollider(stage.game, spec) : { type, ...sizes };
+    stage.game.solid(type, collision, { position, rotation });
     return spec;
   });
-  if (rigged) await addExplorer(her);
-  return { ...her, geometry: new Geometry(specs) };
+  if (rigged) await addExplorer(stage);
+  return { ...stage, geometry: new Geometry(specs) };
 }
 
 describe.each(Object.keys(KINDS))('among random %s, with hitches', (kind) => {
   test.each(times(SEEDS, (seed) => seed))('she is never inside, through or stuck: seed %d', async (seed) => {
     const dice = new Dice(kind + seed);
-    const her = await createLevel(kind, dice, seed % 3 === 2);
-    const { game, walker, geometry } = her;
+    const stage = await createLevel(kind, dice, seed % 3 === 2);
+    const { game, walker, geometry } = stage;
     let last = null;
     const frame = () => {
       game.step(dice.chance(0.03) ? dice.range(0.05, 0.25) : dice.pick([1 / 30, 1 / 60, 1 / 144]));
-      const { x, y, z } = her.at();
+      const { x, y, z } = stage.at();
       const { position } = walker.runtime.walker.mover;
       const gap = Math.min(
         ...[-0.6, -0.3, 0, 0.3, 0.6].map((it) =>
           geometry.clearance([position.x, position.y + it, position.z], 1),
         ),
       );
-      // As drawn, she cuts the corners of stairs, but her middle is always in the open.
+      // As drawn, the walker cuts the corners of stairs, but its middle is always in the open.
       const inside = gap < 0.299 || geometry.holding([x, y + 0.9, z]);
       const through =
         y < -0.2 ||
         Math.max(Math.abs(x), Math.abs(z)) > SIZE ||
         (kind === 'terrain' && geometry.between([x, y + 0.9, z], [x, 20, z]).length > 0);
       if (inside || through)
-        throw new Error(`At ${game.time} s she went from ${last} to ${[x, y, z]}, with a gap of ${gap}.`);
+        throw new Error(
+          `At ${game.time} s the walker went from ${last} to ${[x, y, z]}, with a gap of ${gap}.`,
+        );
       last = [x, y, z];
     };
     const play = (input, seconds) => {
       walker.setInput(input);
       for (const end = game.time + seconds; game.time < end;) frame();
-      return her.at();
+      return stage.at();
     };
     const toward = (angle, rest) => ({ x: Math.cos(angle), y: Math.sin(angle), ...rest });
 

@@ -16,9 +16,9 @@ export function addWalker(game, { properties, ...placement } = {}) {
     entity,
     walker,
     at: () => entity.getPosition().clone(),
-    subject: () => charactersOf(game.app).get(entity),
+    target: () => charactersOf(game.app).get(entity),
     fired: (name) => events.filter(([it]) => it === name).map(([, value]) => value),
-    /** Plays with this input, and returns her position after each frame. */
+    /** Plays with this input, and returns the walker's position after each frame. */
     play(input, seconds, options = {}) {
       const path = [];
       walker.setInput(input);

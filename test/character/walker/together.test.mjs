@@ -16,40 +16,40 @@ describe.each([
   ['rigged', true],
 ])('the %s walker', (_, rigged) => {
   test('circles a locked target and faces it, then faces her way again', async () => {
-    const her = await createWalker();
-    const model = rigged && (await addExplorer(her));
-    const camera = her.game.attach(her.camera, OrbitCamera);
-    const foe = her.game.add('Foe', { position: [0, 1, -6] });
-    her.game.attach(foe, LockOnTarget);
-    her.play({}, 0.1);
+    const stage = await createWalker();
+    const model = rigged && (await addExplorer(stage));
+    const camera = stage.game.attach(stage.camera, OrbitCamera);
+    const foe = stage.game.add('Foe', { position: [0, 1, -6] });
+    stage.game.attach(foe, LockOnTarget);
+    stage.play({}, 0.1);
     camera.lockOn(foe);
-    her.play({}, 1);
-    her.play({ x: 1 }, 2);
-    const toFoe = foe.getPosition().clone().sub(her.at());
+    stage.play({}, 1);
+    stage.play({ x: 1 }, 2);
+    const toFoe = foe.getPosition().clone().sub(stage.at());
     toFoe.y = 0;
-    expect(her.entity.forward.dot(toFoe.normalize())).toBeGreaterThan(0.999);
-    expect(her.walker.velocity.dot(her.entity.right)).toBeGreaterThan(4);
+    expect(stage.entity.forward.dot(toFoe.normalize())).toBeGreaterThan(0.999);
+    expect(stage.walker.velocity.dot(stage.entity.right)).toBeGreaterThan(4);
     if (model) expect(model.anim.baseLayer.activeState).toBe('StrafeRight');
     camera.unlock();
-    her.play({ x: 1 }, 1);
-    expect(her.walker.velocity.dot(her.entity.forward)).toBeGreaterThan(4.4);
+    stage.play({ x: 1 }, 1);
+    expect(stage.walker.velocity.dot(stage.entity.forward)).toBeGreaterThan(4.4);
   });
 
   test('falls onto a wall when up is twisted, and runs and jumps there', async () => {
-    const her = await createWalker({ position: [0, 0, 0] });
-    if (rigged) await addExplorer(her);
-    her.game.attach(her.camera, OrbitCamera);
-    her.game.box('Wall', [3.5, 20, 0], [0.5, 20, 40]);
-    her.play({}, 0.2);
+    const stage = await createWalker({ position: [0, 0, 0] });
+    if (rigged) await addExplorer(stage);
+    stage.game.attach(stage.camera, OrbitCamera);
+    stage.game.box('Wall', [3.5, 20, 0], [0.5, 20, 40]);
+    stage.play({}, 0.2);
     const collision = { type: 'box', halfExtents: new Vec3(50, 50, 50) };
-    her.game.attach(her.game.add('Twist', { rotation: [0, 0, 90], collision }), TwistZone);
-    her.play({}, 3);
-    expect(her.entity.up.x).toBeCloseTo(-1, 4);
-    expect(her.at().x).toBeCloseTo(3, 3);
-    her.play({ x: 1 }, 0.6);
-    expect(her.walker.velocity.y).toBeGreaterThan(4);
-    expect(Math.min(...her.play({ y: 1, jump: true }, 1).map((it) => it.x))).toBeCloseTo(1.8, 2);
-    expect(her.walker.grounded).toBe(true);
+    stage.game.attach(stage.game.add('Twist', { rotation: [0, 0, 90], collision }), TwistZone);
+    stage.play({}, 3);
+    expect(stage.entity.up.x).toBeCloseTo(-1, 4);
+    expect(stage.at().x).toBeCloseTo(3, 3);
+    stage.play({ x: 1 }, 0.6);
+    expect(stage.walker.velocity.y).toBeGreaterThan(4);
+    expect(Math.min(...stage.play({ y: 1, jump: true }, 1).map((it) => it.x))).toBeCloseTo(1.8, 2);
+    expect(stage.walker.grounded).toBe(true);
   });
 });
 

@@ -8,11 +8,11 @@ import { addWalker, createWalker, highest, level } from './support.mjs';
 
 describe.each(PHYSICS)('%s', (_, ammo) => {
   test('she stands where she was put, runs, sprints and stops', async () => {
-    const her = await createWalker({ ammo, position: [1, 0, 2], rotation: [0, 130, 0] });
-    her.game.step();
-    expect(her.walker.grounded).toBe(true);
-    expect(her.at().distance(new Vec3(1, 0, 2))).toBeLessThan(1e-4);
-    expect(headingOf(her.entity)).toBeCloseTo(130, 3);
+    const stage = await createWalker({ ammo, position: [1, 0, 2], rotation: [0, 130, 0] });
+    stage.game.step();
+    expect(stage.walker.grounded).toBe(true);
+    expect(stage.at().distance(new Vec3(1, 0, 2))).toBeLessThan(1e-4);
+    expect(headingOf(stage.entity)).toBeCloseTo(130, 3);
     for (const [input, speed, gait] of [
       [{ y: 1 }, 4.5, 'run'],
       [{ y: 1, x: 1 }, 4.5, 'run'],
@@ -20,23 +20,23 @@ describe.each(PHYSICS)('%s', (_, ammo) => {
       [{ y: 1, sprint: true }, 7.5, 'sprint'],
       [{}, 0, 'idle'],
     ]) {
-      her.play(input, 0.6);
-      const from = her.at();
-      her.play(input, 1);
-      expect(her.at().distance(from)).toBeCloseTo(speed, 3);
-      expect(her.walker.velocity.length()).toBeCloseTo(speed, 3);
-      expect(her.subject().gait).toBe(gait);
+      stage.play(input, 0.6);
+      const from = stage.at();
+      stage.play(input, 1);
+      expect(stage.at().distance(from)).toBeCloseTo(speed, 3);
+      expect(stage.walker.velocity.length()).toBeCloseTo(speed, 3);
+      expect(stage.target().gait).toBe(gait);
     }
-    expect(her.fired('land').length + her.fired('fall').length).toBe(0);
+    expect(stage.fired('land').length + stage.fired('fall').length).toBe(0);
   });
 
   test("she fires the game's triggers, once in and once out", async () => {
-    const her = await createWalker({ ammo });
-    const trigger = her.game.add('Trigger', { position: [0, 1, -4], collision: { type: 'box' } });
+    const stage = await createWalker({ ammo });
+    const trigger = stage.game.add('Trigger', { position: [0, 1, -4], collision: { type: 'box' } });
     const heard = [];
     for (const name of ['triggerenter', 'triggerleave'])
       trigger.collision.on(name, (it) => heard.push([name, it.name]));
-    her.play({ y: 1 }, 2);
+    stage.play({ y: 1 }, 2);
     expect(heard).toEqual([
       ['triggerenter', 'Walker'],
       ['triggerleave', 'Walker'],
@@ -46,25 +46,25 @@ describe.each(PHYSICS)('%s', (_, ammo) => {
 
 test('with a capsule of her own she lands on a dynamic crate, and rests there', async () => {
   const collision = { type: 'capsule', radius: 0.3, height: 1.8, linearOffset: new Vec3(0, 0.9, 0) };
-  const her = await createWalker({
+  const stage = await createWalker({
     ammo: true,
     position: [0, 2, 0],
     collision,
     rigidbody: { type: 'kinematic' },
   });
-  her.game.box('Crate', [0, 0.5, 0], [0.5, 0.5, 0.5], { type: 'dynamic' }).rigidbody.mass = 20;
-  her.play({}, 4);
-  expect(her.at().distance(new Vec3(0, 1, 0))).toBeLessThan(0.05);
-  expect(her.walker.grounded).toBe(true);
+  stage.game.box('Crate', [0, 0.5, 0], [0.5, 0.5, 0.5], { type: 'dynamic' }).rigidbody.mass = 20;
+  stage.play({}, 4);
+  expect(stage.at().distance(new Vec3(0, 1, 0))).toBeLessThan(0.05);
+  expect(stage.walker.grounded).toBe(true);
 });
 
 test('she pushes a light crate further than a heavy one', async () => {
   const pushed = [];
   for (const mass of [10, 2000]) {
-    const her = await createWalker({ ammo: true });
-    const crate = her.game.box('Crate', [0, 0.5, -2], [0.5, 0.5, 0.5], { type: 'dynamic' });
+    const stage = await createWalker({ ammo: true });
+    const crate = stage.game.box('Crate', [0, 0.5, -2], [0.5, 0.5, 0.5], { type: 'dynamic' });
     crate.rigidbody.mass = mass;
-    her.play({ y: 1 }, 1.5);
+    stage.play({ y: 1 }, 1.5);
     pushed.push(-2 - crate.getPosition().z);
   }
   expect(pushed[0]).toBeGreaterThan(2);
@@ -72,44 +72,44 @@ test('she pushes a light crate further than a heavy one', async () => {
 });
 
 test.each([0, -60, -90])('she moves relative to a camera that is pitched by %d degrees', async (pitch) => {
-  const her = await createWalker();
-  her.camera.setEulerAngles(pitch, 90, 0);
-  her.play({ y: 1 }, 1);
-  expect(her.walker.velocity.distance(new Vec3(-4.5, 0, 0))).toBeLessThan(1e-3);
-  her.play({ x: 1 }, 1);
-  expect(her.walker.velocity.distance(new Vec3(0, 0, -4.5))).toBeLessThan(1e-3);
-  her.walker.motion.worldAxes = true;
-  her.play({ x: 1 }, 1);
-  expect(her.walker.velocity.x).toBeCloseTo(4.5, 3);
+  const stage = await createWalker();
+  stage.camera.setEulerAngles(pitch, 90, 0);
+  stage.play({ y: 1 }, 1);
+  expect(stage.walker.velocity.distance(new Vec3(-4.5, 0, 0))).toBeLessThan(1e-3);
+  stage.play({ x: 1 }, 1);
+  expect(stage.walker.velocity.distance(new Vec3(0, 0, -4.5))).toBeLessThan(1e-3);
+  stage.walker.motion.worldAxes = true;
+  stage.play({ x: 1 }, 1);
+  expect(stage.walker.velocity.x).toBeCloseTo(4.5, 3);
 });
 
 test('a camera that draws to a texture, such as a map, is not the one that she moves by', async () => {
-  const her = await createWalker();
-  const colorBuffer = new Texture(her.game.app.graphicsDevice, { width: 4, height: 4 });
+  const stage = await createWalker();
+  const colorBuffer = new Texture(stage.game.app.graphicsDevice, { width: 4, height: 4 });
   const camera = { priority: -1, renderTarget: new RenderTarget({ colorBuffer }) };
-  her.game.add('Map', { rotation: [-90, 90, 0], camera });
-  her.play({ y: 1 }, 1);
-  expect(her.walker.velocity.distance(new Vec3(0, 0, -4.5))).toBeLessThan(1e-3);
+  stage.game.add('Map', { rotation: [-90, 90, 0], camera });
+  stage.play({ y: 1 }, 1);
+  expect(stage.walker.velocity.distance(new Vec3(0, 0, -4.5))).toBeLessThan(1e-3);
 });
 
 test('with her camera as her own child she steps sideways, and the game turns her', async () => {
-  const her = await createWalker();
-  her.camera.reparent(her.entity);
-  her.play({ x: 1 }, 1);
-  expect(her.walker.velocity.distance(new Vec3(4.5, 0, 0))).toBeLessThan(1e-3);
-  her.entity.setEulerAngles(0, 90, 0);
-  her.play({ y: -1 }, 1);
-  expect(her.walker.velocity.distance(new Vec3(4.5, 0, 0))).toBeLessThan(1e-3);
-  expect(her.entity.forward.distance(Vec3.LEFT)).toBeLessThan(1e-3);
+  const stage = await createWalker();
+  stage.camera.reparent(stage.entity);
+  stage.play({ x: 1 }, 1);
+  expect(stage.walker.velocity.distance(new Vec3(4.5, 0, 0))).toBeLessThan(1e-3);
+  stage.entity.setEulerAngles(0, 90, 0);
+  stage.play({ y: -1 }, 1);
+  expect(stage.walker.velocity.distance(new Vec3(4.5, 0, 0))).toBeLessThan(1e-3);
+  expect(stage.entity.forward.distance(Vec3.LEFT)).toBeLessThan(1e-3);
 });
 
 test('she turns no faster than her turn rate, and does not run backward meanwhile', async () => {
-  const her = await createWalker({ properties: { motion: { turnRate: 120 } } });
+  const stage = await createWalker({ properties: { motion: { turnRate: 120 } } });
   const headings = [0];
-  her.play({ y: -1 }, 2, {
+  stage.play({ y: -1 }, 2, {
     after() {
-      headings.push(headingOf(her.entity));
-      expect(her.walker.velocity.dot(her.entity.forward)).toBeGreaterThan(-1.4);
+      headings.push(headingOf(stage.entity));
+      expect(stage.walker.velocity.dot(stage.entity.forward)).toBeGreaterThan(-1.4);
     },
   });
   const turns = headings.slice(1).map((it, i) => Math.abs(turnBetween(headings[i], it)));
@@ -120,8 +120,8 @@ test('she turns no faster than her turn rate, and does not run backward meanwhil
 test('the same timed input ends in the same place, with jumps as high, at any frame rate', async () => {
   const runs = [];
   for (const hz of [30, 60, 144, 240]) {
-    const her = await createWalker();
-    her.game.box('Wall', [6, 1, -8], [0.5, 1, 6], { rotation: [0, 20, 0] });
+    const stage = await createWalker();
+    stage.game.box('Wall', [6, 1, -8], [0.5, 1, 6], { rotation: [0, 20, 0] });
     const inputs = [
       { y: 1 },
       { x: 1, y: 1, sprint: true },
@@ -129,8 +129,8 @@ test('the same timed input ends in the same place, with jumps as high, at any fr
       { x: -0.5 },
       { y: -1, sprint: true },
     ];
-    const path = inputs.flatMap((input) => her.play(input, 1, { hz }));
-    runs.push({ end: her.at(), top: highest(path) });
+    const path = inputs.flatMap((input) => stage.play(input, 1, { hz }));
+    runs.push({ end: stage.at(), top: highest(path) });
   }
   for (const { end, top } of runs) {
     expect(end.distance(runs[1].end)).toBeLessThan(0.002);
@@ -144,102 +144,102 @@ test.each([
 ])('under a camera that turns to follow her, a run %s ends alike at any frame rate', async (_, inputs) => {
   const ends = [];
   for (const hz of [30, 60, 144, 240]) {
-    const her = await createWalker();
-    const orbit = her.game.attach(her.camera, OrbitCamera);
+    const stage = await createWalker();
+    const orbit = stage.game.attach(stage.camera, OrbitCamera);
     let turned = 0;
     const after = () => (turned = Math.max(turned, Math.abs(orbit.yaw)));
-    for (const input of inputs) her.play(input, 1, { hz, after });
+    for (const input of inputs) stage.play(input, 1, { hz, after });
     expect(turned).toBeGreaterThan(45);
-    ends.push(her.at());
+    ends.push(stage.at());
   }
   for (const end of ends) expect(end.distance(ends[3])).toBeLessThan(0.01);
 });
 
 describe('jumping', () => {
   test('a longer press jumps higher, and a held one jumps once', async () => {
-    const her = await createWalker();
+    const stage = await createWalker();
     const tops = [1, 6, 12, 120].map((frames) =>
-      highest([...her.play({ jump: true }, frames / 60), ...her.play({}, 1)]),
+      highest([...stage.play({ jump: true }, frames / 60), ...stage.play({}, 1)]),
     );
     expect(tops[0]).toBeGreaterThan(0.4);
     expect(tops[0]).toBeLessThan(0.55);
     expect(tops[1] - tops[0]).toBeGreaterThan(0.15);
     expect(tops[2] - tops[1]).toBeGreaterThan(0.15);
-    expect(her.fired('jump')).toHaveLength(4);
-    expect(her.fired('land')).toHaveLength(4);
-    expect(her.fired('land')[3]).toBeCloseTo(7.6, 0);
+    expect(stage.fired('jump')).toHaveLength(4);
+    expect(stage.fired('land')).toHaveLength(4);
+    expect(stage.fired('land')[3]).toBeCloseTo(7.6, 0);
   });
 
   test('a press that ends before the next frame still counts', async () => {
-    const her = await createWalker();
-    her.walker.setInput({ jump: true });
-    expect(highest(her.play({}, 1, { hz: 240 }))).toBeCloseTo(0.4, 1);
+    const stage = await createWalker();
+    stage.walker.setInput({ jump: true });
+    expect(highest(stage.play({}, 1, { hz: 240 }))).toBeCloseTo(0.4, 1);
   });
 
   test.each([
     [0.08, 1],
     [0.2, 0],
   ])('%d s after a ledge, a press gives %d jumps', async (delay, jumps) => {
-    const her = await createWalker({ position: [0, 5, 0] });
-    her.game.box('Cliff', [0, 2.5, 0], [2, 2.5, 2]);
-    while (her.fired('fall').length === 0 && her.game.time < 2) her.play({ y: 1 }, 1 / 60);
-    expect(her.subject()).toMatchObject({ ledge: true, grounded: false });
-    her.play({ y: 1 }, delay);
-    her.play({ y: 1, jump: true }, 0.1);
-    expect(her.fired('jump')).toHaveLength(jumps);
+    const stage = await createWalker({ position: [0, 5, 0] });
+    stage.game.box('Cliff', [0, 2.5, 0], [2, 2.5, 2]);
+    while (stage.fired('fall').length === 0 && stage.game.time < 2) stage.play({ y: 1 }, 1 / 60);
+    expect(stage.target()).toMatchObject({ ledge: true, grounded: false });
+    stage.play({ y: 1 }, delay);
+    stage.play({ y: 1, jump: true }, 0.1);
+    expect(stage.fired('jump')).toHaveLength(jumps);
   });
 
   test.each([
     [0.1, 1],
     [0.25, 0],
   ])('%d s before a landing, a press gives %d jumps', async (lead, jumps) => {
-    const her = await createWalker({ position: [0, 3, 0] });
-    her.play({}, 0.5 - lead);
-    her.play({ jump: true }, 1);
-    expect(her.fired('jump')).toHaveLength(jumps);
+    const stage = await createWalker({ position: [0, 3, 0] });
+    stage.play({}, 0.5 - lead);
+    stage.play({ jump: true }, 1);
+    expect(stage.fired('jump')).toHaveLength(jumps);
   });
 
   test('a ceiling ends the rise at once', async () => {
-    const her = await createWalker();
-    her.game.box('Ceiling', [0, 2.6, 0], [20, 0.5, 20]);
-    const path = her.play({ y: 1, jump: true }, 0.3);
+    const stage = await createWalker();
+    stage.game.box('Ceiling', [0, 2.6, 0], [20, 0.5, 20]);
+    const path = stage.play({ y: 1, jump: true }, 0.3);
     expect(highest(path)).toBeGreaterThan(0.25);
     expect(highest(path)).toBeLessThan(0.3);
-    expect(her.walker.grounded).toBe(true);
-    expect(her.walker.velocity.z).toBeCloseTo(-4.5, 3);
+    expect(stage.walker.grounded).toBe(true);
+    expect(stage.walker.velocity.z).toBeCloseTo(-4.5, 3);
   });
 
   test('a second press flies only if flight is on, until she lands', async () => {
-    const her = await createWalker();
-    const pressTwice = () => [{ jump: true }, {}, { jump: true }].forEach((it) => her.play(it, 0.1));
+    const stage = await createWalker();
+    const pressTwice = () => [{ jump: true }, {}, { jump: true }].forEach((it) => stage.play(it, 0.1));
     pressTwice();
-    expect(her.walker.flying).toBe(false);
-    her.play({}, 1);
-    her.walker.flight.enabled = true;
+    expect(stage.walker.flying).toBe(false);
+    stage.play({}, 1);
+    stage.walker.flight.enabled = true;
     pressTwice();
-    her.play({ jump: true }, 1);
-    her.play({ y: 1 }, 1);
-    const { y } = her.at();
-    her.play({ y: 1 }, 1);
+    stage.play({ jump: true }, 1);
+    stage.play({ y: 1 }, 1);
+    const { y } = stage.at();
+    stage.play({ y: 1 }, 1);
     expect(y).toBeGreaterThan(4);
-    expect(her.at().y).toBeCloseTo(y, 4);
-    expect(her.subject()).toMatchObject({ flying: true, grounded: false });
-    expect(level(her.walker.velocity)).toBeCloseTo(7, 3);
-    her.play({ descend: true }, 2);
-    expect(her.walker).toMatchObject({ flying: false, grounded: true });
+    expect(stage.at().y).toBeCloseTo(y, 4);
+    expect(stage.target()).toMatchObject({ flying: true, grounded: false });
+    expect(level(stage.walker.velocity)).toBeCloseTo(7, 3);
+    stage.play({ descend: true }, 2);
+    expect(stage.walker).toMatchObject({ flying: false, grounded: true });
   });
 });
 
 test('her feet fall in turn, faster in a sprint, and never at rest or in the air', async () => {
-  const her = await createWalker();
+  const stage = await createWalker();
   const count = (input, seconds) =>
-    -her.fired('step').length + (her.play(input, seconds), her.fired('step').length);
+    -stage.fired('step').length + (stage.play(input, seconds), stage.fired('step').length);
   expect(count({}, 1)).toBe(0);
   const running = count({ y: 1 }, 4);
   expect(running).toBeGreaterThanOrEqual(10);
   expect(count({ y: 1, sprint: true }, 4)).toBeGreaterThan(running);
   expect(count({ y: 1, jump: true }, 0.6)).toBe(0);
-  her.fired('step').forEach((foot, i, all) => expect(foot).not.toBe(all[i - 1]));
+  stage.fired('step').forEach((foot, i, all) => expect(foot).not.toBe(all[i - 1]));
 });
 
 describe('a bare camera', () => {
@@ -249,18 +249,18 @@ describe('a bare camera', () => {
     [{}, 1.5],
     [{ pivotOffset: new Vec3(0, 1, 0) }, 1],
   ])('with %j pivots at %d m', async (properties, height) => {
-    const her = await createWalker();
-    her.game.attach(her.camera, OrbitCamera, { autoFollow: false, ...properties });
-    her.play({}, 0.5);
-    expect(pivotOf(her.camera)).toBeCloseTo(height, 2);
+    const stage = await createWalker();
+    stage.game.attach(stage.camera, OrbitCamera, { autoFollow: false, ...properties });
+    stage.play({}, 0.5);
+    expect(pivotOf(stage.camera)).toBeCloseTo(height, 2);
   });
 
   test('notices that she has gone over a ledge', async () => {
-    const her = await createWalker({ position: [0, 5, 0] });
-    her.game.box('Cliff', [0, 2.5, 0], [2, 2.5, 2]);
+    const stage = await createWalker({ position: [0, 5, 0] });
+    stage.game.box('Cliff', [0, 2.5, 0], [2, 2.5, 2]);
     let ledges = 0;
-    her.game.attach(her.camera, OrbitCamera).on('ledge', () => ledges++);
-    her.play({ y: 1 }, 2);
+    stage.game.attach(stage.camera, OrbitCamera).on('ledge', () => ledges++);
+    stage.play({ y: 1 }, 2);
     expect(ledges).toBe(1);
   });
 });
@@ -269,9 +269,9 @@ describe('a wrong set-up', () => {
   test("with no camera she uses the world's axes", async () => {
     const game = await createGame();
     game.box('Floor', [0, -0.5, 0], [20, 0.5, 20]);
-    const her = addWalker(game);
-    her.play({ y: 1 }, 1);
-    expect(her.at().z).toBeLessThan(-4);
+    const stage = addWalker(game);
+    stage.play({ y: 1 }, 1);
+    expect(stage.at().z).toBeLessThan(-4);
     expect(takeWarnings()).toEqual([expect.stringMatching(/"Walker": camera is empty/)]);
   });
 
@@ -281,17 +281,17 @@ describe('a wrong set-up', () => {
     [0.05, -1.3],
     [10, -3],
   ])('in a floor of half thickness %d, at %d, she is lifted onto it', async (half, y) => {
-    const her = await createWalker({ floor: false, position: [0, y, 0] });
-    her.game.box('Floor', [0, -half, 0], [20, half, 20]);
-    her.play({}, 1);
-    expect(her.at().y).toBeCloseTo(0, 3);
+    const stage = await createWalker({ floor: false, position: [0, y, 0] });
+    stage.game.box('Floor', [0, -half, 0], [20, half, 20]);
+    stage.play({}, 1);
+    expect(stage.at().y).toBeCloseTo(0, 3);
     expect(takeWarnings()).toEqual([expect.stringMatching(/position is inside a solid/)]);
   });
 
   test('senseless input and sizes are repaired', async () => {
-    const her = await createWalker({ properties: { radius: 2 } });
-    her.play({ x: NaN, y: 7 }, 1);
-    expect(her.walker.velocity.distance(new Vec3(0, 0, -4.5))).toBeLessThan(1e-3);
+    const stage = await createWalker({ properties: { radius: 2 } });
+    stage.play({ x: NaN, y: 7 }, 1);
+    expect(stage.walker.velocity.distance(new Vec3(0, 0, -4.5))).toBeLessThan(1e-3);
     expect(takeWarnings()).toEqual([
       expect.stringMatching(/radius is 2/),
       expect.stringMatching(/setInput got x/),
@@ -300,14 +300,14 @@ describe('a wrong set-up', () => {
 });
 
 test('setting the entity teleports or turns her, and only a teleport cuts the camera', async () => {
-  const her = await createWalker();
-  her.play({ y: 1 }, 1);
-  her.entity.setEulerAngles(0, 120, 0);
-  her.play({}, 0.2);
-  expect(headingOf(her.entity)).toBeCloseTo(120, 3);
-  expect(her.subject().teleports).toBe(0);
-  her.entity.setPosition(30, 0, 30);
-  her.play({}, 0.1);
-  expect(her.at().distance(new Vec3(30, 0, 30))).toBeLessThan(1e-3);
-  expect(her.subject().teleports).toBe(1);
+  const stage = await createWalker();
+  stage.play({ y: 1 }, 1);
+  stage.entity.setEulerAngles(0, 120, 0);
+  stage.play({}, 0.2);
+  expect(headingOf(stage.entity)).toBeCloseTo(120, 3);
+  expect(stage.target().teleports).toBe(0);
+  stage.entity.setPosition(30, 0, 30);
+  stage.play({}, 0.1);
+  expect(stage.at().distance(new Vec3(30, 0, 30))).toBeLessThan(1e-3);
+  expect(stage.target().teleports).toBe(1);
 });

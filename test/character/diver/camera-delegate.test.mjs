@@ -155,7 +155,7 @@ test.each([
     let start;
     do start = level.spawn().map((it, i) => it + (i === 1 ? 1.2 : 0));
     while (geometry.holding(start) || geometry.clearance(start, 1) < 0.6);
-    const { entity, diver, subject } = addDiver(game, { position: start });
+    const { entity, diver, target } = addDiver(game, { position: start });
     const { camera, rig } = addCamera(game, { lens });
     const random = new Random(seed);
     const faults = [];
@@ -169,7 +169,7 @@ test.each([
         diver.setInput({ steer: any(), pitch: any(), swim: 1, boost: true, flip: random.next() < 0.05 });
         nextInput = game.time + random.range(0.2, 1.2);
       }
-      // Random input can hold her nose in a hollow for any time. With the stick let go, she must swim out.
+      // Random input can hold the diver's nose in a hollow for any time. With the stick let go, it must swim out.
       if (game.time - anchoredAt > 2) diver.setInput({ swim: 1, boost: true });
       game.step(random.next() < hitches ? 0.25 : random.range(1 / 70, 1 / 25));
       const at = entity.getPosition().toArray();
@@ -190,7 +190,7 @@ test.each([
     }
     expect(faults.slice(0, 5)).toEqual([]);
     expect(touches / frames).toBeGreaterThan(1 / 6);
-    expect(subject().teleports).toBe(0);
+    expect(target().teleports).toBe(0);
   },
   120_000,
 );

@@ -1,12 +1,12 @@
 import { Vec3 } from 'playcanvas';
-import { takeWarnings } from '../../support/warnings.mjs';
-import { addExplorer, createWalker, highest, level } from './support.mjs';
+import { takeWarnings } from '../../../support/warnings.mjs';
+import { addExplorer, createWalker, highest, level } from '../support.mjs';
 
 async function createExplorer(options) {
-  const her = await createWalker(options);
-  const model = await addExplorer(her);
-  her.play({}, 0.5);
-  return { ...her, model, state: () => model.anim.baseLayer.activeState };
+  const stage = await createWalker(options);
+  const model = await addExplorer(stage);
+  stage.play({}, 0.5);
+  return { ...stage, model, state: () => model.anim.baseLayer.activeState };
 }
 
 /** The furthest that an ankle moves while it is as low as it is at rest, and how many times it was planted. */
@@ -34,27 +34,27 @@ test.each([
   ['Run', { y: 1 }, 4.5],
   ['Sprint', { y: 1, sprint: true }, 7.5],
 ])('in %s with %j she goes at %d m/s, and a planted foot stays put', async (state, input, speed) => {
-  const her = await createExplorer();
-  const ankles = ['LeftFoot', 'RightFoot'].map((it) => her.model.findByName(it));
-  const { slide, plants } = watchFeet(ankles, (seconds, options) => her.play(input, seconds, options));
-  expect(her.state()).toBe(state);
-  expect(her.walker.velocity.distance(new Vec3(0, 0, -speed))).toBeLessThan(0.01);
+  const stage = await createExplorer();
+  const ankles = ['LeftFoot', 'RightFoot'].map((it) => stage.model.findByName(it));
+  const { slide, plants } = watchFeet(ankles, (seconds, options) => stage.play(input, seconds, options));
+  expect(stage.state()).toBe(state);
+  expect(stage.walker.velocity.distance(new Vec3(0, 0, -speed))).toBeLessThan(0.01);
   expect(plants).toBeGreaterThan(6);
   expect(slide).toBeLessThan(0.02);
-  expect(Math.abs(her.fired('step').length - plants * 1.2)).toBeLessThan(3);
-  expect(level(her.model.findByName('Root').getLocalPosition())).toBeLessThan(1e-4);
+  expect(Math.abs(stage.fired('step').length - plants * 1.2)).toBeLessThan(3);
+  expect(level(stage.model.findByName('Root').getLocalPosition())).toBeLessThan(1e-4);
 });
 
 test('she jumps, falls and runs on through her graph', async () => {
-  const her = await createExplorer();
-  her.play({ y: 1 }, 1);
+  const stage = await createExplorer();
+  stage.play({ y: 1 }, 1);
   const states = [];
   const speeds = [];
   const after = () => {
-    if (states.at(-1) !== her.state()) states.push(her.state());
-    speeds.push(level(her.walker.velocity));
+    if (states.at(-1) !== stage.state()) states.push(stage.state());
+    speeds.push(level(stage.walker.velocity));
   };
-  expect(highest(her.play({ y: 1, jump: true }, 1.5, { after }))).toBeCloseTo(1.2, 2);
+  expect(highest(stage.play({ y: 1, jump: true }, 1.5, { after }))).toBeCloseTo(1.2, 2);
   expect(states).toEqual(['Jump', 'Fall', 'Run']);
   expect(Math.min(...speeds)).toBeGreaterThan(4.4);
   expect(Math.max(...speeds)).toBeLessThan(4.6);
@@ -63,8 +63,8 @@ test('she jumps, falls and runs on through her graph', async () => {
 test('the same timed input ends in the same place at any frame rate', async () => {
   const ends = [];
   for (const hz of [30, 60, 144, 240]) {
-    const her = await createWalker();
-    await addExplorer(her);
+    const stage = await createWalker();
+    await addExplorer(stage);
     const inputs = [
       { y: 1 },
       { x: 1, y: 1, sprint: true },
@@ -72,8 +72,8 @@ test('the same timed input ends in the same place at any frame rate', async () =
       { x: -0.4 },
       { y: -1, sprint: true },
     ];
-    for (const input of inputs) her.play(input, 1, { hz });
-    ends.push(her.at());
+    for (const input of inputs) stage.play(input, 1, { hz });
+    ends.push(stage.at());
   }
   expect(Math.max(...ends.flatMap((a) => ends.map((b) => a.distance(b))))).toBeLessThan(0.02);
 });
@@ -100,35 +100,35 @@ test.each([
 ])('%s, she ends in the same place at any frame rate', async (_, plan, metres) => {
   const ends = [];
   for (const hz of [30, 60, 144, 240]) {
-    const her = await createWalker();
-    const model = await addExplorer(her);
-    for (const [sixths, input] of plan) her.play(input, sixths / 6, { hz });
+    const stage = await createWalker();
+    const model = await addExplorer(stage);
+    for (const [sixths, input] of plan) stage.play(input, sixths / 6, { hz });
     expect(model.anim.speed).toBe(1);
-    ends.push(her.at());
+    ends.push(stage.at());
   }
   expect(Math.max(...ends.flatMap((a) => ends.map((b) => a.distance(b))))).toBeLessThan(metres);
 });
 
 test('she runs on while her model is hidden, and by the clips of the one that shows', async () => {
-  const her = await createExplorer();
-  her.walker.runSpeed = 3;
-  const speed = (frames) => level(her.at().sub(her.play({ y: 1 }, frames / 60).at(-1))) / (frames / 60);
-  her.play({ y: 1 }, 1);
-  her.model.enabled = false;
-  her.play({ y: 1 }, 0.5);
+  const stage = await createExplorer();
+  stage.walker.runSpeed = 3;
+  const speed = (frames) => level(stage.at().sub(stage.play({ y: 1 }, frames / 60).at(-1))) / (frames / 60);
+  stage.play({ y: 1 }, 1);
+  stage.model.enabled = false;
+  stage.play({ y: 1 }, 0.5);
   expect(speed(33)).toBeCloseTo(3, 2);
-  her.model.enabled = true;
+  stage.model.enabled = true;
   expect(speed(2)).toBeCloseTo(4.5, 1);
-  her.model.enabled = false;
-  await addExplorer(her);
-  her.play({ y: 1 }, 1);
+  stage.model.enabled = false;
+  await addExplorer(stage);
+  stage.play({ y: 1 }, 1);
   expect(speed(30)).toBeCloseTo(4.5, 2);
 });
 
 test('a rig that has lost its anim component is reported', async () => {
-  const her = await createExplorer();
-  her.model.removeComponent('anim');
-  her.play({ y: 1 }, 2);
-  expect(her.walker.velocity.z).toBeCloseTo(-4.5, 3);
+  const stage = await createExplorer();
+  stage.model.removeComponent('anim');
+  stage.play({ y: 1 }, 2);
+  expect(stage.walker.velocity.z).toBeCloseTo(-4.5, 3);
   expect(takeWarnings()).toEqual([expect.stringMatching(/finds no anim component/)]);
 });

@@ -12,13 +12,13 @@ import {
   Vec3,
 } from 'playcanvas';
 import { refreshSolids } from 'playcanvas-fathom';
-import { solidsFor } from '../../src/collision/scene/scene-solids.ts';
-import { Trait } from '../../src/collision/queries.ts';
-import { createGame, PHYSICS } from '../support/game.mjs';
-import { takeWarnings } from '../support/warnings.mjs';
-import { ANY, filterOf, near, overlap, sweep } from './ask.mjs';
-import { hostOn } from './host.mjs';
-import { crate, makeMesh, meshCollider, terrain } from './meshes.mjs';
+import { solidsFor } from '../../../src/collision/scene/scene-solids.ts';
+import { Trait } from '../../../src/collision/queries.ts';
+import { createGame, PHYSICS } from '../../support/game.mjs';
+import { takeWarnings } from '../../support/warnings.mjs';
+import { ANY, filterOf, near, overlap, sweep } from '../ask.mjs';
+import { hostOn } from '../host.mjs';
+import { crate, makeMesh, meshCollider, terrain } from '../meshes.mjs';
 
 let game, host, world;
 async function start(ammo) {

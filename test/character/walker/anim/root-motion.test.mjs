@@ -1,19 +1,19 @@
 import { Vec3 } from 'playcanvas';
 import { registerFathom } from 'playcanvas-fathom';
-import { Random } from '../../../src/math/random.ts';
-import { headingOf } from '../diver/support.mjs';
-import { turnBetween } from '../../support/numbers.mjs';
-import { takeWarnings } from '../../support/warnings.mjs';
+import { Random } from '../../../../src/math/random.ts';
+import { headingOf } from '../../diver/support.mjs';
+import { turnBetween } from '../../../support/numbers.mjs';
+import { takeWarnings } from '../../../support/warnings.mjs';
 import { CLIPS, loadRig, rootAt, wear } from './rigs.mjs';
-import { addWalker, createWalker, level, moves } from './support.mjs';
+import { addWalker, createWalker, level, moves } from '../support.mjs';
 
 async function createActor(state, { rig, graph, ...options } = {}) {
-  const her = await createWalker(options);
-  const resource = await loadRig(her.game.app, rig);
-  const worn = wear(her, resource, graph);
-  her.game.step();
+  const stage = await createWalker(options);
+  const resource = await loadRig(stage.game.app, rig);
+  const worn = wear(stage, resource, graph);
+  stage.game.step();
   if (state) worn.anim.baseLayer.play(state);
-  return { ...her, ...worn, resource };
+  return { ...stage, ...worn, resource };
 }
 
 const strayOf = ({ hips, at }) => level(hips.getPosition().clone().sub(at()));
@@ -25,43 +25,43 @@ describe.each([
   ['a Z-up rig with no root bone', { scale: 0.01, zUp: true, hipsOnly: true }],
 ])('%s', (_, rig) => {
   test('20 loops cover what the clip holds, never backward, and the pose stays over the entity', async () => {
-    const her = await createActor('Run', { rig, rotation: [0, 90, 0] });
+    const stage = await createActor('Run', { rig, rotation: [0, 90, 0] });
     let stray = 0;
-    const path = her.play({}, 14, { hz: 50, after: () => (stray = Math.max(stray, strayOf(her))) });
-    expect(her.at().distance(new Vec3(-42, 0, 0))).toBeLessThan(0.01);
+    const path = stage.play({}, 14, { hz: 50, after: () => (stray = Math.max(stray, strayOf(stage))) });
+    expect(stage.at().distance(new Vec3(-42, 0, 0))).toBeLessThan(0.01);
     expect(Math.max(...moves(path).map((it) => it.x))).toBeLessThan(0);
     // The sway stays in the pose. So does the uneven pace, when hips carry the travel.
     expect(stray).toBeGreaterThan(0.035);
     expect(stray).toBeLessThan(rig.hipsOnly ? 0.18 : 0.041);
-    expect(her.hips.getPosition().y).toBeCloseTo(1, 3);
+    expect(stage.hips.getPosition().y).toBeCloseTo(1, 3);
   });
 
   test('a clip that curves takes her round its circle, and the turn leaves the pose', async () => {
-    const her = await createActor('Arc', { rig });
-    const rest = her.hips.getRotation().clone();
-    her.play({}, 4.5);
-    expect(her.at().distance(rootAt(CLIPS.Arc, 4.5).position)).toBeLessThan(0.03);
-    expect(turnBetween(270, headingOf(her.entity))).toBeCloseTo(0, 1);
-    const posed = her.entity.getRotation().clone().invert().mul(her.hips.getRotation());
+    const stage = await createActor('Arc', { rig });
+    const rest = stage.hips.getRotation().clone();
+    stage.play({}, 4.5);
+    expect(stage.at().distance(rootAt(CLIPS.Arc, 4.5).position)).toBeLessThan(0.03);
+    expect(turnBetween(270, headingOf(stage.entity))).toBeCloseTo(0, 1);
+    const posed = stage.entity.getRotation().clone().invert().mul(stage.hips.getRotation());
     expect(Math.abs(posed.dot(rest))).toBeCloseTo(1, 5);
   });
 });
 
 test('a clip may go sideways, or turn more than half way round', async () => {
-  const her = await createActor('Side');
-  her.play({}, 2);
-  expect(her.at().distance(new Vec3(4, 0, 0))).toBeLessThan(0.01);
-  her.anim.baseLayer.play('Spin');
-  her.play({}, 3, { hz: 4 });
-  expect(turnBetween(810, headingOf(her.entity))).toBeCloseTo(0, 1);
+  const stage = await createActor('Side');
+  stage.play({}, 2);
+  expect(stage.at().distance(new Vec3(4, 0, 0))).toBeLessThan(0.01);
+  stage.anim.baseLayer.play('Spin');
+  stage.play({}, 3, { hz: 4 });
+  expect(turnBetween(810, headingOf(stage.entity))).toBeCloseTo(0, 1);
 });
 
 test.each([false, true])(
   '50 random cross-fades cover what the clips hold; interrupted: %s',
   async (interrupted) => {
-    const her = await createActor('Run');
+    const stage = await createActor('Run');
     const random = new Random(7);
-    const { baseLayer } = her.anim;
+    const { baseLayer } = stage.anim;
     const { clips } = baseLayer._controller.animEvaluator;
     // The sum that the engine's own clips give, from the formula that the fixture was made with.
     const before = new Map();
@@ -78,12 +78,12 @@ test.each([false, true])(
     for (let i = 0; i < 50; i++) {
       const others = ['Idle', 'Run', 'Sprint'].filter((it) => it !== baseLayer.activeState);
       baseLayer.transition(others[random.range(0, 1) < 0.5 ? 0 : 1], random.range(0.15, 0.4));
-      path.push(...her.play({}, random.range(interrupted ? 0.05 : 0.5, 0.9), { after }));
+      path.push(...stage.play({}, random.range(interrupted ? 0.05 : 0.5, 0.9), { after }));
     }
     expect(held).toBeGreaterThan(50);
-    expect(Math.abs(-her.at().z / held - 1)).toBeLessThan(0.01);
+    expect(Math.abs(-stage.at().z / held - 1)).toBeLessThan(0.01);
     expect(Math.max(...moves(path).map((it) => it.z))).toBeLessThanOrEqual(0);
-    expect(strayOf(her)).toBeLessThan(0.041);
+    expect(strayOf(stage)).toBeLessThan(0.041);
   },
 );
 
@@ -93,7 +93,7 @@ test('a blend tree mixes the travel, and its clips stay in step', async () => {
     { name: 'Run', point: 1 },
     { name: 'Sprint', point: 2 },
   ];
-  const her = await createActor(null, {
+  const stage = await createActor(null, {
     graph: {
       states: [
         {
@@ -106,37 +106,37 @@ test('a blend tree mixes the travel, and its clips stay in step', async () => {
       parameters: { mix: { name: 'mix', type: 'FLOAT', value: 0 } },
     },
   });
-  expect(level(her.play({ y: 1 }, 0.5).at(-1))).toBe(0);
-  her.anim.setFloat('mix', 1);
-  her.play({}, 0.3);
-  her.anim.setFloat('mix', 1.5);
-  const from = her.at();
+  expect(level(stage.play({ y: 1 }, 0.5).at(-1))).toBe(0);
+  stage.anim.setFloat('mix', 1);
+  stage.play({}, 0.3);
+  stage.anim.setFloat('mix', 1.5);
+  const from = stage.at();
   // Ten loops of the mean length, each of the mean distance.
-  her.play({}, 5.75);
-  expect(her.at().distance(from)).toBeCloseTo((10 * (3 * 0.7 + 6.5 * 0.45)) / 2, 1);
-  const [, run, sprint] = her.anim.baseLayer._controller.animEvaluator.clips.map(
+  stage.play({}, 5.75);
+  expect(stage.at().distance(from)).toBeCloseTo((10 * (3 * 0.7 + 6.5 * 0.45)) / 2, 1);
+  const [, run, sprint] = stage.anim.baseLayer._controller.animEvaluator.clips.map(
     (it) => it.time / it.track.duration,
   );
   expect(run).toBeCloseTo(sprint, 3);
 });
 
 test.each([2, 0.5, -1, 0, 30])('at a playback speed of %d she covers that much more', async (speed) => {
-  const her = await createActor('Sprint');
-  her.anim.speed = speed;
-  her.play({}, 0.9);
-  expect(her.at().z).toBeCloseTo(-6.5 * 0.9 * speed, 2);
+  const stage = await createActor('Sprint');
+  stage.anim.speed = speed;
+  stage.play({}, 0.9);
+  expect(stage.at().z).toBeCloseTo(-6.5 * 0.9 * speed, 2);
 });
 
 test('pausing, rewinding and the end of a clip that plays once add no travel', async () => {
-  const her = await createActor('Sprint', { graph: { loop: false } });
-  her.play({}, 0.2);
-  her.anim.playing = false;
-  her.play({}, 0.5);
-  her.anim.playing = true;
-  expect(her.at().z).toBeCloseTo(-1.3, 3);
-  her.anim.baseLayer.activeStateCurrentTime = 0;
-  her.play({}, 2);
-  expect(her.at().z).toBeCloseTo(-6.5 * 0.65, 2);
+  const stage = await createActor('Sprint', { graph: { loop: false } });
+  stage.play({}, 0.2);
+  stage.anim.playing = false;
+  stage.play({}, 0.5);
+  stage.anim.playing = true;
+  expect(stage.at().z).toBeCloseTo(-1.3, 3);
+  stage.anim.baseLayer.activeStateCurrentTime = 0;
+  stage.play({}, 2);
+  expect(stage.at().z).toBeCloseTo(-6.5 * 0.65, 2);
 });
 
 test('a layer over the base takes the travel by its weight, unless its mask leaves the root out', async () => {
@@ -144,31 +144,31 @@ test('a layer over the base takes the travel by its weight, unless its mask leav
     [undefined, (3 + 6.5) / 2],
     [{ 'Model/Armature/Motion/mixamorig:Hips': {} }, 3],
   ]) {
-    const her = await createActor('Run');
-    const layer = her.anim.addLayer('Action', 0.5, mask);
-    her.anim.rebind();
-    layer.assignAnimation('Sprint', her.tracks.Sprint);
+    const stage = await createActor('Run');
+    const layer = stage.anim.addLayer('Action', 0.5, mask);
+    stage.anim.rebind();
+    layer.assignAnimation('Sprint', stage.tracks.Sprint);
     layer.play('Sprint');
-    her.play({}, 2.1);
-    expect(her.at().z).toBeCloseTo(-2.1 * speed, 1);
+    stage.play({}, 2.1);
+    expect(stage.at().z).toBeCloseTo(-2.1 * speed, 1);
   }
 });
 
 test('the travel goes through the mover', async () => {
-  const her = await createActor('Sprint');
-  her.game.box('Step', [0, 0.1, -4], [5, 0.1, 2]);
-  her.game.box('Wall', [0, 1, -5], [5, 1, 0.01]);
-  her.play({}, 3, { hz: 5 });
-  expect(her.at().distance(new Vec3(0, 0.2, -4.68))).toBeLessThan(0.01);
-  expect(her.walker.velocity.length()).toBeLessThan(1e-6);
+  const stage = await createActor('Sprint');
+  stage.game.box('Step', [0, 0.1, -4], [5, 0.1, 2]);
+  stage.game.box('Wall', [0, 1, -5], [5, 1, 0.01]);
+  stage.play({}, 3, { hz: 5 });
+  expect(stage.at().distance(new Vec3(0, 0.2, -4.68))).toBeLessThan(0.01);
+  expect(stage.walker.velocity.length()).toBeLessThan(1e-6);
 });
 
 test('clips made in place fall back to the gait speeds, but an idle one does not', async () => {
   const alone = await createActor('Jog', { rig: { clips: { Jog: CLIPS.Jog } } });
   const mixed = await createActor('Jog');
-  for (const her of [alone, mixed]) {
-    const from = her.play({ y: 1, sprint: true }, 1).at(-1);
-    expect(her.play({ y: 1, sprint: true }, 1).at(-1).distance(from)).toBeCloseTo(7.5, 3);
+  for (const stage of [alone, mixed]) {
+    const from = stage.play({ y: 1, sprint: true }, 1).at(-1);
+    expect(stage.play({ y: 1, sprint: true }, 1).at(-1).distance(from)).toBeCloseTo(7.5, 3);
   }
   mixed.anim.baseLayer.play('Idle');
   const from = mixed.at();
@@ -190,46 +190,46 @@ test('two characters that share a clip keep to their own time, and the clip is l
 });
 
 test('a clip with no curve for the root leaves the model on the entity', async () => {
-  const her = await createActor('Sprint');
-  her.play({}, 0.2);
-  her.anim.baseLayer.transition('Wave', 0.1);
-  her.play({}, 1);
-  expect(strayOf(her)).toBeLessThan(0.041);
+  const stage = await createActor('Sprint');
+  stage.play({}, 0.2);
+  stage.anim.baseLayer.transition('Wave', 0.1);
+  stage.play({}, 1);
+  expect(strayOf(stage)).toBeLessThan(0.041);
 });
 
 test('a model that is turned round while it plays takes her the other way', async () => {
-  const her = await createActor('Sprint', { rig: { hipsOnly: true } });
-  her.play({}, 1);
-  her.model.setLocalEulerAngles(0, 180, 0);
-  her.play({}, 1);
-  expect(her.at().z).toBeCloseTo(0, 2);
-  expect(strayOf(her)).toBeLessThan(0.041);
+  const stage = await createActor('Sprint', { rig: { hipsOnly: true } });
+  stage.play({}, 1);
+  stage.model.setLocalEulerAngles(0, 180, 0);
+  stage.play({}, 1);
+  expect(stage.at().z).toBeCloseTo(0, 2);
+  expect(strayOf(stage)).toBeLessThan(0.041);
 });
 
 test('a clone moves by its own clips', async () => {
-  const her = await createActor(null, { rig: { clips: { Sprint: CLIPS.Sprint } } });
-  registerFathom(her.game.app);
-  const clone = her.entity.clone();
+  const stage = await createActor(null, { rig: { clips: { Sprint: CLIPS.Sprint } } });
+  registerFathom(stage.game.app);
+  const clone = stage.entity.clone();
   clone.setPosition(5, 0, 0);
-  her.game.app.root.addChild(clone);
+  stage.game.app.root.addChild(clone);
   // The engine's clone keeps only the clips that came from assets.
-  clone.children[0].anim.assignAnimation('Sprint', her.tracks.Sprint);
-  her.entity.destroy();
-  her.game.run(2);
+  clone.children[0].anim.assignAnimation('Sprint', stage.tracks.Sprint);
+  stage.entity.destroy();
+  stage.game.run(2);
   expect(clone.getPosition().distance(new Vec3(5, 0, -13))).toBeLessThan(0.01);
 });
 
 test('switched off, it leaves the clips alone', async () => {
-  const her = await createActor('Sprint', { properties: { rootMotion: { mode: 'off' } } });
-  her.play({}, 0.4);
-  expect(level(her.at())).toBe(0);
-  expect(strayOf(her)).toBeGreaterThan(2);
+  const stage = await createActor('Sprint', { properties: { rootMotion: { mode: 'off' } } });
+  stage.play({}, 0.4);
+  expect(level(stage.at())).toBe(0);
+  expect(strayOf(stage)).toBeGreaterThan(2);
 });
 
 test('a missing bone is searched for, with one warning', async () => {
-  const her = await createActor('Sprint', { properties: { rootMotion: { bone: 'Rot' } } });
-  her.play({}, 2);
-  expect(her.at().z).toBeCloseTo(-13, 2);
+  const stage = await createActor('Sprint', { properties: { rootMotion: { bone: 'Rot' } } });
+  stage.play({}, 2);
+  expect(stage.at().z).toBeCloseTo(-13, 2);
   expect(takeWarnings()).toEqual([expect.stringMatching(/rootMotion.bone is "Rot"/)]);
 });
 
@@ -238,41 +238,41 @@ test('a graph that never leaves its idle state is reported, but not one that has
   moved.play({ y: 1 }, 0.2);
   moved.anim.baseLayer.play('Idle');
   moved.play({ y: 1 }, 4);
-  const her = await createActor();
-  her.play({}, 4);
+  const stage = await createActor();
+  stage.play({}, 4);
   expect(takeWarnings()).toEqual([]);
-  her.play({ y: 1 }, 4);
+  stage.play({ y: 1 }, 4);
   expect(takeWarnings()).toEqual([expect.stringMatching(/stays in "Idle".*gait/)]);
 });
 
 test('a jump just after a cut between clips leaves at the speed of the new one', async () => {
-  const her = await createActor(null, { properties: { jumping: { airControl: 0 } } });
-  her.play({ y: 1 }, 0.5);
-  her.anim.baseLayer.play('Sprint');
-  her.play({ y: 1 }, 1 / 60);
-  her.play({ y: 1, jump: true }, 0.1);
-  expect(level(her.walker.velocity)).toBeCloseTo(6.5, 2);
+  const stage = await createActor(null, { properties: { jumping: { airControl: 0 } } });
+  stage.play({ y: 1 }, 0.5);
+  stage.anim.baseLayer.play('Sprint');
+  stage.play({ y: 1 }, 1 / 60);
+  stage.play({ y: 1, jump: true }, 0.1);
+  expect(level(stage.walker.velocity)).toBeCloseTo(6.5, 2);
 });
 
 test('with no anim component she moves at the gait speeds, with one warning', async () => {
-  const her = await createWalker({ properties: { rootMotion: { mode: 'on' } } });
-  her.play({ y: 1 }, 3);
-  expect(her.walker.velocity.z).toBeCloseTo(-4.5, 3);
+  const stage = await createWalker({ properties: { rootMotion: { mode: 'on' } } });
+  stage.play({ y: 1 }, 3);
+  expect(stage.walker.velocity.z).toBeCloseTo(-4.5, 3);
   expect(takeWarnings()).toEqual([expect.stringMatching(/rootMotion finds no anim component/)]);
 });
 
 test('when the model is destroyed she walks on', async () => {
-  const her = await createActor('Sprint');
-  her.play({ y: 1 }, 1);
-  her.model.destroy();
-  her.play({ y: 1 }, 1);
-  expect(her.walker.velocity.z).toBeCloseTo(-4.5, 3);
+  const stage = await createActor('Sprint');
+  stage.play({ y: 1 }, 1);
+  stage.model.destroy();
+  stage.play({ y: 1 }, 1);
+  expect(stage.walker.velocity.z).toBeCloseTo(-4.5, 3);
 });
 
 test('the debug view marks the entity and the root', async () => {
-  const her = await createActor('Sprint', { properties: { rootMotion: { debug: true } } });
-  const drawLine = jest.spyOn(her.game.app, 'drawLine');
-  her.play({}, 1 / 60);
+  const stage = await createActor('Sprint', { properties: { rootMotion: { debug: true } } });
+  const drawLine = jest.spyOn(stage.game.app, 'drawLine');
+  stage.play({}, 1 / 60);
   expect(new Set(drawLine.mock.calls.map(([, , color]) => color.toString()))).toEqual(
     new Set(['#00ff00', '#ff0000']),
   );

@@ -1,12 +1,12 @@
 import { BODYGROUP_USER_1, Vec3 } from 'playcanvas';
-import { ammoSolidsFor } from '../../src/collision/ammo/ammo-solids.ts';
-import { solidsFor } from '../../src/collision/scene/scene-solids.ts';
-import { Random } from '../../src/math/random.ts';
-import { Hit, Trait } from '../../src/collision/queries.ts';
-import { createGame } from '../support/game.mjs';
-import { ANY, anyAngles, filterOf, inCube, near, overlap, probeOf, sweep } from './ask.mjs';
-import { hostOn } from './host.mjs';
-import { meshCollider, terrain } from './meshes.mjs';
+import { ammoSolidsFor } from '../../../src/collision/ammo/ammo-solids.ts';
+import { solidsFor } from '../../../src/collision/scene/scene-solids.ts';
+import { Random } from '../../../src/math/random.ts';
+import { Hit, Trait } from '../../../src/collision/queries.ts';
+import { createGame } from '../../support/game.mjs';
+import { ANY, anyAngles, filterOf, inCube, near, overlap, probeOf, sweep } from '../ask.mjs';
+import { hostOn } from '../host.mjs';
+import { meshCollider, terrain } from '../meshes.mjs';
 
 test('there is no Ammo source without Ammo, or before physics has started', async () => {
   expect(ammoSolidsFor(hostOn(await createGame()))).toBeNull();

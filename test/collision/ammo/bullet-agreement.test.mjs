@@ -1,12 +1,12 @@
 import { GraphNode, MeshInstance, Model, Quat, StandardMaterial, Vec3 } from 'playcanvas';
-import { ammoSolidsFor } from '../../src/collision/ammo/ammo-solids.ts';
-import { solidsFor } from '../../src/collision/scene/scene-solids.ts';
-import { Random } from '../../src/math/random.ts';
-import { addAsset } from '../support/assets.mjs';
-import { createGame } from '../support/game.mjs';
-import { anyAngles, inCube, overlap, sweep } from './ask.mjs';
-import { hostOn } from './host.mjs';
-import { makeMesh, meshCollider } from './meshes.mjs';
+import { ammoSolidsFor } from '../../../src/collision/ammo/ammo-solids.ts';
+import { solidsFor } from '../../../src/collision/scene/scene-solids.ts';
+import { Random } from '../../../src/math/random.ts';
+import { addAsset } from '../../support/assets.mjs';
+import { createGame } from '../../support/game.mjs';
+import { anyAngles, inCube, overlap, sweep } from '../ask.mjs';
+import { hostOn } from '../host.mjs';
+import { makeMesh, meshCollider } from '../meshes.mjs';
 
 /** A lopsided shell, so that a wrong mirror or turn shows. */
 const WEDGE = {

@@ -1,6 +1,6 @@
 import { AnimStateGraph, Quat, Vec3 } from 'playcanvas';
-import { Glb } from '../../../tools/glb.mjs';
-import { loadGlb } from '../../support/assets.mjs';
+import { Glb } from '../../../../tools/glb.mjs';
+import { loadGlb } from '../../../support/assets.mjs';
 
 const TURN = 2 * Math.PI;
 const KEYS = 60;
