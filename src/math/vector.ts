@@ -13,7 +13,7 @@ export function isFiniteRotation(rotation: Readonly<Quat>): boolean {
 
 /** Takes out of `vector` its part along the unit vector `axis`. */
 export function flatten(vector: Vec3, axis: Readonly<Vec3>): Vec3 {
-  return vector.addScaled(axis, -vector.dot(axis));
+  return vector.cross(axis, vector).cross(vector, axis);
 }
 
 /** Turns `rotation` about one of its own axes, which is given as a unit vector. */
