@@ -16,12 +16,14 @@ const SINK_RATE = -2;
 class Hull {
   private hullDepth = SINK_RATE ** 2;
   protected ballastMass = 3;
-  constructor(private readonly keelLength: number) { this.hullDepth += Object.values({ keelLength })[0]; }
+  constructor(private readonly keelLength: number) { this.hullDepth += { keelLength }.keelLength; }
   displacedMass(): number { const { hullDepth, keelLength: keel } = this; return hullDepth * keel; }
 }
 class Submarine extends Hull {
   private crewCount = 7;
   private priedOpen = 11;
+  private torpedoCount = 0;
+  reload(): number { return Object.assign(this, { torpedoCount: 23 }) && this.torpedoCount; }
   override displacedMass(): number { return super.displacedMass() + this.crewCount * this.ballastMass; }
 }
 class Screen { innerWidth = 0; }
@@ -34,7 +36,7 @@ export class Harbour extends EventTarget {
   readLog(): Logbook { return new Logbook(); }
   sail(): unknown[] {
     const hull: Hull = this.mooredBoat;
-    return [hull.displacedMass(), this.mooredBoat['priedOpen'], this.fire('ping', new Ping()), this.readLog()];
+    return [hull.displacedMass(), this.mooredBoat['priedOpen'], this.fire('ping', new Ping()), this.readLog(), this.mooredBoat.reload()];
   }
 }`;
 
@@ -52,8 +54,11 @@ test('compacting shortens what is internal, keeps what a game can reach, and cha
   const module = {};
   new Function('module', code)(module);
   const harbour = new module.exports.Harbour();
-  expect(harbour.sail()).toEqual([66, 11, { pingRange: 13 }, { milesSailed: 17 }]);
-  expect(Object.keys(harbour.mooredBoat).filter((name) => name.length > 1)).toEqual(['priedOpen']);
+  expect(harbour.sail()).toEqual([66, 11, { pingRange: 13 }, { milesSailed: 17 }, 23]);
+  expect(Object.keys(harbour.mooredBoat).filter((name) => name.length > 1)).toEqual([
+    'priedOpen',
+    'torpedoCount',
+  ]);
   expect(module.exports.widthOf({ innerWidth: 19 })).toBe(19);
   expect(code).not.toMatch(/displacedMass|SINK_RATE \*\*/);
 });

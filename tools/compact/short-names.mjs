@@ -86,14 +86,36 @@ function imitableNames(program, classes) {
   return names.filter((all) => all.every((name) => theirs.has(name))).flat();
 }
 
-/** Private members are reached from outside their class only by a key, or through a cast. */
-function pryingNames(nodes) {
-  const keys = nodes.map((it) => it.argumentExpression ?? it.indexType?.literal);
+/** Names that are used where the checker does not follow them: as a key, through a cast, or by reflection. */
+function uncheckedNames(nodes, checker) {
+  const keys = nodes.map((it) =>
+    it.operatorToken?.kind === ts.SyntaxKind.InKeyword
+      ? it.left
+      : (it.argumentExpression ?? it.indexType?.literal),
+  );
   const casts = nodes.filter(ts.isAsExpression).flatMap(({ type }) => nodesOf(type));
+  const reflected = nodes.flatMap((it) => {
+    if (ts.isForInStatement(it)) return it.expression;
+    if (!ts.isCallExpression(it) || !['Object', 'Reflect', 'JSON'].includes(it.expression.expression?.text))
+      return [];
+    // Of several arguments, the first is only the object that is written to.
+    return it.arguments.slice(it.arguments.length > 1 && it.expression.expression.text !== 'JSON' ? 1 : 0);
+  });
+  // A class's methods and accessors are not among an instance's own keys.
+  const isOwn = ({ valueDeclaration: it }) => !it || !ts.isFunctionLike(it) || !ts.isClassLike(it.parent);
+  const namesOf = (type) =>
+    type.isStringLiteral()
+      ? type.value
+      : (type.types?.flatMap(namesOf) ??
+        type
+          .getProperties()
+          .filter(isOwn)
+          .map(({ name }) => name));
   return [
-    ...keys.filter((it) => it && ts.isStringLiteral(it)),
-    ...casts.filter(ts.isPropertySignature).map(({ name }) => name),
-  ].map(({ text }) => text);
+    ...keys.filter((it) => it && ts.isStringLiteral(it)).map(({ text }) => text),
+    ...casts.filter(ts.isPropertySignature).map(({ name }) => name.text),
+    ...reflected.flatMap((it) => namesOf(checker.getTypeAtLocation(it))),
+  ];
 }
 
 /** A short name must not be a member's, nor, since it may be a parameter's too, anything in a constructor. */
@@ -117,8 +139,9 @@ export function shortNames(program) {
   // A game may extend a script, with members of any name.
   const isScript = (members) => members.some(({ valueDeclaration: it }) => it && !isOurs(it));
   const ofScripts = classes.filter(isScript).flat();
-  const pried = new Set(pryingNames(nodes));
+  const unchecked = new Set(uncheckedNames(nodes, checker));
   const kept = new Set([
+    ...unchecked,
     ...sharedNames(program, nodes),
     ...imitableNames(program, classes),
     ...reachableNames(program, nodes),
@@ -128,7 +151,7 @@ export function shortNames(program) {
   /** What is renamed as one: a private member, or all the members of a name, since one class may stand for another. */
   const unitOf = ({ name, valueDeclaration }) =>
     hasModifier(valueDeclaration, ts.ModifierFlags.Private)
-      ? !pried.has(name) && valueDeclaration
+      ? !unchecked.has(name) && valueDeclaration
       : !kept.has(name) && name;
   const families = classes.filter((it) => !isScript(it));
   const neighbours = new Map();
