@@ -38,6 +38,7 @@ function controlsOf(field, values, label) {
   if (field === 'mouseLook') return [[0, MOUSE_LOOK[value]]];
   if (field === 'wheelZoom') return [[0, value > 0 && 'Wheel']];
   if (field === 'touchLook') return [[2, value && (label === 'Zoom' ? 'Pinch' : 'Drag')]];
+  if (value === 'None') return [];
   return value.split(' ').map((control) => describe(control, label));
 }
 

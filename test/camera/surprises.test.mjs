@@ -161,6 +161,20 @@ test('with no target set, the camera waits for a player who is switched off, and
   expect([watched(0.1), rig.target]).toEqual([0, null]);
 });
 
+test('a cutscene that plays only once does not play again after its room was switched off and on', async () => {
+  const stage = await createStage();
+  const shot = addShot(stage, [4, 2, 0], { event: 'intro', onlyOnce: true, hold: 0.1 });
+  const plays = [1, 2].map(() => {
+    stage.stand(0.1);
+    stage.game.app.fire('intro');
+    const { playing } = shot;
+    shot.entity.enabled = false;
+    shot.entity.enabled = true;
+    return playing;
+  });
+  expect(plays).toEqual([true, false]);
+});
+
 describe('in split screen', () => {
   async function createPair() {
     const game = await createField();

@@ -11,10 +11,12 @@ export interface StartSettings {
   keepCollider: boolean;
 }
 
+/** The scripts that have been started. That outlasts being switched off, as a room of a level is. */
+const used = new WeakSet<object>();
+
 /** Starts something on an app event, or when a target enters a trigger's shape. */
 export class Starter {
   private inside = false;
-  private used = false;
   private region: EntityRegion | null = null;
   /** The region ends with this, so that picking another trigger lets the old one go. */
   private regionHost: Host<unknown> | null = null;
@@ -52,8 +54,9 @@ export class Starter {
 
   /** Starts it as the trigger would. */
   start(): void {
-    if (this.used && this.host.attributes.settings.onlyOnce) return;
-    this.used = true;
+    const { script, attributes } = this.host;
+    if (used.has(script) && attributes.settings.onlyOnce) return;
+    used.add(script);
     this.onStart();
   }
 
