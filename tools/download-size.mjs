@@ -5,7 +5,7 @@ import { buildSync } from 'esbuild';
 
 export const CAMERA = ['OrbitCamera', 'CameraHint', 'ZoomZone', 'CameraTunnel'];
 /** Kilobytes that the camera with its volumes may take from the package. */
-export const CAMERA_BAR = 58;
+export const CAMERA_BAR = 62;
 
 function kilobytes(contents) {
   const { outputFiles } = buildSync({

@@ -10,6 +10,11 @@ const readJson = (file) => JSON.parse(readFileSync(file, 'utf8'));
 const ATTRIBUTES = readJson('test/build/format-1/attributes.json');
 const TEMPLATES = 'test/build/format-1/templates.json';
 
+/** Defaults that have changed since. A stored scene holds the old ones, so only a new attachment gets these. */
+const NEW_DEFAULTS = {
+  fathomOrbitCamera: { 'controls.firstPerson': 'None', 'controls.freeCamera': 'None' },
+};
+
 function rowsOf(attributes, prefix = '') {
   return attributes.flatMap(({ name, type, array, default: initial = null, enum: options, schema = [] }) => [
     [
@@ -27,7 +32,8 @@ test.each(Object.keys(ATTRIBUTES))('%s has every attribute, with its type, defau
   const today = rowsOf(Object.values(attributes));
   for (const [path, type, initial, options] of ATTRIBUTES[script]) {
     const row = today.find(([it]) => it === path);
-    expect(row).toEqual([path, type, initial, options && expect.arrayContaining(options)]);
+    const expected = NEW_DEFAULTS[script]?.[path] ?? initial;
+    expect(row).toEqual([path, type, expected, options && expect.arrayContaining(options)]);
   }
 });
 
