@@ -103,7 +103,9 @@ export class CameraState<Own = object> {
   /** The player moves the view while the game is paused, when nothing can ease. */
   get browsing(): boolean {
     const { look } = this;
-    return this.dt === 0 && (look.yaw !== 0 || look.pitch !== 0 || look.zoom !== 0 || this.answering || this.aimed);
+    return (
+      this.dt === 0 && (look.yaw !== 0 || look.pitch !== 0 || look.zoom !== 0 || this.answering || this.aimed)
+    );
   }
 
   /** Makes the next frame a cut. */

@@ -1,4 +1,11 @@
-import { buildPage, describeBrowser, launchBrowser, openPage, serveFolder, WEBGPU } from '../browser/support.mjs';
+import {
+  buildPage,
+  describeBrowser,
+  launchBrowser,
+  openPage,
+  serveFolder,
+  WEBGPU,
+} from '../browser/support.mjs';
 
 const FOLDER = '.cache/split-screen';
 
@@ -11,7 +18,9 @@ describeBrowser('split screen in Chromium', () => {
   afterAll(() => Promise.all([browser?.close(), site?.close()]));
 
   test.each(['webgl2', 'webgpu'])('on %s only the near camera sees its target fade', async (type) => {
-    const { page, problems, close } = await openPage(browser, site.url, { viewport: { width: 128, height: 64 } });
+    const { page, problems, close } = await openPage(browser, site.url, {
+      viewport: { width: 128, height: 64 },
+    });
     const [near, far] = await page.evaluate((type) => window.redShares(type), type);
     await close();
     expect(problems).toEqual([]);

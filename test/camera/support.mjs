@@ -72,7 +72,15 @@ class Stage {
       },
       after: (time) => {
         const { eye, yaw, pitch, distance } = this;
-        frames.push({ time, eye, yaw, pitch, distance, fov: drawnLens(this.camera.camera).fov, screen: this.screen() });
+        frames.push({
+          time,
+          eye,
+          yaw,
+          pitch,
+          distance,
+          fov: drawnLens(this.camera.camera).fov,
+          screen: this.screen(),
+        });
       },
     });
     return frames;

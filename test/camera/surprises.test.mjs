@@ -1,6 +1,14 @@
 // The player's hand always means what it did, and nothing depends on speed, time scale or who started first.
 import { Vec3 } from 'playcanvas';
-import { CameraHint, CameraShake, CameraShot, CameraTunnel, OrbitCamera, TwistZone, ZoomZone } from 'playcanvas-fathom';
+import {
+  CameraHint,
+  CameraShake,
+  CameraShot,
+  CameraTunnel,
+  OrbitCamera,
+  TwistZone,
+  ZoomZone,
+} from 'playcanvas-fathom';
 import { addWalker } from '../character/walker/support.mjs';
 import { createGame } from '../support/game.mjs';
 import { hold, tap } from '../support/keys.mjs';
@@ -26,9 +34,15 @@ describe('a held stick', () => {
   const place = { position: [0, 2, -20], collision: boxOf(30, 3, 10) };
   const VIEWS = {
     'a shot that watches from the side': (game) =>
-      game.attach(game.add('Shot', { position: [5, 4, -18] }), CameraShot, { trigger: game.add('Trigger', place), watchSubject: true }),
+      game.attach(game.add('Shot', { position: [5, 4, -18] }), CameraShot, {
+        trigger: game.add('Trigger', place),
+        watchSubject: true,
+      }),
     'a shot that it walks under': (game) =>
-      game.attach(game.add('Shot', { position: [0.3, 5, -20] }), CameraShot, { trigger: game.add('Trigger', place), watchSubject: true }),
+      game.attach(game.add('Shot', { position: [0.3, 5, -20] }), CameraShot, {
+        trigger: game.add('Trigger', place),
+        watchSubject: true,
+      }),
     'a rail': (game) =>
       game.attach(game.add('Shot'), CameraShot, {
         trigger: game.add('Trigger', place),
@@ -37,7 +51,11 @@ describe('a held stick', () => {
         rail: { drive: 'nearest' },
       }),
     'a locked side-on hint': (game) =>
-      game.attach(game.add('Hint', { ...place, collision: boxOf(10, 3, 30), rotation: [0, 90, 0] }), CameraHint, { aim: 'direction', lock: true }),
+      game.attach(
+        game.add('Hint', { ...place, collision: boxOf(10, 3, 30), rotation: [0, 90, 0] }),
+        CameraHint,
+        { aim: 'direction', lock: true },
+      ),
   };
 
   test.each(Object.keys(VIEWS).flatMap((name) => [30, 144].map((hz) => [name, hz])))(
@@ -67,7 +85,11 @@ describe('a held stick', () => {
   test('is still steered by a locked tunnel', async () => {
     const game = await createField();
     const { play } = addPlayer(game);
-    game.attach(game.add('Tunnel', { collision: boxOf(50, 3, 50), position: [0, 0, -70], rotation: [0, 40, 0] }), CameraTunnel, { lock: true });
+    game.attach(
+      game.add('Tunnel', { collision: boxOf(50, 3, 50), position: [0, 0, -70], rotation: [0, 40, 0] }),
+      CameraTunnel,
+      { lock: true },
+    );
     const path = play({ y: 1 }, 9);
     expect(path.at(-1).sub(path.at(-20)).normalize().x).toBeCloseTo(-Math.sin((40 * Math.PI) / 180), 1);
   });
@@ -85,7 +107,11 @@ test('no key changes the view of a camera at its defaults', async () => {
 describe.each([
   ['ZoomZone', (game, entity) => game.attach(entity, ZoomZone), 'enter'],
   ['TwistZone', (game, entity) => game.attach(entity, TwistZone), 'enter'],
-  ['shot', (game, trigger) => game.attach(game.add('Shot', { position: [0, 9, 0] }), CameraShot, { trigger }), 'start'],
+  [
+    'shot',
+    (game, trigger) => game.attach(game.add('Shot', { position: [0, 9, 0] }), CameraShot, { trigger }),
+    'start',
+  ],
 ])('a %s', (_, attach, event) => {
   const count = (game, options) => {
     const entries = [];
@@ -93,16 +119,19 @@ describe.each([
     return entries;
   };
 
-  test.each([20, 60])('0.2 m thick notices a target at 60 m/s and %i Hz, but not a teleport across it', async (hz) => {
-    const stage = await createStage();
-    const entries = count(stage.game, { position: [0, 0, -40.47], collision: boxOf(5, 5, 0.1) });
-    stage.move([0, 0, -60], 1.5, { hz });
-    expect(entries).toHaveLength(1);
-    stage.stand(1);
-    stage.player.setPosition(0, 0, 0);
-    stage.stand(0.5);
-    expect(entries).toHaveLength(1);
-  });
+  test.each([20, 60])(
+    '0.2 m thick notices a target at 60 m/s and %i Hz, but not a teleport across it',
+    async (hz) => {
+      const stage = await createStage();
+      const entries = count(stage.game, { position: [0, 0, -40.47], collision: boxOf(5, 5, 0.1) });
+      stage.move([0, 0, -60], 1.5, { hz });
+      expect(entries).toHaveLength(1);
+      stage.stand(1);
+      stage.player.setPosition(0, 0, 0);
+      stage.stand(0.5);
+      expect(entries).toHaveLength(1);
+    },
+  );
 
   test('that stops above the floor notices a walker, but not one that passes under it', async () => {
     const game = await createField();
@@ -114,36 +143,46 @@ describe.each([
   });
 });
 
-test.each([0, 0.1, 1])("at a time scale of %d, the camera answers the player's hand as fast", async (timeScale) => {
-  const stage = await createStage({ rig: { controls: { freeCamera: 'Backquote' } } });
-  const { app } = stage.game;
-  const run = (seconds) => {
-    for (let frame = 0; frame < seconds * 60; frame++) stage.game.step(timeScale / 60);
-  };
-  stage.stand(0.2);
-  app.timeScale = timeScale;
-  tap(app, 'KeyU');
-  run(1);
-  expect(stage.yaw).toBeCloseTo(45, 1);
-  const { eye } = stage;
-  tap(app, 'Backquote');
-  run(0.5);
-  const release = hold(app, 'KeyW');
-  run(1);
-  release();
-  expect(stage.eye.distance(eye)).toBeCloseTo(7.2, 0);
-  tap(app, 'Backquote');
-  run(1);
-  expect(stage.eye.distance(eye)).toBeLessThan(0.01);
-});
+test.each([0, 0.1, 1])(
+  "at a time scale of %d, the camera answers the player's hand as fast",
+  async (timeScale) => {
+    const stage = await createStage({ rig: { controls: { freeCamera: 'Backquote' } } });
+    const { app } = stage.game;
+    const run = (seconds) => {
+      for (let frame = 0; frame < seconds * 60; frame++) stage.game.step(timeScale / 60);
+    };
+    stage.stand(0.2);
+    app.timeScale = timeScale;
+    tap(app, 'KeyU');
+    run(1);
+    expect(stage.yaw).toBeCloseTo(45, 1);
+    const { eye } = stage;
+    tap(app, 'Backquote');
+    run(0.5);
+    const release = hold(app, 'KeyW');
+    run(1);
+    release();
+    expect(stage.eye.distance(eye)).toBeCloseTo(7.2, 0);
+    tap(app, 'Backquote');
+    run(1);
+    expect(stage.eye.distance(eye)).toBeLessThan(0.01);
+  },
+);
 
-test.each([10, 60])('a camera under a turning parent starts from the heading that it was given, at %i Hz', async (hz) => {
-  const game = await createField();
-  const target = game.add('Carousel', { rotation: [0, 30, 0] });
-  const rig = game.attach(game.add('Camera', { parent: target, rotation: [-10, 20, 0], camera: {} }), OrbitCamera, { target });
-  game.run(1, { hz, before: (_, dt) => target.rotate(0, 180 * dt, 0) });
-  expect([rig.yaw, rig.pitch]).toEqual([expect.closeTo(50, 3), expect.closeTo(-10, 3)]);
-});
+test.each([10, 60])(
+  'a camera under a turning parent starts from the heading that it was given, at %i Hz',
+  async (hz) => {
+    const game = await createField();
+    const target = game.add('Carousel', { rotation: [0, 30, 0] });
+    const rig = game.attach(
+      game.add('Camera', { parent: target, rotation: [-10, 20, 0], camera: {} }),
+      OrbitCamera,
+      { target },
+    );
+    game.run(1, { hz, before: (_, dt) => target.rotate(0, 180 * dt, 0) });
+    expect([rig.yaw, rig.pitch]).toEqual([expect.closeTo(50, 3), expect.closeTo(-10, 3)]);
+  },
+);
 
 test('with no target set, the camera waits for a player who is switched off, and goes back to one who returns', async () => {
   const game = await createField();
@@ -217,26 +256,29 @@ describe('in split screen', () => {
   });
 });
 
-test.each(['orbit', 'blend', 'wall'])('moving the whole world 1,000 m does not show in the %s', async (scene) => {
-  const play = async (by) => {
-    const stage = await createStage();
-    if (scene === 'wall') stage.game.box('Wall', [0, 2, 3], [90, 2, 0.5]);
-    const shot = addShot(stage, [20, 4, -6], { blendIn: 2, watchSubject: true });
-    stage.move([7, 0, 0], 2);
-    if (scene === 'blend') shot.play();
-    stage.move([7, 0, 0], 0.5);
-    for (const node of stage.game.app.root.children) {
-      node.translate(by);
-      if (node.rigidbody) node.rigidbody.teleport(node.getPosition());
-    }
-    const frames = stage.move([7, 0, 0], 1);
-    expect(stage.cuts).toEqual([]);
-    expect(largest(moves(frames))).toBeLessThan(0.5);
-    return frames.map(({ eye }) => eye.sub(by));
-  };
-  const [still, moved] = [await play(Vec3.ZERO), await play(new Vec3(1000, 0, -300))];
-  expect(largest(moved.map((it, i) => it.distance(still[i])))).toBeLessThan(0.01);
-});
+test.each(['orbit', 'blend', 'wall'])(
+  'moving the whole world 1,000 m does not show in the %s',
+  async (scene) => {
+    const play = async (by) => {
+      const stage = await createStage();
+      if (scene === 'wall') stage.game.box('Wall', [0, 2, 3], [90, 2, 0.5]);
+      const shot = addShot(stage, [20, 4, -6], { blendIn: 2, watchSubject: true });
+      stage.move([7, 0, 0], 2);
+      if (scene === 'blend') shot.play();
+      stage.move([7, 0, 0], 0.5);
+      for (const node of stage.game.app.root.children) {
+        node.translate(by);
+        if (node.rigidbody) node.rigidbody.teleport(node.getPosition());
+      }
+      const frames = stage.move([7, 0, 0], 1);
+      expect(stage.cuts).toEqual([]);
+      expect(largest(moves(frames))).toBeLessThan(0.5);
+      return frames.map(({ eye }) => eye.sub(by));
+    };
+    const [still, moved] = [await play(Vec3.ZERO), await play(new Vec3(1000, 0, -300))];
+    expect(largest(moved.map((it, i) => it.distance(still[i])))).toBeLessThan(0.01);
+  },
+);
 
 describe('a faded target', () => {
   async function createFaded() {

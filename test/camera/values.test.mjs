@@ -45,9 +45,21 @@ describe("a walker's pivot", () => {
   test.each([
     ['format 1 at its default', { pivotOffset: [0, 0.75, 0], controls: OLD }, 1.5],
     ['format 1 with a height', { pivotOffset: [0, 1.1, 0], controls: OLD }, 1.1],
-    ['format 1 at its default, parsed again', { pivotOffset: [0.3, 0.75, 0], autoPivotHeight: true, controls: OLD }, 1.5],
-    ['format 1 with a height, parsed again', { pivotOffset: [0, 1.1, 0], autoPivotHeight: true, controls: OLD }, 1.1],
-    ['format 1, then set by hand', { pivotOffset: [0, 0.75, 0], autoPivotHeight: false, controls: OLD }, 0.75],
+    [
+      'format 1 at its default, parsed again',
+      { pivotOffset: [0.3, 0.75, 0], autoPivotHeight: true, controls: OLD },
+      1.5,
+    ],
+    [
+      'format 1 with a height, parsed again',
+      { pivotOffset: [0, 1.1, 0], autoPivotHeight: true, controls: OLD },
+      1.1,
+    ],
+    [
+      'format 1, then set by hand',
+      { pivotOffset: [0, 0.75, 0], autoPivotHeight: false, controls: OLD },
+      0.75,
+    ],
     ['format 2 on automatic', { pivotOffset: [0, 1.1, 0], autoPivotHeight: true, controls: NEW }, 1.5],
     ['format 2 with a height', { pivotOffset: [0, 0.75, 0], autoPivotHeight: false, controls: NEW }, 0.75],
   ])('stored in %s plays as it was meant', async (_, attributes, expected) => {
@@ -62,7 +74,9 @@ describe('the field of view', () => {
     const stage = await createStage();
     const { camera } = stage.camera;
     const before = () => (camera.fov += (70 - camera.fov) * 0.1);
-    expect([sprint(stage, 5, { before }), camera.fov, stage.rig.fov]).toEqual([76, 70, 76].map((it) => expect.closeTo(it, 2)));
+    expect([sprint(stage, 5, { before }), camera.fov, stage.rig.fov]).toEqual(
+      [76, 70, 76].map((it) => expect.closeTo(it, 2)),
+    );
   });
 
   test('that is saved in a sprint is restored without it', async () => {
@@ -82,7 +96,10 @@ describe('the field of view', () => {
     stage.game.app.graphicsDevice.clientRect = { width: 1920, height: 1080 };
     stage.game.app.fire('prerender');
     const top = camera.screenToWorld(960, 0, 10);
-    expect([drawnLens(camera).fov, stage.screen(top).y]).toEqual([expect.closeTo(66, 2), expect.closeTo(1, 2)]);
+    expect([drawnLens(camera).fov, stage.screen(top).y]).toEqual([
+      expect.closeTo(66, 2),
+      expect.closeTo(1, 2),
+    ]);
   });
 
   test("of a camera that is cloned during a shot is the game's", async () => {
@@ -154,28 +171,36 @@ test('an entity that was dead when it was given is a mistake, and endless nonsen
 });
 
 describe('a clone', () => {
-  test.each([true, false])('keeps the values that code gave, and follows its own target (enabled: %s)', async (enabled) => {
-    const game = await createGame();
-    const root = game.add('Rig');
-    root.enabled = enabled;
-    const target = game.add('Hero', { parent: root });
-    const outside = game.add('Statue');
-    const camera = game.add('Camera', { parent: root, camera: {} });
-    const rig = game.attach(camera, OrbitCamera, { target, distance: 3, pivotOffset: new Vec3(0, 2, 0), follow: { lag: 0 } });
-    game.attach(game.add('Shot', { parent: root }), CameraShot, { group: [target, outside] });
-    game.run(0.1);
-    const clone = root.clone();
-    clone.setPosition(100, 0, 0);
-    game.app.root.addChild(clone);
-    clone.enabled = true;
-    const [hero, { script }, shot] = clone.children;
-    const copy = script.fathomOrbitCamera;
-    game.run(0.5);
-    expect(copy.entity.getPosition().toArray()).toEqual([100, 2, 3].map((it) => expect.closeTo(it, 3)));
-    expect(shot.script.fathomCameraShot.group.map((it) => it.guid)).toEqual([hero.guid, outside.guid]);
-    copy.pivotOffset.y = copy.follow.lag = 1;
-    expect([rig.pivotOffset.y, rig.follow.lag]).toEqual([2, 0]);
-  });
+  test.each([true, false])(
+    'keeps the values that code gave, and follows its own target (enabled: %s)',
+    async (enabled) => {
+      const game = await createGame();
+      const root = game.add('Rig');
+      root.enabled = enabled;
+      const target = game.add('Hero', { parent: root });
+      const outside = game.add('Statue');
+      const camera = game.add('Camera', { parent: root, camera: {} });
+      const rig = game.attach(camera, OrbitCamera, {
+        target,
+        distance: 3,
+        pivotOffset: new Vec3(0, 2, 0),
+        follow: { lag: 0 },
+      });
+      game.attach(game.add('Shot', { parent: root }), CameraShot, { group: [target, outside] });
+      game.run(0.1);
+      const clone = root.clone();
+      clone.setPosition(100, 0, 0);
+      game.app.root.addChild(clone);
+      clone.enabled = true;
+      const [hero, { script }, shot] = clone.children;
+      const copy = script.fathomOrbitCamera;
+      game.run(0.5);
+      expect(copy.entity.getPosition().toArray()).toEqual([100, 2, 3].map((it) => expect.closeTo(it, 3)));
+      expect(shot.script.fathomCameraShot.group.map((it) => it.guid)).toEqual([hero.guid, outside.guid]);
+      copy.pivotOffset.y = copy.follow.lag = 1;
+      expect([rig.pivotOffset.y, rig.follow.lag]).toEqual([2, 0]);
+    },
+  );
 
   test("leaves the game's own scripts to the engine", async () => {
     class Own extends Script {

@@ -12,7 +12,10 @@ const tap = (stage, name) => set(stage, name, 1, 0);
 test.each([1, 0])(
   'first person blends to the eyes and back, and hides the body (fade from %i m)',
   async (fadeDistance) => {
-    const stage = await createStage({ rig: { collision: { fadeDistance }, controls: { firstPerson: 'KeyV' } }, rotation: [-10, 30, 0] });
+    const stage = await createStage({
+      rig: { collision: { fadeDistance }, controls: { firstPerson: 'KeyV' } },
+      rotation: [-10, 30, 0],
+    });
     const [mesh] = stage.game.add('Body', { parent: stage.player, render: { type: 'capsule' } }).render
       .meshInstances;
     const { material } = mesh;

@@ -24,7 +24,9 @@ test('a bad value is kept as it was given, warns once for each fault however oft
   }
   stage.rig.distance = 7;
   expect(stage.stand(0.5).at(-1).distance).toBeCloseTo(7, 3);
-  expect(takeWarnings()).toEqual(['NaN', '-1', '"far"'].map((it) => expect.stringContaining(`distance is ${it},`)));
+  expect(takeWarnings()).toEqual(
+    ['NaN', '-1', '"far"'].map((it) => expect.stringContaining(`distance is ${it},`)),
+  );
 });
 
 test('edits made in place, to a vector or a list, are noticed', async () => {

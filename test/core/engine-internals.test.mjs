@@ -231,7 +231,10 @@ const checks = {
     const original = game.add('Original', { script: {} });
     const child = game.add('Child', { parent: original });
     let found;
-    internals.aroundCloning(game.app.systems.script, (_, to) => () => whenCloned(to, (cloneOf) => (found = cloneOf(child))));
+    internals.aroundCloning(
+      game.app.systems.script,
+      (_, to) => () => whenCloned(to, (cloneOf) => (found = cloneOf(child))),
+    );
     expect(original.clone().children[0] === found).toBe(true);
   },
 
@@ -248,7 +251,9 @@ const checks = {
   interceptLens(intercept, game) {
     const entity = game.add('Camera', { camera: { fov: 50 } });
     intercept(entity.camera, 'fov', { get: () => 20, set() {} });
-    expect([entity.camera.fov, entity.clone().camera.fov, drawnLens(entity.camera).fov]).toEqual([20, 20, 50]);
+    expect([entity.camera.fov, entity.clone().camera.fov, drawnLens(entity.camera).fov]).toEqual([
+      20, 20, 50,
+    ]);
   },
 
   showLens(show, game) {

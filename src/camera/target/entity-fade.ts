@@ -104,7 +104,10 @@ class FadedEntity {
     private readonly app: AppBase,
     readonly entity: Entity,
   ) {
-    const components = [...entity.findComponents('render'), ...entity.findComponents('model')] as RenderComponent[];
+    const components = [
+      ...entity.findComponents('render'),
+      ...entity.findComponents('model'),
+    ] as RenderComponent[];
     this.layers = components.flatMap((it) => it.layers);
     this.parts = components
       .flatMap((it) => it.meshInstances ?? [])
@@ -112,7 +115,10 @@ class FadedEntity {
     this.handles = [
       app.scene.on('precull', (camera: CameraComponent | null) => this.hide(this.fadeOf(camera))),
       app.scene.on('postcull', () => this.hide(this.strongest())),
-      app.scene.on('prerender', (camera: CameraComponent) => this.isSeenBy(camera) && this.wear(this.fadeOf(camera))),
+      app.scene.on(
+        'prerender',
+        (camera: CameraComponent) => this.isSeenBy(camera) && this.wear(this.fadeOf(camera)),
+      ),
       app.scene.on('postrender', () => this.rest()),
     ];
     fadedOf(app).set(entity, this);
@@ -135,7 +141,8 @@ class FadedEntity {
     for (let i = 0; i < this.parts.length; i++) {
       const part = this.parts[i];
       const material = fade ? fade.materialFor(part.original) : part.original;
-      if (part.worn !== material && part.instance.material === part.worn) part.instance.material = part.worn = material;
+      if (part.worn !== material && part.instance.material === part.worn)
+        part.instance.material = part.worn = material;
     }
     this.hide(fade);
   }
@@ -143,19 +150,23 @@ class FadedEntity {
   private hide(fade: TargetFade | null): void {
     for (let i = 0; i < this.parts.length; i++) {
       const part = this.parts[i];
-      const hidden = fade !== null && fade.opacity < HIDE_BELOW && !(part.original instanceof StandardMaterial);
-      if (hidden !== part.hidden && (part.hidden || part.instance.visible)) part.instance.visible = !(part.hidden = hidden);
+      const hidden =
+        fade !== null && fade.opacity < HIDE_BELOW && !(part.original instanceof StandardMaterial);
+      if (hidden !== part.hidden && (part.hidden || part.instance.visible))
+        part.instance.visible = !(part.hidden = hidden);
     }
   }
 
   private strongest(): TargetFade | null {
     let strongest = this.fades[0] ?? null;
-    for (let i = 1; i < this.fades.length; i++) if (this.fades[i].opacity < strongest.opacity) strongest = this.fades[i];
+    for (let i = 1; i < this.fades.length; i++)
+      if (this.fades[i].opacity < strongest.opacity) strongest = this.fades[i];
     return strongest;
   }
 
   private fadeOf(camera: CameraComponent | null): TargetFade | null {
-    for (let i = 0; i < this.fades.length; i++) if (this.fades[i].viewer === camera?.entity) return this.fades[i];
+    for (let i = 0; i < this.fades.length; i++)
+      if (this.fades[i].viewer === camera?.entity) return this.fades[i];
     return null;
   }
 

@@ -6,18 +6,39 @@ import { addShot } from './support.mjs';
 /** A person 1.8 m tall, with the origin at the feet. */
 function addPerson({ game }, position) {
   const person = game.add('Person', { position });
-  const shape = { render: { type: 'capsule' }, collision: { type: 'capsule' }, rigidbody: { type: 'kinematic' } };
+  const shape = {
+    render: { type: 'capsule' },
+    collision: { type: 'capsule' },
+    rigidbody: { type: 'kinematic' },
+  };
   game.add('Body', { parent: person, position: [0, 0.9, 0], scale: [0.6, 0.9, 0.6], ...shape });
   return person;
 }
 
 const widest = (stage, group) =>
-  largest(group.flatMap((it) => [0, 1.8].map((y) => stage.screen(it.getPosition().clone().add(new Vec3(0, y, 0))).extent)));
+  largest(
+    group.flatMap((it) =>
+      [0, 1.8].map(
+        (y) =>
+          stage.screen(
+            it
+              .getPosition()
+              .clone()
+              .add(new Vec3(0, y, 0)),
+          ).extent,
+      ),
+    ),
+  );
 
 test.each(['move', 'zoom'])('a two-shot that fits by %s shows heads and feet', async (fit) => {
   const stage = await createStage({ at: [0, 0, 9] });
   const group = [-0.6, 0.6].map((x) => addPerson(stage, [x, 0, 0]));
-  addShot(stage, [0, 1, 4], { rotation: [0, 0, 0], group, blendIn: 0, framing: { fit, padding: 0.1 } }).play();
+  addShot(stage, [0, 1, 4], {
+    rotation: [0, 0, 0],
+    group,
+    blendIn: 0,
+    framing: { fit, padding: 0.1 },
+  }).play();
   stage.stand(0.2);
   expect(widest(stage, group)).toBeLessThan(1);
   expect(widest(stage, group)).toBeGreaterThan(0.6);
