@@ -1,6 +1,5 @@
 import { Quat, Vec3 } from 'playcanvas';
-import { clamp, DEG_TO_RAD, RAD_TO_DEG } from '../../../math/scalar.ts';
-import { turnAbout } from '../../../math/vector.ts';
+import { clamp, DEG_TO_RAD } from '../../../math/scalar.ts';
 import { ARM, BONE_COUNT, CHEST, FOOT, FOREARM, HEAD, HIPS, LEFT, SHIN, THIGH } from '../../body/skeleton.ts';
 
 /** Metres, as the body is drawn: its whole height, its bones, and its ankle over the ground. */
@@ -78,10 +77,18 @@ export class WalkPose {
     this.poseSide(0);
     this.poseSide(LEFT);
 
+    // The twist and then the bank.
+    const { bank } = this;
     const height = ANKLE + this.hips + SPINE * Math.cos(pitch[CHEST]);
-    turnAbout(rotation.copy(Quat.IDENTITY), Vec3.BACK, this.bank * RAD_TO_DEG);
-    turnAbout(rotation, Vec3.UP, twist * RAD_TO_DEG);
-    rotation.transformVector(position.set(0, height, SPINE * Math.sin(pitch[CHEST])), position);
+    const back = SPINE * Math.sin(pitch[CHEST]);
+    const aside = back * Math.sin(twist);
+    position.x = aside * Math.cos(bank) - height * Math.sin(bank);
+    position.y = aside * Math.sin(bank) + height * Math.cos(bank);
+    position.z = back * Math.cos(twist);
+    rotation.x = -Math.sin(bank / 2) * Math.sin(twist / 2);
+    rotation.y = Math.cos(bank / 2) * Math.sin(twist / 2);
+    rotation.z = Math.sin(bank / 2) * Math.cos(twist / 2);
+    rotation.w = Math.cos(bank / 2) * Math.cos(twist / 2);
     rotation.mul(STAND);
   }
 
