@@ -7,7 +7,8 @@ export class ScriptedInput<Input extends object> {
   active = false;
   private readonly buttons: string[];
   private readonly axes: string[];
-  private readonly pressed: Record<string, boolean> = {};
+  /** A bit for each button. */
+  private pressed = 0;
   /** The first one, kept until the script runs and can warn. */
   private mistake: Parameters<Report> | null = null;
 
@@ -18,7 +19,6 @@ export class ScriptedInput<Input extends object> {
   ) {
     this.axes = Object.keys(minima);
     this.buttons = Object.keys(input).filter((name) => !(name in minima));
-    this.clearPresses();
   }
 
   set(given: Partial<Input> | null | undefined): void {
@@ -29,18 +29,18 @@ export class ScriptedInput<Input extends object> {
     for (let i = 0; i < axes.length; i++) input[axes[i]] = this.checkAxis(axes[i], from?.[axes[i]]);
     for (let i = 0; i < buttons.length; i++) {
       const down = Boolean(from?.[buttons[i]]);
-      if (down && !input[buttons[i]]) this.pressed[buttons[i]] = true;
+      if (down && !input[buttons[i]]) this.pressed |= 1 << i;
       input[buttons[i]] = down;
     }
   }
 
   /** Whether a button went down since `clearPresses`, even if it is up again. */
   wasPressed(button: keyof Input & string): boolean {
-    return this.pressed[button];
+    return this.pressed !== 0 && (this.pressed & (1 << this.buttons.indexOf(button))) !== 0;
   }
 
   clearPresses(): void {
-    for (let i = 0; i < this.buttons.length; i++) this.pressed[this.buttons[i]] = false;
+    this.pressed = 0;
   }
 
   /** Returns the input, and warns of a value that had to be corrected. */

@@ -37,7 +37,7 @@ export class MovingPlatform {
     this.solid = null;
   }
 
-  /** Call once the solids have moved, before the steps. Returns whether the walker was carried, and `out` filled. */
+  /** Call once the solids have moved, before the steps. Returns whether the walker was carried. */
   ride(dt: number, out: Displacement): boolean {
     const { walker, solid, velocity } = this;
     const { shift } = out;

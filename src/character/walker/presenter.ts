@@ -15,7 +15,9 @@ const STAND_TIME = 0.3;
 /** Slower than this many metres a second, the walker is idle. */
 const IDLE_SPEED = 0.2;
 
-/** Integrals over the time spent on the ground. The difference of two gives any frame's mean heading and velocity. */
+/**
+ * Integrals over the time spent on the ground. The difference of two gives any frame's mean heading and velocity.
+ */
 export class GroundTotals {
   seconds = 0;
   yaw = 0;

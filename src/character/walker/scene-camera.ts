@@ -7,7 +7,9 @@ import { cameraRecordsOf, type CameraRecord } from '../../core/records/cameras.t
 import type { Host } from '../../core/host.ts';
 import { FIXED_STEP, schedulerOf, type Clock } from '../../core/scheduler.ts';
 
-/** Metres from a locked target at which the walker stops, and starts to slow. Nearer, it would spin with the view. */
+/**
+ * Metres from a locked target at which the walker stops, and starts to slow. Nearer, it would spin with the view.
+ */
 const AT_TARGET = 1;
 const NEAR_TARGET = 1.8;
 

@@ -13,7 +13,10 @@ import { Jump } from './jump.ts';
 const TERMINAL_SPEED = 50;
 /** Ground within this many metres is landed on. */
 const LANDING_REACH = 0.005;
-/** The walker has its full speed while facing within the first of these degrees of its way, and none beyond the second. */
+/**
+ * The walker has its full speed while facing within the first of these degrees of its way, and none beyond the
+ * second.
+ */
 const FACING = 60;
 const TURNED_AWAY = 150;
 /** Flight gains and loses speed at this share of the rate on the ground. */

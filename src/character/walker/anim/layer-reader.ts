@@ -103,7 +103,9 @@ export class LayerReader {
     this.keepInStep(layer);
   }
 
-  /** The engine stops the clips of a synchronised blend tree that have no weight, and their feet fall out of step. */
+  /**
+   * The engine stops the clips of a synchronised blend tree that have no weight, and their feet fall out of step.
+   */
   private keepInStep(layer: AnimComponentLayer): void {
     const nodes = activeNodesOf(layer);
     const { leader } = this;

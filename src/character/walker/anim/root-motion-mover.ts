@@ -21,7 +21,9 @@ export class RootMotionMover {
   /** Seconds for which the walker was asked to move, by clips that never have; -Infinity once they do. */
   stuckTime = 0;
   private readonly atFrameStart = new GroundTotals();
-  /** What the clips did in the frame before: in the walker's own axes, the share made in place, and for how long. */
+  /**
+   * What the clips did in the frame before: in the walker's own axes, the share made in place, and for how long.
+   */
   private readonly last = { velocity: new Vec3(), inPlace: 0, seconds: 0 };
 
   /** @param totals are kept up to date by the presenter */
@@ -35,8 +37,8 @@ export class RootMotionMover {
   }
 
   /**
-   * Follows what the clips did in `seconds`. Their share `inPlace` moves the walker at the speed that is asked of it.
-   * Returns whether it filled `out`: not if the walker spent none of the frame on the ground.
+   * Follows what the clips did in `seconds`. Their share `inPlace` moves the walker at the speed that is asked of
+   * it. Returns whether it filled `out`: not if the walker spent none of the frame on the ground.
    */
   move(travel: Travel, inPlace: number, seconds: number, out: Displacement): boolean {
     const { walker, totals, atFrameStart } = this;
