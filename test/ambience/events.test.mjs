@@ -11,7 +11,7 @@ function addBurst(game, parent, name) {
   return bursts;
 }
 
-test('she strokes at once and in time with her effort, and not at rest; tapping is no faster', async () => {
+test('the diver strokes at once and in time with its effort, and not at rest; tapping is no faster', async () => {
   const { game, diver } = await createDiver();
   let strokes = 0;
   diver.on('stroke', () => strokes++);

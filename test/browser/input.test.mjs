@@ -406,7 +406,7 @@ describeBrowser('input in Chromium', () => {
         expect((await seen(hz, 1 / hz)).yaw).toBeCloseTo(40, 2);
       });
 
-      test('keys swim and steer, and she comes to rest after a blur with the keys still down', async () => {
+      test('keys swim and steer, and the diver comes to rest after a blur with the keys still down', async () => {
         await play(DESKTOP);
         for (const code of ['KeyW', 'KeyD']) await page.keyboard.down(code);
         const { heading, speed } = await seen(30);

@@ -211,7 +211,7 @@ describe('a steered subject', () => {
     return { stage, diver, frames: stage.stand(seconds) };
   }
 
-  test('is led through a turn, and the view rests on her heading without overshooting', async () => {
+  test("is led through a turn, and the view rests on the diver's heading without overshooting", async () => {
     const { stage, diver } = await dive({}, { steer: 1 }, 0.8);
     diver.setInput({});
     const goal = diver.predictedYaw;

@@ -83,7 +83,7 @@ test.each([CameraTunnel, CameraShot])(
   },
 );
 
-test("a turning diver's arrow points where her turn will end", async () => {
+test("a turning diver's arrow points where its turn will end", async () => {
   const game = await createGame();
   const diver = game.attach(game.add('Diver'), DiverController);
   addOverlay(game, { draw: only('heading') });

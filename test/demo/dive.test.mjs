@@ -181,7 +181,7 @@ test('the hint turns the view to the ring, and beyond it the camera draws back',
   expect(camera.getPosition().distance(body.getPosition())).toBeGreaterThan(minDistance - 0.5);
 });
 
-test('she cannot leave the world', async () => {
+test('the diver cannot leave the world', async () => {
   const { game, player, play, find, body } = await openDive({ ammo: false, without: ['Fish', 'Opening'] });
   const geometry = geometryOf(game.app);
   const area = find('Play area');

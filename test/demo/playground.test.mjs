@@ -165,7 +165,7 @@ test('a player completes it, meeting every station, and the camera is clear on e
     expect(find(`${name} board`).script.signboard.text).toMatch(/\w+ \w+/);
 });
 
-test('a player who falls off the wall comes back upright, at the station that she had reached', async () => {
+test('a player who falls off the wall comes back upright, at the last station reached', async () => {
   const { game, player } = await openPlayground();
   const checkpoint = player.find('Twist checkpoint').getPosition();
   player.body.setPosition(checkpoint);
@@ -184,7 +184,7 @@ test('a player who falls off the wall comes back upright, at the station that sh
   expect([player.body.up.y, player.camera.forward.x]).toEqual([expect.closeTo(1), expect.closeTo(-1, 1)]);
 });
 
-test("the engine's camera is swapped in and out, keeps the view, and she steers by either", async () => {
+test("the engine's camera is swapped in and out, keeps the view, and the walker steers by either", async () => {
   const { game, player } = await openPlayground();
   const { camera, rig, find } = player;
   function swap() {

@@ -55,7 +55,7 @@ test('any other shape fills its box, with one warning', async () => {
   expect(takeWarnings()).toEqual([expect.stringContaining('collision is not one upright box or cylinder')]);
 });
 
-test('it fires as she leaves and enters, not as she bobs, and when it is switched off', async () => {
+test('it fires as the diver leaves and enters, not at each bob, and when it is switched off', async () => {
   const game = await createGame();
   const water = addWater(game, { waves: { height: 1 } });
   const stage = addDiver(game, { position: [0, -0.5, 0] });

@@ -83,7 +83,7 @@ test('the player cannot turn the view through the surface, and turning back answ
 });
 
 test.each([3, 5, 8, 10])(
-  'at play among rocks that break the surface, it is clear and crosses only after her: %i',
+  'at play among rocks that break the surface, it is clear and crosses only after the diver: %i',
   async (seed) => {
     const game = await createGame();
     const random = new Random(seed);

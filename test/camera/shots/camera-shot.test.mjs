@@ -272,7 +272,7 @@ test.each(['lookAt', 'group'])('a change to its %s is blended to, with no second
   expect([arrivals, stage.cuts]).toEqual([1, []]);
 });
 
-test('it watches a walker at her shoulders, as the orbit does', async () => {
+test('it watches a walker at its shoulders, as the orbit does', async () => {
   const stage = await createStage({ rig: { pivotOffset: new Vec3(0, 0.75, 0) } });
   stage.game.attach(stage.player, WalkerController);
   const { eye } = stage.stand(1).at(-1);

@@ -24,7 +24,7 @@ async function createFilm({ camera: options, ...rest } = {}) {
   return { ...stage, camera, rig, film };
 }
 
-test('the camera leads any turn, and comes to rest on her heading with no overshoot', async () => {
+test("the camera leads any turn, and comes to rest on the diver's heading with no overshoot", async () => {
   const { film, diver, entity, rig } = await createFilm();
   const random = new Random(1);
   for (let trial = 0; trial < 25; trial++) {
@@ -61,7 +61,7 @@ test.each([
   expect(after.at(-1).distance).toBeCloseTo(before.distance, 1);
 });
 
-test('after half a loop it comes round behind her, one way and at a bearable pace', async () => {
+test('after half a loop it comes round behind the diver, one way and at a bearable pace', async () => {
   const { film, entity, rig } = await createFilm();
   film({ swim: 1 }, 1);
   const frames = [...film({ swim: 1, pitch: 1 }, 1.8), ...film({ swim: 1 }, 5)];
@@ -72,7 +72,7 @@ test('after half a loop it comes round behind her, one way and at a bearable pac
 });
 
 test.each([1.3, 1.8, 2.4].flatMap((seconds) => [1, -1].map((pitch) => [seconds, pitch])))(
-  'out of %s s of a loop with pitch %i, right never turns her left on screen',
+  'out of %s s of a loop with pitch %i, right never turns the diver left on screen',
   async (seconds, pitch) => {
     const { game, diver, film, rig } = await createFilm();
     film({ swim: 1 }, 1);
@@ -135,7 +135,7 @@ test('it stands back for a flip, a leap and a ride, and widens for a chain', asy
   expect(Math.max(...leap.map((it) => it.offset))).toBeLessThan(0.8);
 });
 
-test('with autoFollow off, her moves leave the camera alone', async () => {
+test("with autoFollow off, the diver's moves leave the camera alone", async () => {
   const { film } = await createFilm({ camera: { autoFollow: false, follow: { lag: 0 } } });
   const frames = film({ swim: 1, pitch: 1, flip: true }, 4);
   expect(range(frames.map((it) => it.distance))).toBeLessThan(1e-3);

@@ -12,7 +12,7 @@ describe.each(PHYSICS)('%s', (_, ammo) => {
     game = await createGame({ ammo });
   });
 
-  test('she slides along a wall with all the speed that it does not block', () => {
+  test('the diver slides along a wall with all the speed that it does not block', () => {
     game.box('Wall', [0, 0, -3], [100, 10, 1]);
     const { entity, diver } = addDiver(game, { rotation: [0, -45, 0], properties: STRAIGHT });
     diver.setInput({ swim: 1 });
@@ -22,7 +22,7 @@ describe.each(PHYSICS)('%s', (_, ammo) => {
     expect(diver.velocity.x).toBeCloseTo(diver.speed * Math.SQRT1_2, 1);
   });
 
-  test('a sheet of a centimetre stops her at 200 m/s', () => {
+  test('a sheet of a centimetre stops the diver at 200 m/s', () => {
     game.box('Sheet', [0, 0, -20], [5, 5, 0.005]);
     const { entity, diver } = addDiver(game, { properties: { ...STRAIGHT, boostSpeed: 200, radius: 0.1 } });
     diver.setInput({ boost: true });
@@ -30,7 +30,7 @@ describe.each(PHYSICS)('%s', (_, ammo) => {
     expect(entity.getPosition().z).toBeCloseTo(-19.885, 2);
   });
 
-  test('the seams between floor tiles neither slow nor lift her', () => {
+  test('the seams between floor tiles neither slow nor lift the diver', () => {
     for (let z = 0; z < 30; z++) for (const x of [-0.5, 0.5]) game.box('Tile', [x, -1, -z], [0.5, 0.5, 0.5]);
     const { entity, diver } = addDiver(game, { rotation: [-30, 0, 0], properties: STRAIGHT });
     diver.setInput({ swim: 1 });
@@ -44,7 +44,7 @@ describe.each(PHYSICS)('%s', (_, ammo) => {
   });
 
   test.each([3, 20, 45, 70])(
-    'in a wedge of twice %i° she rests still, and slides along its crease',
+    'in a wedge of twice %i° the diver rests still, and slides along its crease',
     (half) => {
       for (const side of [-1, 1]) {
         const wall = game.box('Wall', [0, 0, -20], [1, 200, 30], {
@@ -65,7 +65,7 @@ describe.each(PHYSICS)('%s', (_, ammo) => {
     },
   );
 
-  test('she fits a passage barely wider than she is', () => {
+  test('the diver fits a passage barely wider than it is', () => {
     for (const side of [-1, 1]) game.box('Wall', [side * 1.503, 0, 0], [1, 5, 10]);
     const { entity, diver } = addDiver(game);
     diver.setInput({ swim: 1 });
@@ -73,7 +73,7 @@ describe.each(PHYSICS)('%s', (_, ammo) => {
     expect(entity.getPosition().z).toBeLessThan(-14);
   });
 
-  test('her own colliders do not stop her', () => {
+  test("the diver's own colliders do not stop it", () => {
     const own = { collision: { type: 'sphere' }, rigidbody: { type: 'kinematic' } };
     const { entity, diver } = addDiver(game, own);
     game.box('Torch', [0, 0, -0.6], [0.2, 0.2, 0.2], { parent: entity, type: 'kinematic' });
@@ -82,7 +82,7 @@ describe.each(PHYSICS)('%s', (_, ammo) => {
     expect(diver.velocity.distance(new Vec3(0, 0, -diver.speed))).toBeLessThan(0.05);
   });
 
-  test.each([144, 60, 4])('a thin moving wall pushes her ahead of it at %i Hz', (hz) => {
+  test.each([144, 60, 4])('a thin moving wall pushes the diver ahead of it at %i Hz', (hz) => {
     const wall = game.box('Wall', [-4, 0, 0], [0.1, 5, 5], { type: 'kinematic' });
     const { entity } = addDiver(game);
     game.step();
@@ -94,7 +94,7 @@ describe.each(PHYSICS)('%s', (_, ammo) => {
     expect(entity.getPosition().x).toBeLessThan(10);
   });
 
-  test('a press does not push her through the floor', () => {
+  test('a press does not push the diver through the floor', () => {
     game.box('Floor', [0, -0.6, 0], [20, 0.05, 20]);
     const press = game.box('Press', [0, 3, 0], [2, 0.3, 2], { type: 'kinematic' });
     const { entity } = addDiver(game);
@@ -105,7 +105,7 @@ describe.each(PHYSICS)('%s', (_, ammo) => {
   });
 
   test.each([1, 2, 3])(
-    'at full boost among rocks, with hitches, she is never inside or stuck: seed %i',
+    'at full boost among rocks, with hitches, the diver is never inside or stuck: seed %i',
     (seed) => {
       const random = new Random(seed + (ammo ? 100 : 0));
       const three = (min, max) => [0, 0, 0].map(() => random.range(min, max));

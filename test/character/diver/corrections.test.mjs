@@ -17,7 +17,7 @@ describe('geometry ahead', () => {
     return { ...stage, slowest };
   };
 
-  test.each([0, 30, -60])('a wall met at %i° turns her along it', async (yaw) => {
+  test.each([0, 30, -60])('a wall met at %i° turns the diver along it', async (yaw) => {
     const { entity, slowest } = await meetWall(yaw, { swim: 1 });
     expect(Math.abs(headingOf(entity))).toBeGreaterThan(80);
     expect(headingOf(entity) * yaw).toBeGreaterThanOrEqual(0);
@@ -25,14 +25,14 @@ describe('geometry ahead', () => {
     expect(slowest).toBeGreaterThan(2);
   });
 
-  test('but not against her steering, nor when switched off', async () => {
+  test("but not against the diver's steering, nor when switched off", async () => {
     const steered = await meetWall(40, { swim: 1, steer: 0.02 });
     expect(headingOf(steered.entity)).toBeLessThan(40);
     const off = await meetWall(40, { swim: 1 }, { corrections: { avoidRate: 0 } });
     expect(headingOf(off.entity)).toBeCloseTo(40, 3);
   });
 
-  test('a corner does not trap her', async () => {
+  test('a corner does not trap the diver', async () => {
     const stage = await createDiver({ rotation: [0, 43, 0] });
     stage.game.box('Wall', [0, 0, -7], [50, 50, 1]);
     stage.game.box('Wall', [-7, 0, 0], [1, 50, 50]);
@@ -40,14 +40,14 @@ describe('geometry ahead', () => {
     expect(stage.entity.getPosition().distance(new Vec3(-6, 0, -6))).toBeGreaterThan(10);
   });
 
-  test('a floor lifts her nose, even from a vertical dive', async () => {
+  test("a floor lifts the diver's nose, even from a vertical dive", async () => {
     const stage = await createDiver({ rotation: [-88, 0, 0] });
     stage.game.box('Floor', [0, -11, 0], [99, 1, 99]);
     swim(stage, { swim: 1 }, 6);
     expect(pitchOf(stage.entity)).toBeGreaterThan(-8);
   });
 
-  test('among rocks, and between frames, she still comes to rest on the predicted heading', async () => {
+  test('among rocks, and between frames, the diver still comes to rest on the predicted heading', async () => {
     const game = await createGame();
     const random = new Random(5);
     const three = (min, max) => [0, 0, 0].map(() => random.range(min, max));
@@ -65,19 +65,22 @@ describe('geometry ahead', () => {
   });
 });
 
-test.each([1, -1])('a nearly vertical heading is made vertical and held while she swims: %i', async (way) => {
-  const stage = await createDiver({ rotation: [80 * way, 25, 0] });
-  swim(stage, { swim: 1 }, 6);
-  expect(pitchOf(stage.entity) * way).toBeGreaterThan(88);
-  swim(stage, {}, 4);
-  expect(Math.abs(pitchOf(stage.entity))).toBeLessThan(2);
-  expect(headingOf(stage.entity)).toBeCloseTo(25, 0);
-  const shallow = await createDiver({ rotation: [70 * way, 0, 0] });
-  swim(shallow, { swim: 1 }, 6);
-  expect(pitchOf(shallow.entity) * way).toBeLessThan(30);
-});
+test.each([1, -1])(
+  'a nearly vertical heading is made vertical and held while the diver swims: %i',
+  async (way) => {
+    const stage = await createDiver({ rotation: [80 * way, 25, 0] });
+    swim(stage, { swim: 1 }, 6);
+    expect(pitchOf(stage.entity) * way).toBeGreaterThan(88);
+    swim(stage, {}, 4);
+    expect(Math.abs(pitchOf(stage.entity))).toBeLessThan(2);
+    expect(headingOf(stage.entity)).toBeCloseTo(25, 0);
+    const shallow = await createDiver({ rotation: [70 * way, 0, 0] });
+    swim(shallow, { swim: 1 }, 6);
+    expect(pitchOf(shallow.entity) * way).toBeLessThan(30);
+  },
+);
 
-test('she slows beside a creature, one tagged late too, unless she boosts', async () => {
+test('the diver slows beside a creature, one tagged late too, unless it boosts', async () => {
   const stage = await createDiver();
   const { game, diver } = stage;
   const slowestPast = (input, z) => {
@@ -102,7 +105,7 @@ describe('a play area', () => {
     ],
     [{ type: 'sphere', radius: 15 }, (point) => point.length()],
   ];
-  test.each(SHAPES)('%j holds her at full boost, and she keeps moving', async (collision, extent) => {
+  test.each(SHAPES)('%j holds the diver at full boost, and it keeps moving', async (collision, extent) => {
     const game = await createGame();
     const stage = addDiver(game, { properties: { playArea: game.add('Area', { collision }) } });
     const random = new Random(6);
@@ -121,7 +124,7 @@ describe('a play area', () => {
     expect(travelled / 60).toBeGreaterThan(5);
   });
 
-  test('turns her back, fetches her from outside, and lets go when cleared', async () => {
+  test('turns the diver back, fetches it from outside, and lets go when cleared', async () => {
     const game = await createGame({ ammo: true });
     const area = game.add('Area', { collision: SHAPES[0][0] });
     const stage = addDiver(game, { properties: { playArea: area } });
@@ -144,7 +147,7 @@ describe('a play area', () => {
   });
 });
 
-test('currents carry her by their share, add up where they overlap, and never turn her', async () => {
+test('currents carry the diver by their share, add up where they overlap, and never turn it', async () => {
   const stage = await createDiver({ position: [0, -10, 0] });
   const { game, diver, entity } = stage;
   addWater(game, { current: new Vec3(0, 0, -1) }, { rotation: [0, -90, 0] });

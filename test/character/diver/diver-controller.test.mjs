@@ -4,7 +4,7 @@ import { createGame, PHYSICS } from '../../support/game.mjs';
 import { takeWarnings } from '../../support/warnings.mjs';
 import { addDiver, angleBetween, createDiver, distanceTo, headingOf } from './support.mjs';
 
-describe('her entity', () => {
+describe("the diver's entity", () => {
   test('starts from its pose under a moved, turned and scaled parent', async () => {
     const game = await createGame();
     const parent = game.add('Rig', { position: [10, 5, 0], rotation: [0, 90, 0], scale: [2, 2, 2] });
@@ -193,7 +193,7 @@ describe('the built-in body', () => {
     expect(game.app.scene.layers.getLayerByName('World').meshInstances).toEqual([]);
   });
 
-  test('kicks when she swims, trails when she glides and curves into a turn', async () => {
+  test('kicks when the diver swims, trails when it glides and curves into a turn', async () => {
     const { game, entity, diver } = await createDiver();
     const finTips = (input, seconds) => {
       diver.setInput(input);

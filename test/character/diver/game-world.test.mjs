@@ -25,7 +25,7 @@ describe.each([true, 'sync'])('Ammo bodies (%s)', (ammo) => {
     return -4 - crate.getPosition().z;
   };
 
-  test('she pushes a light one along, a heavier one less, and a boulder not at all', async () => {
+  test('the diver pushes a light one along, a heavier one less, and a boulder not at all', async () => {
     const [light, heavy, boulder] = [await push(5), await push(150), await push(20_000)];
     expect(light).toBeGreaterThan(7);
     expect(heavy).toBeGreaterThan(1);
@@ -45,7 +45,7 @@ describe.each(PHYSICS)("the game's triggers, %s", (_, ammo) => {
 
   test.each([
     ['bare', {}],
-    ['with a body of her own', { collision: { type: 'sphere' }, rigidbody: { type: 'kinematic' } }],
+    ['with a body of its own', { collision: { type: 'sphere' }, rigidbody: { type: 'kinematic' } }],
   ])('fire once each for a diver who is %s', async (_, body) => {
     const stage = await createDiver({ ammo, ...body });
     const { game } = stage;
@@ -61,7 +61,7 @@ describe.each(PHYSICS)("the game's triggers, %s", (_, ammo) => {
     expect(heard).toEqual([...through('Ring'), ...(ammo && body.rigidbody ? [] : through('Gate'))]);
   });
 
-  test('speed skips none, one that moves finds her, and a listener may destroy it', async () => {
+  test('speed skips none, one that moves finds the diver, and a listener may destroy it', async () => {
     const stage = await createDiver({ ammo, properties: { boostSpeed: 150 } });
     const { game, entity, diver } = stage;
     const sheet = game.add('Sheet', {
@@ -137,7 +137,7 @@ function animate(model, parameters = {}) {
   for (const state of ['Swim', 'Flip']) model.anim.assignAnimation(state, track);
 }
 
-describe('her model', () => {
+describe("the diver's model", () => {
   const curve = { head: 'Rig Head', spine: 'Spine', tail: 'Left, Right' };
 
   test.each([false, true])('curves into a turn and straightens; animated: %s', async (animated) => {

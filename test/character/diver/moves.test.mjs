@@ -56,7 +56,7 @@ describe('a chain of boosts', () => {
   });
 });
 
-test('a flip turns her right over once, smoothly, and leaves her heading and her path alone', async () => {
+test('a flip turns the diver right over once, smoothly, and leaves its heading and its path alone', async () => {
   const stage = await createDiver({ rotation: [0, 30, 0] });
   const { game, entity, diver } = stage;
   const heard = listen(diver);
@@ -75,7 +75,7 @@ test('a flip turns her right over once, smoothly, and leaves her heading and her
 });
 
 describe('the surface', () => {
-  test('at a boost she leaps on a parabola, nose along it, and splashes back in', async () => {
+  test('at a boost the diver leaps on a parabola, nose along it, and splashes back in', async () => {
     const stage = await createSea({ position: [0, -6, 0], rotation: [55, 0, 0] }, { waves: { height: 0 } });
     const { game, entity, diver, heard } = stage;
     const arc = [];
@@ -100,23 +100,26 @@ describe('the surface', () => {
     expect([diver.mode, Math.round(headingOf(entity)) + 0]).toEqual(['swimming', 0]);
   });
 
-  test.each([0.3, 2])('more slowly she floats, rides waves of %f m and a tide, and dives', async (height) => {
-    const settings = { waves: { height, length: 20 }, tide: { height: 2, period: 15 } };
-    const stage = await createSea({ position: [0, -4, 0], rotation: [60, 0, 0] }, settings);
-    const { entity, water, heard } = stage;
-    const depth = () => water.heightAt(entity.getPosition()) - entity.getPosition().y;
-    swim(stage, { swim: 1 }, 4);
-    const after = () => expect(Math.abs(depth() - 0.1)).toBeLessThan(0.05 + 0.15 * height);
-    swim(stage, {}, 10, { hz: 20, after });
-    swim(stage, { swim: 1, steer: 0.3, pitch: 1 }, 5, { hz: 20, after });
-    expect(heard).toEqual(['surface']);
-    swim(stage, { swim: 1, pitch: -1 }, 0.5);
-    swim(stage, { swim: 1 }, 2);
-    expect(depth()).toBeGreaterThan(2.5);
-    expect(heard).toEqual(['surface', 'dive']);
-  });
+  test.each([0.3, 2])(
+    'more slowly the diver floats, rides waves of %f m and a tide, and dives',
+    async (height) => {
+      const settings = { waves: { height, length: 20 }, tide: { height: 2, period: 15 } };
+      const stage = await createSea({ position: [0, -4, 0], rotation: [60, 0, 0] }, settings);
+      const { entity, water, heard } = stage;
+      const depth = () => water.heightAt(entity.getPosition()) - entity.getPosition().y;
+      swim(stage, { swim: 1 }, 4);
+      const after = () => expect(Math.abs(depth() - 0.1)).toBeLessThan(0.05 + 0.15 * height);
+      swim(stage, {}, 10, { hz: 20, after });
+      swim(stage, { swim: 1, steer: 0.3, pitch: 1 }, 5, { hz: 20, after });
+      expect(heard).toEqual(['surface']);
+      swim(stage, { swim: 1, pitch: -1 }, 0.5);
+      swim(stage, { swim: 1 }, 2);
+      expect(depth()).toBeGreaterThan(2.5);
+      expect(heard).toEqual(['surface', 'dive']);
+    },
+  );
 
-  test('afloat, boost and up make her porpoise', async () => {
+  test('afloat, boost and up make the diver porpoise', async () => {
     const stage = await createSea();
     swim(stage, { boost: true, pitch: 0.7 }, 8);
     expect(stage.heard.filter((it) => it === 'breach').length).toBeGreaterThan(2);
@@ -136,7 +139,7 @@ describe.each(PHYSICS)('the sea floor, %s', (_, ammo) => {
     return { ...stage, heard: listen(stage.diver) };
   };
 
-  test('she lands, stands still, walks over a step, turns and pushes off', async () => {
+  test('the diver lands, stands still, walks over a step, turns and pushes off', async () => {
     const stage = await createFloor();
     const { game, entity, diver, heard, target } = stage;
     game.box('Step', [0, 0, -10], [5, 0.35, 4]);
@@ -161,7 +164,7 @@ describe.each(PHYSICS)('the sea floor, %s', (_, ammo) => {
     expect(heard).toEqual(['land', 'pushoff']);
   });
 
-  test('skimming it does not land her, grab does, and `landing` switches that off', async () => {
+  test('skimming it does not land the diver, grab does, and `landing` switches that off', async () => {
     const stage = await createFloor({ rotation: [-40, 0, 0] });
     swim(stage, { swim: 1 }, 3);
     stage.diver.moves.landing = false;
@@ -172,7 +175,7 @@ describe.each(PHYSICS)('the sea floor, %s', (_, ammo) => {
     expect(stage.heard).toEqual(['land']);
   });
 
-  test('a moving floor carries her, and past its edge she swims', async () => {
+  test('a moving floor carries the diver, and past its edge it swims', async () => {
     const stage = await createDiver({ ammo, position: [0, 1, 0] });
     const deck = stage.game.box('Deck', [0, -1, 0], [3, 1, 3], { type: 'kinematic' });
     tap(stage, 'grab');
@@ -182,7 +185,7 @@ describe.each(PHYSICS)('the sea floor, %s', (_, ammo) => {
     expect(stage.diver.mode).toBe('swimming');
   });
 
-  test('she wades up a beach, and walks back under the water', async () => {
+  test('the diver wades up a beach, and walks back under the water', async () => {
     const stage = await createSea({ ammo, position: [0, -0.1, 14] });
     const { game, entity, diver } = stage;
     game.box('Beach', [0, -1, 0], [30, 1, 40], { rotation: [15, 0, 0] });
@@ -207,36 +210,39 @@ describe.each(PHYSICS)('a ride, %s', (_, ammo) => {
   const seatOf = ({ ray, entity }) =>
     ray.getWorldTransform().clone().invert().transformPoint(entity.getPosition());
 
-  test.each(['kinematic', 'dynamic'])('she glides onto a %s mount, steers it and lets go', async (type) => {
-    const stage = await createRide({ type });
-    const { game, entity, diver, ray, heard } = stage;
-    const told = listen(ray, ['fathom:grab', 'fathom:release']);
-    let last = [entity, ray].map((it) => it.getPosition().clone());
-    const after = () => {
-      const now = [entity, ray].map((it) => it.getPosition().clone());
-      for (const i of [0, 1]) expect(now[i].distance(last[i])).toBeLessThan(0.12);
-      last = now;
-    };
-    swim(stage, { grab: true }, 2, { hz: 144, after });
-    expect([diver.mode, diver.mount === ray]).toEqual(['riding', true]);
-    expect(headingOf(ray)).toBeCloseTo(40, 0);
-    swim(stage, { swim: 1, steer: 1 }, 2, {
-      hz: 144,
-      after: () => expect(seatOf(stage).distance(new Vec3(0, 0.475, 0))).toBeLessThan(0.01),
-    });
-    swim(stage, { swim: 1 }, 2);
-    expect(headingOf(ray)).toBeCloseTo(-70, 0);
-    expect(diver.velocity.length()).toBeCloseTo(5.5, 1);
-    swim(stage, { swim: 1, pitch: 1 }, 3);
-    expect(Math.asin(ray.forward.y) * DEGREES).toBeLessThan(57);
-    tap(stage, 'grab');
-    game.run(1);
-    expect([diver.mode, diver.mount, ray.rigidbody.type]).toEqual(['swimming', null, type]);
-    expect(heard).toEqual(['grab', 'release']);
-    expect(told).toEqual(['fathom:grab', 'fathom:release']);
-  });
+  test.each(['kinematic', 'dynamic'])(
+    'the diver glides onto a %s mount, steers it and lets go',
+    async (type) => {
+      const stage = await createRide({ type });
+      const { game, entity, diver, ray, heard } = stage;
+      const told = listen(ray, ['fathom:grab', 'fathom:release']);
+      let last = [entity, ray].map((it) => it.getPosition().clone());
+      const after = () => {
+        const now = [entity, ray].map((it) => it.getPosition().clone());
+        for (const i of [0, 1]) expect(now[i].distance(last[i])).toBeLessThan(0.12);
+        last = now;
+      };
+      swim(stage, { grab: true }, 2, { hz: 144, after });
+      expect([diver.mode, diver.mount === ray]).toEqual(['riding', true]);
+      expect(headingOf(ray)).toBeCloseTo(40, 0);
+      swim(stage, { swim: 1, steer: 1 }, 2, {
+        hz: 144,
+        after: () => expect(seatOf(stage).distance(new Vec3(0, 0.475, 0))).toBeLessThan(0.01),
+      });
+      swim(stage, { swim: 1 }, 2);
+      expect(headingOf(ray)).toBeCloseTo(-70, 0);
+      expect(diver.velocity.length()).toBeCloseTo(5.5, 1);
+      swim(stage, { swim: 1, pitch: 1 }, 3);
+      expect(Math.asin(ray.forward.y) * DEGREES).toBeLessThan(57);
+      tap(stage, 'grab');
+      game.run(1);
+      expect([diver.mode, diver.mount, ray.rigidbody.type]).toEqual(['swimming', null, type]);
+      expect(heard).toEqual(['grab', 'release']);
+      expect(told).toEqual(['fathom:grab', 'fathom:release']);
+    },
+  );
 
-  test('a floor stops the mount under her', async () => {
+  test('a floor stops the mount under the diver', async () => {
     const stage = await createRide();
     const floor = stage.game.box('Floor', [0, -5, 0], [99, 1, 99]);
     tap(stage, 'grab');
@@ -264,7 +270,7 @@ describe.each(PHYSICS)('a ride, %s', (_, ammo) => {
     ['let go by code', ({ diver }) => diver.letGo(), []],
     ['left by a teleport', ({ entity }) => entity.setPosition(0, 90, 0), []],
     ['left by a disabled diver', ({ diver }) => ((diver.enabled = false), (diver.enabled = true)), []],
-  ])('she swims on when the mount is %s', async (_, end, warnings) => {
+  ])('the diver swims on when the mount is %s', async (_, end, warnings) => {
     const stage = await createRide();
     tap(stage, 'grab');
     swim(stage, { swim: 1 }, 1);
@@ -297,7 +303,7 @@ describe('out of the water', () => {
     },
   );
 
-  test('she falls from one pool into a lower one', async () => {
+  test('the diver falls from one pool into a lower one', async () => {
     const stage = await createDiver({ position: [0, 8, 0] });
     addWater(stage.game, {}, { position: [0, 8, 0], size: [3, 2, 3] });
     addWater(stage.game, {}, { position: [0, -20, 0], size: [50, 20, 50] });

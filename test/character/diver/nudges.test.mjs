@@ -16,7 +16,7 @@ describe.each([
     return { game, entity, controller, rig };
   }
 
-  test.each([60, 144])('drifts in a wind at %i Hz, at her own pace and with no cut', async (hz) => {
+  test.each([60, 144])('drifts in a wind at %i Hz, at its own pace and with no cut', async (hz) => {
     const ends = [];
     for (const wind of [0, 1.2]) {
       const { game, entity, controller, rig } = await createScene();

@@ -3,7 +3,7 @@ import { createGame } from '../../support/game.mjs';
 import { DEGREES, turnBetween } from '../../support/numbers.mjs';
 import { addDiver, angleBetween, createDiver, headingOf } from './support.mjs';
 
-test('she swims where she points, at her speed, and glides to a stop', async () => {
+test('the diver swims where it points, at its speed, and glides to a stop', async () => {
   const { game, entity, diver, target } = await createDiver({ rotation: [0, 90, 0] });
   diver.setInput({ swim: 1 });
   game.run(3);
@@ -25,7 +25,7 @@ test.each([60, 240])('right and up show in the very next frame at %i Hz', async 
   expect(entity.forward.y).toBeGreaterThan(1e-4);
 });
 
-test('she banks into a turn, drifts on release and never swings back', async () => {
+test('the diver banks into a turn, drifts on release and never swings back', async () => {
   const { game, entity, diver, target } = await createDiver();
   diver.setInput({ steer: 1, swim: 1 });
   game.run(1);
@@ -47,7 +47,7 @@ test('she banks into a turn, drifts on release and never swings back', async () 
   expect(entity.right.y).toBeCloseTo(0, 3);
 });
 
-test('after any input she comes to rest on the heading predicted at release', async () => {
+test('after any input the diver comes to rest on the heading predicted at release', async () => {
   const { game, entity, diver } = await createDiver();
   const random = new Random(1);
   for (let trial = 0; trial < 150; trial++) {
@@ -62,7 +62,7 @@ test('after any input she comes to rest on the heading predicted at release', as
   }
 });
 
-test('from any orientation she is belly-down in 3 s, and does not rock', async () => {
+test('from any orientation the diver is belly-down in 3 s, and does not rock', async () => {
   const { game, entity } = await createDiver();
   const random = new Random(2);
   const any = () => [random.range(-180, 180), random.range(-180, 180), random.range(-180, 180)];
@@ -83,7 +83,7 @@ test('from any orientation she is belly-down in 3 s, and does not rock', async (
   }
 });
 
-test('belly-up, right never turns her left, and steering returns once she has unrolled', async () => {
+test('belly-up, right never turns the diver left, and steering returns once it has unrolled', async () => {
   const { game, entity, diver } = await createDiver({ rotation: [0, 0, 180] });
   diver.setInput({ steer: 1, swim: 1 });
   game.run(0.2);
@@ -119,7 +119,7 @@ test.each([1, -1])('three loops with pitch %i stay in their plane, with a steady
   expect(stunts).toEqual([null, 'loop', null]);
 });
 
-test('a climb that overshoots the vertical a little falls back, and does not turn her round', async () => {
+test('a climb that overshoots the vertical a little falls back, and does not turn the diver round', async () => {
   const { game, entity, diver } = await createDiver();
   diver.setInput({ pitch: 1, swim: 1 });
   game.run(100 / diver.steering.pitchRate);
@@ -168,7 +168,7 @@ test('the same timed input ends in the same pose at any frame rate, along the fl
   }
 });
 
-test('out of half a loop she twists the same way, whatever her heading and the frame rate', async () => {
+test('out of half a loop the diver twists the same way, whatever its heading and the frame rate', async () => {
   const sides = new Set();
   for (const hz of [30, 144, 240]) {
     for (const yaw of [0, 37, 111, -64]) {
@@ -183,7 +183,7 @@ test('out of half a loop she twists the same way, whatever her heading and the f
   expect(sides.size).toBe(1);
 });
 
-test('she is drawn at an even pace when frames are uneven', async () => {
+test('the diver is drawn at an even pace when frames are uneven', async () => {
   const { game, entity, diver } = await createDiver();
   const random = new Random(4);
   diver.setInput({ swim: 1 });

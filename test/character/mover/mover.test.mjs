@@ -74,7 +74,7 @@ function distanceToTriangle(point, corners) {
 }
 
 test.each([1, 2])(
-  'at full boost in a mesh cave she stays inside, clear and moving: seed %i',
+  'at full boost in a mesh cave the diver stays inside, clear and moving: seed %i',
   async (seed) => {
     const game = await createGame();
     const random = new Random(seed);

@@ -25,7 +25,7 @@ describeBrowser('a walker in Chromium', () => {
     return { ...opened, after };
   }
 
-  test('keys run, sprint and jump the rigged character, and she is drawn with no complaint', async () => {
+  test('keys run, sprint and jump the rigged character, and the walker is drawn with no complaint', async () => {
     const { page, problems, after, close } = await open(true);
     await page.keyboard.down('KeyW');
     expect((await after(1))[2]).toBeCloseTo(-4.5, 2);
@@ -38,7 +38,7 @@ describeBrowser('a walker in Chromium', () => {
     await close();
   });
 
-  test('the touch stick moves her and the button jumps', async () => {
+  test('the touch stick moves the walker and the button jumps', async () => {
     const { page, problems, after, close } = await open(false, { hasTouch: true });
     const session = await page.context().newCDPSession(page);
     const touch = (type, ...touchPoints) => session.send('Input.dispatchTouchEvent', { type, touchPoints });

@@ -39,7 +39,7 @@ describe.each([
   ['runs', { y: 1 }],
   ['sprints', { y: 1, sprint: true }],
   ['walks', { y: 0.4 }],
-])('as she %s through a doorway', (_, input) => {
+])('as the walker %s through a doorway', (_, input) => {
   async function pass(height, properties) {
     const { game, play } = await createScene(properties);
     game.box('Lintel', [0, height + 2, -6], [6, 2, 0.2]);
@@ -54,7 +54,7 @@ describe.each([
   });
 });
 
-test('past the corners of a corridor, the camera does not stay on top of her', async () => {
+test('past the corners of a corridor, the camera does not stay on top of the walker', async () => {
   const { game, entity, play } = await createScene();
   entity.script.fathomWalkerController.motion.worldAxes = true;
   game.box('Wall', [-2, 2, -5], [1, 2, 5]);
@@ -82,14 +82,14 @@ describe.each([false, true])('locked on to a target with no collider, and sprint
     return play({ y: 1, sprint }, 4);
   }
 
-  test('she stops in front of it, and the view does not spin', async () => {
+  test('the walker stops in front of it, and the view does not spin', async () => {
     const frames = await charge(false);
     expect(range(frames.map((it) => it.yaw))).toBeLessThan(30);
     expect(frames.at(-1).head[2]).toBeGreaterThan(-8);
     expect(frames.at(-1).head[2]).toBeLessThan(-6.7);
   });
 
-  test('steered through it by code, she leaves it on screen', async () => {
+  test('steered through it by code, the walker leaves it on screen', async () => {
     const frames = await charge(true);
     expect(frames.at(-1).head[2]).toBeLessThan(-15);
     expect(largest(frames.flatMap((it) => it.project(TARGET)))).toBeLessThan(1);

@@ -6,7 +6,7 @@ import { addRamp, addStairs, createWalker, highest, level, moves } from './suppo
 
 describe('slopes', () => {
   test.each([10, 30, 46])(
-    'she runs up and down %d degrees on the ground, and stands without creeping',
+    'the walker runs up and down %d degrees on the ground, and stands without creeping',
     async (angle) => {
       const stage = await createWalker();
       addRamp(stage.game, angle);
@@ -23,7 +23,7 @@ describe('slopes', () => {
   );
 
   test.each([50, 70])(
-    'she can neither run nor jump up %d degrees, and slides along its foot',
+    'the walker can neither run nor jump up %d degrees, and slides along its foot',
     async (angle) => {
       const stage = await createWalker();
       addRamp(stage.game, angle, { width: 100 });
@@ -36,14 +36,14 @@ describe('slopes', () => {
     },
   );
 
-  test('she slides down what is steeper than her limit, even steering into it', async () => {
+  test('the walker slides down what is steeper than its limit, even steering into it', async () => {
     const stage = await createWalker({ position: [0, 2.2, -6], properties: { motion: { slopeLimit: 20 } } });
     addRamp(stage.game, 25);
     stage.play({ y: 1 }, 4);
     expect(stage.at().y).toBeLessThan(0.01);
   });
 
-  test('she stands, walks and jumps in a groove whose sides are too steep', async () => {
+  test('the walker stands, walks and jumps in a groove whose sides are too steep', async () => {
     const stage = await createWalker({ floor: false, position: [0, 2, 0] });
     for (const tilt of [-60, 60])
       stage.game.box('Side', [0, 0, 0], [5, 0.05, 20], { rotation: [0, 0, tilt] });
@@ -95,7 +95,7 @@ describe('stairs', () => {
   test.each([
     [1.85, true],
     [1.75, false],
-  ])('a door %d m over a step lets her through: %s', async (height, passes) => {
+  ])('a door %d m over a step lets the walker through: %s', async (height, passes) => {
     const stage = await createWalker();
     addStairs(stage.game, { rise: 0.2, count: 1, tread: 1 });
     stage.game.box('Lintel', [0, 0.2 + height + 1, -3], [5, 1, 1]);
@@ -105,7 +105,7 @@ describe('stairs', () => {
 });
 
 test.each([0, 0.002])(
-  'floor tiles that differ by %d m never catch her, nor do those of a wall',
+  'floor tiles that differ by %d m never catch the walker, nor do those of a wall',
   async (lip) => {
     const stage = await createWalker({ floor: false });
     for (let i = 0; i < 30; i++) {
@@ -132,7 +132,7 @@ describe.each(PHYSICS)('platforms %s', (_, ammo) => {
   }
 
   test.each([30, 60, 144])(
-    'one that swings, rises and turns carries her on the spot at %d Hz',
+    'one that swings, rises and turns carries the walker on the spot at %d Hz',
     async (hz) => {
       const stage = await createRider((platform, time) => {
         platform.setPosition(3 * Math.sin(time), 2 * Math.sin(2 * time) - 0.25, time);
@@ -145,7 +145,7 @@ describe.each(PHYSICS)('platforms %s', (_, ammo) => {
     },
   );
 
-  test('she jumps on a moving one and comes down on the same spot', async () => {
+  test('the walker jumps on a moving one and comes down on the same spot', async () => {
     const stage = await createRider((platform, time) => platform.setPosition(4 * time, -0.25, 0));
     stage.play({}, 0.5, { before: stage.before });
     expect(stage.walker.velocity.x).toBeCloseTo(4, 2);
@@ -155,7 +155,7 @@ describe.each(PHYSICS)('platforms %s', (_, ammo) => {
   });
 
   test.each([20, 144])(
-    'one that rises fast catches her, and one that sinks keeps her, at %d Hz',
+    'one that rises fast catches the walker, and one that sinks keeps it, at %d Hz',
     async (hz) => {
       const stage = await createRider((platform, time) =>
         platform.setPosition(0, 6 * Math.sin(time) - 0.25, 0),
@@ -171,7 +171,7 @@ describe.each(PHYSICS)('platforms %s', (_, ammo) => {
     },
   );
 
-  test('a wall sweeps her off it, and she is not pulled through', async () => {
+  test('a wall sweeps the walker off it, and it is not pulled through', async () => {
     const stage = await createRider((platform, time) => platform.setPosition(2 * time, -0.25, 0));
     stage.game.box('Wall', [3.5, 1.1, 0], [0.05, 1, 4]);
     stage.play({}, 2, { before: stage.before });
@@ -179,7 +179,7 @@ describe.each(PHYSICS)('platforms %s', (_, ammo) => {
   });
 });
 
-test('as a child of her platform she is carried once', async () => {
+test('as a child of its platform the walker is carried once', async () => {
   const stage = await createWalker({ floor: false });
   const platform = stage.game.box('Platform', [0, -0.25, 0], [4, 0.25, 4], { type: 'kinematic' });
   stage.entity.reparent(platform);

@@ -80,53 +80,56 @@ async function createLevel(kind, dice, rigged) {
 }
 
 describe.each(Object.keys(KINDS))('among random %s, with hitches', (kind) => {
-  test.each(times(SEEDS, (seed) => seed))('she is never inside, through or stuck: seed %d', async (seed) => {
-    const dice = new Dice(kind + seed);
-    const stage = await createLevel(kind, dice, seed % 3 === 2);
-    const { game, walker, geometry } = stage;
-    let last = null;
-    const frame = () => {
-      game.step(dice.chance(0.03) ? dice.range(0.05, 0.25) : dice.pick([1 / 30, 1 / 60, 1 / 144]));
-      const { x, y, z } = stage.at();
-      const { position } = walker.runtime.walker.mover;
-      const gap = Math.min(
-        ...[-0.6, -0.3, 0, 0.3, 0.6].map((it) =>
-          geometry.clearance([position.x, position.y + it, position.z], 1),
-        ),
-      );
-      // As drawn, the walker cuts the corners of stairs, but its middle is always in the open.
-      const inside = gap < 0.299 || geometry.holding([x, y + 0.9, z]);
-      const through =
-        y < -0.2 ||
-        Math.max(Math.abs(x), Math.abs(z)) > SIZE ||
-        (kind === 'terrain' && geometry.between([x, y + 0.9, z], [x, 20, z]).length > 0);
-      if (inside || through)
-        throw new Error(
-          `At ${game.time} s the walker went from ${last} to ${[x, y, z]}, with a gap of ${gap}.`,
+  test.each(times(SEEDS, (seed) => seed))(
+    'the walker is never inside, through or stuck: seed %d',
+    async (seed) => {
+      const dice = new Dice(kind + seed);
+      const stage = await createLevel(kind, dice, seed % 3 === 2);
+      const { game, walker, geometry } = stage;
+      let last = null;
+      const frame = () => {
+        game.step(dice.chance(0.03) ? dice.range(0.05, 0.25) : dice.pick([1 / 30, 1 / 60, 1 / 144]));
+        const { x, y, z } = stage.at();
+        const { position } = walker.runtime.walker.mover;
+        const gap = Math.min(
+          ...[-0.6, -0.3, 0, 0.3, 0.6].map((it) =>
+            geometry.clearance([position.x, position.y + it, position.z], 1),
+          ),
         );
-      last = [x, y, z];
-    };
-    const play = (input, seconds) => {
-      walker.setInput(input);
-      for (const end = game.time + seconds; game.time < end;) frame();
-      return stage.at();
-    };
-    const toward = (angle, rest) => ({ x: Math.cos(angle), y: Math.sin(angle), ...rest });
+        // As drawn, the walker cuts the corners of stairs, but its middle is always in the open.
+        const inside = gap < 0.299 || geometry.holding([x, y + 0.9, z]);
+        const through =
+          y < -0.2 ||
+          Math.max(Math.abs(x), Math.abs(z)) > SIZE ||
+          (kind === 'terrain' && geometry.between([x, y + 0.9, z], [x, 20, z]).length > 0);
+        if (inside || through)
+          throw new Error(
+            `At ${game.time} s the walker went from ${last} to ${[x, y, z]}, with a gap of ${gap}.`,
+          );
+        last = [x, y, z];
+      };
+      const play = (input, seconds) => {
+        walker.setInput(input);
+        for (const end = game.time + seconds; game.time < end;) frame();
+        return stage.at();
+      };
+      const toward = (angle, rest) => ({ x: Math.cos(angle), y: Math.sin(angle), ...rest });
 
-    for (let round = 0; round < 6; round++) {
-      for (let i = 0; i < 8; i++)
-        play(
-          toward(dice.range(0, 7), { sprint: dice.chance(0.5), jump: dice.chance(0.25) }),
-          dice.range(0.1, 1.2),
-        );
-      play({}, 1);
-      for (let wait = 0; wait < 10 && !walker.grounded; wait++) play({}, 0.5);
-      const rest = play({}, 0.7);
-      expect(walker.grounded).toBe(true);
-      expect(play({}, 1).distance(rest)).toBeLessThan(0.001);
-      const escapes = (i) =>
-        level(play(toward(i * 2.4, { jump: i > 7 && i % 2 === 0 }), 0.6).sub(rest)) > 0.3;
-      expect(times(24, (i) => i).some(escapes)).toBe(true);
-    }
-  });
+      for (let round = 0; round < 6; round++) {
+        for (let i = 0; i < 8; i++)
+          play(
+            toward(dice.range(0, 7), { sprint: dice.chance(0.5), jump: dice.chance(0.25) }),
+            dice.range(0.1, 1.2),
+          );
+        play({}, 1);
+        for (let wait = 0; wait < 10 && !walker.grounded; wait++) play({}, 0.5);
+        const rest = play({}, 0.7);
+        expect(walker.grounded).toBe(true);
+        expect(play({}, 1).distance(rest)).toBeLessThan(0.001);
+        const escapes = (i) =>
+          level(play(toward(i * 2.4, { jump: i > 7 && i % 2 === 0 }), 0.6).sub(rest)) > 0.3;
+        expect(times(24, (i) => i).some(escapes)).toBe(true);
+      }
+    },
+  );
 });

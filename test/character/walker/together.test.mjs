@@ -15,7 +15,7 @@ describe.each([
   ['built-in', false],
   ['rigged', true],
 ])('the %s walker', (_, rigged) => {
-  test('circles a locked target and faces it, then faces her way again', async () => {
+  test('circles a locked target and faces it, then faces its way again', async () => {
     const stage = await createWalker();
     const model = rigged && (await addExplorer(stage));
     const camera = stage.game.attach(stage.camera, OrbitCamera);
@@ -73,46 +73,49 @@ describe.each([
     return { game, entity, camera, walker, diver };
   }
 
-  test.each([false, true])('she walks into the sea, swims, and wades out; rigged: %s', async (rigged) => {
-    const beach = await createBeach([0, 25 * Math.tan((12 * Math.PI) / 180), -25]);
-    const { game, entity, camera, walker, diver } = beach;
-    const model = rigged && (await addExplorer(beach));
-    const [manners, eyes, heads, states] = [[], [], [], new Set()];
-    const after = () => {
-      const manner = walker.grounded ? 'walks' : walker.velocity.length() > 0 ? 'falls' : 'swims';
-      if (manner !== manners.at(-1)) manners.push(manner);
-      eyes.push(camera.getPosition().clone());
-      expect(entity.findComponents('render').length).toBeLessThan(2);
-      if (!model) return;
-      heads.push(model.findByName('Chest').getPosition().clone());
-      states.add(model.anim.baseLayer.activeState);
-    };
-    walker.setInput({ y: -1 });
-    diver.setInput({ swim: 1 });
-    game.run(7, { after });
-    expect(manners).toEqual(['walks', 'swims']);
-    expect(entity.getPosition().z).toBeGreaterThan(-5);
+  test.each([false, true])(
+    'the walker walks into the sea, swims, and wades out; rigged: %s',
+    async (rigged) => {
+      const beach = await createBeach([0, 25 * Math.tan((12 * Math.PI) / 180), -25]);
+      const { game, entity, camera, walker, diver } = beach;
+      const model = rigged && (await addExplorer(beach));
+      const [manners, eyes, heads, states] = [[], [], [], new Set()];
+      const after = () => {
+        const manner = walker.grounded ? 'walks' : walker.velocity.length() > 0 ? 'falls' : 'swims';
+        if (manner !== manners.at(-1)) manners.push(manner);
+        eyes.push(camera.getPosition().clone());
+        expect(entity.findComponents('render').length).toBeLessThan(2);
+        if (!model) return;
+        heads.push(model.findByName('Chest').getPosition().clone());
+        states.add(model.anim.baseLayer.activeState);
+      };
+      walker.setInput({ y: -1 });
+      diver.setInput({ swim: 1 });
+      game.run(7, { after });
+      expect(manners).toEqual(['walks', 'swims']);
+      expect(entity.getPosition().z).toBeGreaterThan(-5);
 
-    walker.setInput({ y: 1 });
-    game.run(4, {
-      after,
-      before: () => diver.setInput({ steer: Math.max(-1, Math.min(1, diver.predictedYaw / 20)) }),
-    });
-    diver.setInput({ swim: 1 });
-    game.run(11, { after });
-    expect(manners).toEqual(['walks', 'swims', 'walks']);
-    expect(entity.getPosition().y).toBeGreaterThan(5);
-    expect(entity.up.y).toBeCloseTo(1, 5);
-    expect(Math.max(...moves(eyes).map((it) => Math.abs(it.y)))).toBeLessThan(0.2);
-    if (!model) return;
-    expect([...states]).toEqual(expect.arrayContaining(['Run', 'Swim']));
-    expect(Math.max(...moves(heads).map((it) => it.length()))).toBeLessThan(0.2);
-  });
+      walker.setInput({ y: 1 });
+      game.run(4, {
+        after,
+        before: () => diver.setInput({ steer: Math.max(-1, Math.min(1, diver.predictedYaw / 20)) }),
+      });
+      diver.setInput({ swim: 1 });
+      game.run(11, { after });
+      expect(manners).toEqual(['walks', 'swims', 'walks']);
+      expect(entity.getPosition().y).toBeGreaterThan(5);
+      expect(entity.up.y).toBeCloseTo(1, 5);
+      expect(Math.max(...moves(eyes).map((it) => Math.abs(it.y)))).toBeLessThan(0.2);
+      if (!model) return;
+      expect([...states]).toEqual(expect.arrayContaining(['Run', 'Swim']));
+      expect(Math.max(...moves(heads).map((it) => it.length()))).toBeLessThan(0.2);
+    },
+  );
 
   test.each([
     ['on the beach', [0, 30 * Math.tan((12 * Math.PI) / 180), -30], true],
     ['in the sea', [0, 1.5, 20], false],
-  ])('she starts %s where she was put', async (_, position, grounded) => {
+  ])('the walker starts %s where it was put', async (_, position, grounded) => {
     const { game, entity, walker } = await createBeach(position, [0, 40, 0]);
     game.run(0.1);
     expect(walker.grounded).toBe(grounded);

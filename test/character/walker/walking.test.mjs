@@ -7,7 +7,7 @@ import { takeWarnings } from '../../support/warnings.mjs';
 import { addWalker, createWalker, highest, level } from './support.mjs';
 
 describe.each(PHYSICS)('%s', (_, ammo) => {
-  test('she stands where she was put, runs, sprints and stops', async () => {
+  test('the walker stands where it was put, runs, sprints and stops', async () => {
     const stage = await createWalker({ ammo, position: [1, 0, 2], rotation: [0, 130, 0] });
     stage.game.step();
     expect(stage.walker.grounded).toBe(true);
@@ -30,7 +30,7 @@ describe.each(PHYSICS)('%s', (_, ammo) => {
     expect(stage.fired('land').length + stage.fired('fall').length).toBe(0);
   });
 
-  test("she fires the game's triggers, once in and once out", async () => {
+  test("the walker fires the game's triggers, once in and once out", async () => {
     const stage = await createWalker({ ammo });
     const trigger = stage.game.add('Trigger', { position: [0, 1, -4], collision: { type: 'box' } });
     const heard = [];
@@ -44,7 +44,7 @@ describe.each(PHYSICS)('%s', (_, ammo) => {
   });
 });
 
-test('with a capsule of her own she lands on a dynamic crate, and rests there', async () => {
+test('with a capsule of its own the walker lands on a dynamic crate, and rests there', async () => {
   const collision = { type: 'capsule', radius: 0.3, height: 1.8, linearOffset: new Vec3(0, 0.9, 0) };
   const stage = await createWalker({
     ammo: true,
@@ -58,7 +58,7 @@ test('with a capsule of her own she lands on a dynamic crate, and rests there', 
   expect(stage.walker.grounded).toBe(true);
 });
 
-test('she pushes a light crate further than a heavy one', async () => {
+test('the walker pushes a light crate further than a heavy one', async () => {
   const pushed = [];
   for (const mass of [10, 2000]) {
     const stage = await createWalker({ ammo: true });
@@ -71,19 +71,22 @@ test('she pushes a light crate further than a heavy one', async () => {
   expect(pushed[1]).toBeLessThan(0.3);
 });
 
-test.each([0, -60, -90])('she moves relative to a camera that is pitched by %d degrees', async (pitch) => {
-  const stage = await createWalker();
-  stage.camera.setEulerAngles(pitch, 90, 0);
-  stage.play({ y: 1 }, 1);
-  expect(stage.walker.velocity.distance(new Vec3(-4.5, 0, 0))).toBeLessThan(1e-3);
-  stage.play({ x: 1 }, 1);
-  expect(stage.walker.velocity.distance(new Vec3(0, 0, -4.5))).toBeLessThan(1e-3);
-  stage.walker.motion.worldAxes = true;
-  stage.play({ x: 1 }, 1);
-  expect(stage.walker.velocity.x).toBeCloseTo(4.5, 3);
-});
+test.each([0, -60, -90])(
+  'the walker moves relative to a camera that is pitched by %d degrees',
+  async (pitch) => {
+    const stage = await createWalker();
+    stage.camera.setEulerAngles(pitch, 90, 0);
+    stage.play({ y: 1 }, 1);
+    expect(stage.walker.velocity.distance(new Vec3(-4.5, 0, 0))).toBeLessThan(1e-3);
+    stage.play({ x: 1 }, 1);
+    expect(stage.walker.velocity.distance(new Vec3(0, 0, -4.5))).toBeLessThan(1e-3);
+    stage.walker.motion.worldAxes = true;
+    stage.play({ x: 1 }, 1);
+    expect(stage.walker.velocity.x).toBeCloseTo(4.5, 3);
+  },
+);
 
-test('a camera that draws to a texture, such as a map, is not the one that she moves by', async () => {
+test('a camera that draws to a texture, such as a map, is not the one that the walker moves by', async () => {
   const stage = await createWalker();
   const colorBuffer = new Texture(stage.game.app.graphicsDevice, { width: 4, height: 4 });
   const camera = { priority: -1, renderTarget: new RenderTarget({ colorBuffer }) };
@@ -92,7 +95,7 @@ test('a camera that draws to a texture, such as a map, is not the one that she m
   expect(stage.walker.velocity.distance(new Vec3(0, 0, -4.5))).toBeLessThan(1e-3);
 });
 
-test('with her camera as her own child she steps sideways, and the game turns her', async () => {
+test('with its camera as a child the walker steps sideways, and the game turns it', async () => {
   const stage = await createWalker();
   stage.camera.reparent(stage.entity);
   stage.play({ x: 1 }, 1);
@@ -103,7 +106,7 @@ test('with her camera as her own child she steps sideways, and the game turns he
   expect(stage.entity.forward.distance(Vec3.LEFT)).toBeLessThan(1e-3);
 });
 
-test('she turns no faster than her turn rate, and does not run backward meanwhile', async () => {
+test('the walker turns no faster than its turn rate, and does not run backward meanwhile', async () => {
   const stage = await createWalker({ properties: { motion: { turnRate: 120 } } });
   const headings = [0];
   stage.play({ y: -1 }, 2, {
@@ -141,19 +144,22 @@ test('the same timed input ends in the same place, with jumps as high, at any fr
 test.each([
   ['from the first frame', [{ x: 1 }, { x: 1, y: 1 }, { y: 1, jump: true }, { x: -1 }, { x: -1, y: 0.3 }]],
   ['from rest', [{}, { x: -1, sprint: true }, { x: -1, sprint: true }, { y: 1 }, { x: 1, y: 1 }]],
-])('under a camera that turns to follow her, a run %s ends alike at any frame rate', async (_, inputs) => {
-  const ends = [];
-  for (const hz of [30, 60, 144, 240]) {
-    const stage = await createWalker();
-    const orbit = stage.game.attach(stage.camera, OrbitCamera);
-    let turned = 0;
-    const after = () => (turned = Math.max(turned, Math.abs(orbit.yaw)));
-    for (const input of inputs) stage.play(input, 1, { hz, after });
-    expect(turned).toBeGreaterThan(45);
-    ends.push(stage.at());
-  }
-  for (const end of ends) expect(end.distance(ends[3])).toBeLessThan(0.01);
-});
+])(
+  'under a camera that turns to follow the walker, a run %s ends alike at any frame rate',
+  async (_, inputs) => {
+    const ends = [];
+    for (const hz of [30, 60, 144, 240]) {
+      const stage = await createWalker();
+      const orbit = stage.game.attach(stage.camera, OrbitCamera);
+      let turned = 0;
+      const after = () => (turned = Math.max(turned, Math.abs(orbit.yaw)));
+      for (const input of inputs) stage.play(input, 1, { hz, after });
+      expect(turned).toBeGreaterThan(45);
+      ends.push(stage.at());
+    }
+    for (const end of ends) expect(end.distance(ends[3])).toBeLessThan(0.01);
+  },
+);
 
 describe('jumping', () => {
   test('a longer press jumps higher, and a held one jumps once', async () => {
@@ -209,7 +215,7 @@ describe('jumping', () => {
     expect(stage.walker.velocity.z).toBeCloseTo(-4.5, 3);
   });
 
-  test('a second press flies only if flight is on, until she lands', async () => {
+  test('a second press flies only if flight is on, until the walker lands', async () => {
     const stage = await createWalker();
     const pressTwice = () => [{ jump: true }, {}, { jump: true }].forEach((it) => stage.play(it, 0.1));
     pressTwice();
@@ -230,7 +236,7 @@ describe('jumping', () => {
   });
 });
 
-test('her feet fall in turn, faster in a sprint, and never at rest or in the air', async () => {
+test("the walker's feet fall in turn, faster in a sprint, and never at rest or in the air", async () => {
   const stage = await createWalker();
   const count = (input, seconds) =>
     -stage.fired('step').length + (stage.play(input, seconds), stage.fired('step').length);
@@ -255,7 +261,7 @@ describe('a bare camera', () => {
     expect(pivotOf(stage.camera)).toBeCloseTo(height, 2);
   });
 
-  test('notices that she has gone over a ledge', async () => {
+  test('notices that the walker has gone over a ledge', async () => {
     const stage = await createWalker({ position: [0, 5, 0] });
     stage.game.box('Cliff', [0, 2.5, 0], [2, 2.5, 2]);
     let ledges = 0;
@@ -266,7 +272,7 @@ describe('a bare camera', () => {
 });
 
 describe('a wrong set-up', () => {
-  test("with no camera she uses the world's axes", async () => {
+  test("with no camera the walker uses the world's axes", async () => {
     const game = await createGame();
     game.box('Floor', [0, -0.5, 0], [20, 0.5, 20]);
     const stage = addWalker(game);
@@ -280,7 +286,7 @@ describe('a wrong set-up', () => {
     [0.5, -0.9],
     [0.05, -1.3],
     [10, -3],
-  ])('in a floor of half thickness %d, at %d, she is lifted onto it', async (half, y) => {
+  ])('in a floor of half thickness %d, at %d, the walker is lifted onto it', async (half, y) => {
     const stage = await createWalker({ floor: false, position: [0, y, 0] });
     stage.game.box('Floor', [0, -half, 0], [20, half, 20]);
     stage.play({}, 1);
@@ -299,7 +305,7 @@ describe('a wrong set-up', () => {
   });
 });
 
-test('setting the entity teleports or turns her, and only a teleport cuts the camera', async () => {
+test('setting the entity teleports or turns the walker, and only a teleport cuts the camera', async () => {
   const stage = await createWalker();
   stage.play({ y: 1 }, 1);
   stage.entity.setEulerAngles(0, 120, 0);

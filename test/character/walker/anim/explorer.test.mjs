@@ -33,7 +33,7 @@ test.each([
   ['Run', { y: 0.7 }, 3.15],
   ['Run', { y: 1 }, 4.5],
   ['Sprint', { y: 1, sprint: true }, 7.5],
-])('in %s with %j she goes at %d m/s, and a planted foot stays put', async (state, input, speed) => {
+])('in %s with %j the walker goes at %d m/s, and a planted foot stays put', async (state, input, speed) => {
   const stage = await createExplorer();
   const ankles = ['LeftFoot', 'RightFoot'].map((it) => stage.model.findByName(it));
   const { slide, plants } = watchFeet(ankles, (seconds, options) => stage.play(input, seconds, options));
@@ -45,7 +45,7 @@ test.each([
   expect(level(stage.model.findByName('Root').getLocalPosition())).toBeLessThan(1e-4);
 });
 
-test('she jumps, falls and runs on through her graph', async () => {
+test('the walker jumps, falls and runs on through its graph', async () => {
   const stage = await createExplorer();
   stage.play({ y: 1 }, 1);
   const states = [];
@@ -79,7 +79,7 @@ test('the same timed input ends in the same place at any frame rate', async () =
 });
 
 test.each([
-  ['turning from her first frame', [[30, { x: 1, y: -0.5, sprint: true }]], 0.01],
+  ["turning from the walker's first frame", [[30, { x: 1, y: -0.5, sprint: true }]], 0.01],
   [
     'jumping out of six sharp turns',
     Array.from({ length: 6 }, (_, i) => [
@@ -97,7 +97,7 @@ test.each([
     ]).flat(),
     0.02,
   ],
-])('%s, she ends in the same place at any frame rate', async (_, plan, metres) => {
+])('%s, the walker ends in the same place at any frame rate', async (_, plan, metres) => {
   const ends = [];
   for (const hz of [30, 60, 144, 240]) {
     const stage = await createWalker();
@@ -109,7 +109,7 @@ test.each([
   expect(Math.max(...ends.flatMap((a) => ends.map((b) => a.distance(b))))).toBeLessThan(metres);
 });
 
-test('she runs on while her model is hidden, and by the clips of the one that shows', async () => {
+test('the walker runs on while its model is hidden, and by the clips of the one that shows', async () => {
   const stage = await createExplorer();
   stage.walker.runSpeed = 3;
   const speed = (frames) => level(stage.at().sub(stage.play({ y: 1 }, frames / 60).at(-1))) / (frames / 60);

@@ -36,7 +36,7 @@ describe.each([
     expect(stage.hips.getPosition().y).toBeCloseTo(1, 3);
   });
 
-  test('a clip that curves takes her round its circle, and the turn leaves the pose', async () => {
+  test('a clip that curves takes the walker round its circle, and the turn leaves the pose', async () => {
     const stage = await createActor('Arc', { rig });
     const rest = stage.hips.getRotation().clone();
     stage.play({}, 4.5);
@@ -120,12 +120,15 @@ test('a blend tree mixes the travel, and its clips stay in step', async () => {
   expect(run).toBeCloseTo(sprint, 3);
 });
 
-test.each([2, 0.5, -1, 0, 30])('at a playback speed of %d she covers that much more', async (speed) => {
-  const stage = await createActor('Sprint');
-  stage.anim.speed = speed;
-  stage.play({}, 0.9);
-  expect(stage.at().z).toBeCloseTo(-6.5 * 0.9 * speed, 2);
-});
+test.each([2, 0.5, -1, 0, 30])(
+  'at a playback speed of %d the walker covers that much more',
+  async (speed) => {
+    const stage = await createActor('Sprint');
+    stage.anim.speed = speed;
+    stage.play({}, 0.9);
+    expect(stage.at().z).toBeCloseTo(-6.5 * 0.9 * speed, 2);
+  },
+);
 
 test('pausing, rewinding and the end of a clip that plays once add no travel', async () => {
   const stage = await createActor('Sprint', { graph: { loop: false } });
@@ -197,7 +200,7 @@ test('a clip with no curve for the root leaves the model on the entity', async (
   expect(strayOf(stage)).toBeLessThan(0.041);
 });
 
-test('a model that is turned round while it plays takes her the other way', async () => {
+test('a model that is turned round while it plays takes the walker the other way', async () => {
   const stage = await createActor('Sprint', { rig: { hipsOnly: true } });
   stage.play({}, 1);
   stage.model.setLocalEulerAngles(0, 180, 0);
@@ -233,7 +236,7 @@ test('a missing bone is searched for, with one warning', async () => {
   expect(takeWarnings()).toEqual([expect.stringMatching(/rootMotion.bone is "Rot"/)]);
 });
 
-test('a graph that never leaves its idle state is reported, but not one that has moved her', async () => {
+test('a graph that never leaves its idle state is reported, but not one that has moved the walker', async () => {
   const moved = await createActor('Run');
   moved.play({ y: 1 }, 0.2);
   moved.anim.baseLayer.play('Idle');
@@ -254,14 +257,14 @@ test('a jump just after a cut between clips leaves at the speed of the new one',
   expect(level(stage.walker.velocity)).toBeCloseTo(6.5, 2);
 });
 
-test('with no anim component she moves at the gait speeds, with one warning', async () => {
+test('with no anim component the walker moves at the gait speeds, with one warning', async () => {
   const stage = await createWalker({ properties: { rootMotion: { mode: 'on' } } });
   stage.play({ y: 1 }, 3);
   expect(stage.walker.velocity.z).toBeCloseTo(-4.5, 3);
   expect(takeWarnings()).toEqual([expect.stringMatching(/rootMotion finds no anim component/)]);
 });
 
-test('when the model is destroyed she walks on', async () => {
+test('when the model is destroyed the walker walks on', async () => {
   const stage = await createActor('Sprint');
   stage.play({ y: 1 }, 1);
   stage.model.destroy();
