@@ -1,4 +1,3 @@
-import './trace.mjs';
 import { destroyGames } from './game.mjs';
 import { takeWarnings, watchConsole } from './warnings.mjs';
 
