@@ -98,8 +98,9 @@ export class Surroundings {
 
   /** A sphere's deepest contact, whose distance is negative. */
   overlap(point: Readonly<Vec3>, radius: number, filter: Filter): Readonly<Hit> | null {
+    this.probe.origin.copy(point);
     this.probe.radius = radius;
-    return this.deepestAt(point, filter);
+    return this.touch(this.probe, filter);
   }
 
   /** Moves a sphere out of solids, or to the middle of a gap. */
@@ -117,15 +118,15 @@ export class Surroundings {
       this.solvePlanes();
       // Half a push settles between two facing walls, where whole ones would bounce from one to the other.
       point.addScaled(push, pushes === PUSH_ROUNDS - 1 && this.contacts.count === 1 ? 0.5 : 1);
-      deepest = this.deepestAt(point, filter);
+      deepest = this.overlap(point, radius, filter);
     }
     pushed.clear = pushed.depth < OVERSHOOT;
     return pushed;
   }
 
-  private deepestAt(point: Readonly<Vec3>, filter: Filter): Hit | null {
-    const { probe, contacts } = this;
-    probe.origin.copy(point);
+  /** The deepest contact of the probe's sphere, at its origin. */
+  touch(probe: Probe, filter: Filter): Readonly<Hit> | null {
+    const { contacts } = this;
     probe.length = 0;
     if (filter.traits === 0 || !this.solids.overlap(probe, filter, contacts)) return null;
     const { hits, count } = contacts;

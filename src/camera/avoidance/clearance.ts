@@ -5,11 +5,13 @@ import type { CameraState } from '../state.ts';
 import { Pivot } from '../target/pivot.ts';
 import { Dodge } from './dodge.ts';
 import { isOnScreen, SCREEN_SHARE } from './framing.ts';
+import { Probe } from '../../collision/queries.ts';
 
 /** A push may go a little beyond what framing allows. */
 const FRAMED_SHARE = SCREEN_SHARE * 1.04;
 const HALVINGS = 7;
 
+const sphere = new Probe();
 const framed = new Vec3();
 const unframed = new Vec3();
 
@@ -27,7 +29,10 @@ export class Clearance extends Behaviour {
     const eye = pose.position;
     // The boom frames the pivot's position, so this place frames what must stay on screen.
     framed.copy(eye).add(pivot.framed).sub(pivot.position);
-    if (surroundings.pushOut(eye, eyeRadius, all).clear && this.frames(state, eye)) return;
+    sphere.origin.copy(eye);
+    sphere.radius = eyeRadius;
+    const clear = !surroundings.touch(sphere, all) || surroundings.pushOut(eye, eyeRadius, all).clear;
+    if (clear && this.frames(state, eye)) return;
 
     unframed.copy(eye);
     let share = 0;

@@ -5,6 +5,7 @@ import type { CameraState } from '../state.ts';
 import { SCREEN_SHARE } from './framing.ts';
 import { Pivot } from '../target/pivot.ts';
 import { Boom } from './boom.ts';
+import { Probe } from '../../collision/queries.ts';
 
 /** A prop that will still hide the target after this many seconds is worth moving for. */
 const TOLERATED = 0.13;
@@ -32,6 +33,7 @@ const WAYS = [
   new Vec3(0, -1, 0),
 ];
 
+const path = new Probe();
 const candidate = new Vec3();
 const place = new Vec3();
 const from = new Vec3();
@@ -147,11 +149,12 @@ export class Dodge extends Behaviour {
   private isInTheWay(state: CameraState, offset: Readonly<Vec3>): boolean {
     const { surroundings } = state;
     const { props } = surroundings;
-    const radius = state.lens.eyeRadius + state.settings.collision.margin;
+    path.radius = state.lens.eyeRadius + state.settings.collision.margin;
     to.copy(this.placeOf(state, offset)).addScaled(this.velocity, PATH_TIME);
-    if (surroundings.sweep(place, to, radius, props)) return true;
+    if (surroundings.trace(path.between(place, to), props)) return true;
     props.ahead = PATH_TIME;
-    const contact = surroundings.overlap(to, radius, props);
+    path.origin.copy(to);
+    const contact = surroundings.touch(path, props);
     props.ahead = 0;
     return contact !== null;
   }

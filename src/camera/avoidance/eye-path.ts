@@ -2,10 +2,11 @@ import { Quat, Vec3 } from 'playcanvas';
 import { Behaviour } from '../behaviour.ts';
 import type { CameraState } from '../state.ts';
 import { Pivot } from '../target/pivot.ts';
-import { Boom, TOP_SPEED } from './boom.ts';
+import { Boom } from './boom.ts';
 import { Clearance } from './clearance.ts';
 import { isOnScreen } from './framing.ts';
 import { conjugate } from '../../math/vector.ts';
+import { TOP_SPEED } from './recovery.ts';
 
 /** When the player's own turning or speed moves the eye faster, a correction may add this share. */
 const OVERTAKING = 1.3;

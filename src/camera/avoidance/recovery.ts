@@ -1,6 +1,8 @@
 import type { CameraState } from '../state.ts';
 import type { PlayerLook } from '../look/player-look.ts';
 import type { Motion } from '../target/motion.ts';
+import { clamp } from '../../math/scalar.ts';
+import { Spring } from '../../math/spring.ts';
 
 /** Seconds to wait before taking room that has opened: usually, and at most along a rough wall. */
 const SHORT_WAIT = 0.06;
@@ -18,6 +20,14 @@ const ENDED = 2;
 /** Share of the longest gap that is still remembered one dip later. */
 const GAP_MEMORY = 0.9;
 
+/** Metres a second: the fastest that a correction still reads as a move. */
+export const TOP_SPEED = 43;
+/** The fastest that the boom lets out, and the most metres that it eases in a frame unless it is late. */
+const OPENING_SPEED = 20;
+const LONGEST_STEP = 0.65;
+/** Seconds by which the spring trails on the way in. */
+const CLOSING_LAG = 0.08;
+
 /** Metres of boom. */
 export class Room {
   wanted = 0;
@@ -28,8 +38,9 @@ export class Room {
   soonest = 0;
 }
 
-/** Decides when the boom may let out, so that it does not pump along a rough wall or a row of pillars. */
+/** Eases the boom's length, and decides when it may let out, so that it does not pump along a rough wall or a row of pillars. */
 export class Recovery {
+  readonly length = new Spring();
   /** The room to use. */
   allowed = Infinity;
   /** Seconds for which more has been offered than is used, and the least offer in that time. */
@@ -60,6 +71,23 @@ export class Recovery {
       this.allowed = this.least;
       this.waited = 0;
     }
+    this.ease(state, room);
+  }
+
+  private ease(state: CameraState, room: Readonly<Room>): void {
+    const { length } = this;
+    const { dt } = state;
+    const goal = Math.min(this.allowed, room.wanted);
+    const before = length.value;
+    state.approach(length, goal, goal < before ? CLOSING_LAG : state.settings.collision.recovery);
+    if (!state.snapping) {
+      const late = before - room.soonest > 2 * LONGEST_STEP;
+      const inward = late ? TOP_SPEED * dt : Math.min(TOP_SPEED * dt, LONGEST_STEP);
+      const outward = Math.min(OPENING_SPEED * dt, LONGEST_STEP);
+      length.value = clamp(length.value, before - inward, before + outward);
+    }
+    if (state.browsing) length.reset(goal);
+    length.confine(0, room.now);
   }
 
   private watchDips({ dt, snapping }: CameraState, { now, wanted }: Readonly<Room>): void {

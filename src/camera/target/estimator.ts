@@ -3,6 +3,7 @@ import { Target } from '../../core/records/target.ts';
 import { LONGEST_TICK } from './motion.ts';
 import type { GaitSettings } from '../follow/gait-attributes.ts';
 import type { Surroundings } from '../surroundings.ts';
+import { Probe } from '../../collision/queries.ts';
 
 /** Metres from where its velocity would have taken it, beyond which a move is a teleport... */
 const TELEPORT_DISTANCE = 4;
@@ -31,7 +32,7 @@ interface Frame {
 }
 
 const step = new Vec3();
-const down = new Vec3();
+const drop = new Probe();
 
 /** Works out a target's velocity, gait and footing from nothing but where it is in each frame. */
 export class TargetEstimator {
@@ -97,11 +98,13 @@ export class TargetEstimator {
   private findGround(level: Surroundings): void {
     const { target } = this;
     const { up } = target.frame;
-    step.copy(target.position).addScaled(up, PROBE_LIFT);
-    const hit = level.cast(step, down.copy(up).mulScalar(-1), PROBE_LENGTH, 0, level.floors);
+    drop.origin.copy(target.position).addScaled(up, PROBE_LIFT);
+    drop.direction.copy(up).mulScalar(-1);
+    drop.length = PROBE_LENGTH;
+    const hit = level.trace(drop, level.floors);
     if (hit && target.grounded) this.groundVelocity.copy(hit.velocity);
     else if (target.flying) this.groundVelocity.set(0, 0, 0);
-    this.gap = hit ? hit.distance - PROBE_LIFT : Infinity;
+    this.gap = (hit ? hit.distance : Number.POSITIVE_INFINITY) - PROBE_LIFT;
     target.groundNormal.copy(hit && hit.distance > 0 ? hit.normal : up);
   }
 

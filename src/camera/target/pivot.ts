@@ -24,7 +24,7 @@ const SCREEN_SHARE = 0.6;
 /** Metres a second by which the eye regains its size after a tight spot. */
 const REGROWTH = 0.5;
 
-const way = new Probe();
+const probe = new Probe();
 const offset = new Vec3();
 
 /** Where the boom starts. It is kept from walls and ceilings, and reached from inside the target, where there must be room. */
@@ -124,9 +124,9 @@ export class Pivot extends Behaviour {
     const speed = velocity.length();
     this.freeTime = 0;
     if (speed < 1e-3) return;
-    way.between(this.chest, offset.copy(this.chest).addScaled(velocity, LOOK_AHEAD_TIME)).radius =
+    probe.between(this.chest, offset.copy(this.chest).addScaled(velocity, LOOK_AHEAD_TIME)).radius =
       this.radius * 1.4;
-    const hit = surroundings.trace(way, surroundings.walls);
+    const hit = surroundings.trace(probe, surroundings.walls);
     this.freeTime = hit ? hit.distance / speed : LOOK_AHEAD_TIME;
   }
 
@@ -155,7 +155,9 @@ export class Pivot extends Behaviour {
   /** A near plane too big for where the target stands would push the camera off it, so the plane gives way. */
   private sizeEye({ lens, surroundings, snapping, dt }: CameraState): void {
     const small = Math.min(lens.radius, (SMALL_EYE * this.radius) / RADIUS);
-    const contact = surroundings.overlap(this.position, lens.radius + RADIUS - SMALL_EYE, surroundings.walls);
+    probe.origin.copy(this.position);
+    probe.radius = lens.radius + RADIUS - SMALL_EYE;
+    const contact = surroundings.touch(probe, surroundings.walls);
     const radius = contact ? Math.max(small, lens.radius + 2.5 * contact.distance) : lens.radius;
     lens.fit = Math.min(radius / lens.radius, snapping ? 1 : lens.fit + (REGROWTH * dt) / lens.radius);
   }
