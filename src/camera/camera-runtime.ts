@@ -195,7 +195,7 @@ export class CameraRuntime implements CameraRecord {
     // What a parent has turned in the first frame is its motion, which the view never takes part in. More is its placing.
     const turned =
       2 * Math.acos(Math.min(1, Math.abs(entity.parent?.getRotation().dot(parentRotation) ?? 1)));
-    const moved = turned * RAD_TO_DEG <= FASTEST_PARENT * dt;
+    const moved = turned > 1e-3 && turned * RAD_TO_DEG <= FASTEST_PARENT * dt;
     const rotation = moved ? parentRotation.clone().mul(entity.getLocalRotation()) : entity.getRotation();
     this.pipeline.use(Tilt).elevation = Object.assign(orbit, anglesOf(rotation, target.frame)).pitch;
   }
