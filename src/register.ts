@@ -22,11 +22,12 @@ function schemaOf({ fields }: Attribute): { name: string; [key: string]: unknown
  */
 export function registerFathom(app: AppBase): void {
   for (const script of Object.values(scripts)) {
-    if (app.scripts.has(script.scriptName)) continue;
+    if (app.scripts.getSchema(script.scriptName)) continue;
     const fields = schemaOf(script.definition.attributes) ?? [];
     app.scripts.addSchema(script.scriptName, {
       attributes: Object.fromEntries(fields.map((it) => [it.name, it])),
     } as unknown as Schema);
-    app.scripts.add(script as unknown as typeof ScriptType);
+    // Cloning registers a script too, but with no schema.
+    if (!app.scripts.has(script.scriptName)) app.scripts.add(script as unknown as typeof ScriptType);
   }
 }

@@ -202,6 +202,16 @@ describe('a clone', () => {
     },
   );
 
+  test('does not keep a later registerFathom from reading stored values', async () => {
+    const { game, camera } = await createStage();
+    camera.clone();
+    registerFathom(game.app);
+    const { script } = game.add('Stored', { script: {} });
+    expect(script.create('fathomOrbitCamera', { enabled: false, attributes: { distance: 2 } }).distance).toBe(
+      2,
+    );
+  });
+
   test("leaves the game's own scripts to the engine", async () => {
     class Own extends Script {
       static scriptName = 'own';
