@@ -149,7 +149,7 @@ describe('bad input', () => {
     [{ maxFlockSize: 0 }, /maxFlockSize is 0/, [500]],
     [{ fishLength: NaN }, /fishLength is NaN/, [500]],
     [{ neighborRadius: 0 }, /neighborRadius is 0/, [500]],
-    [{ speed: -1 }, /speed is -1/, [500]],
+    [{ speed: -2 }, /speed is -2/, [500]],
     [{ motion: { turnRate: 0 } }, /motion.turnRate is 0/, [500]],
     [{ fishLength: 40 }, /collision is too small/, [500]],
   ])('%j warns once and the game runs on', async (properties, message, counts) => {
