@@ -6,6 +6,8 @@ import { GARBAGE, garbagePerFrame, race, verdict } from './measure.mjs';
 /** A camera that drifts to and fro under water, through a row of overlapping zones. Node plays no sound. */
 async function createRow(zoneCount) {
   const game = await createGame();
+  // The look is blended round the engine's drawing, which is not what is measured.
+  game.app.renderComposition = () => {};
   game.add('Sun', { light: {} });
   game.attach(game.add('Sea', { position: [0, 10, 0] }), WaterVolume);
   const camera = game.add('Camera', { camera: {} });
@@ -21,6 +23,7 @@ async function createRow(zoneCount) {
   const frame = () => {
     camera.setPosition(24 + 24 * Math.sin(frames++ / 500), 0, 0);
     game.app.update(1 / 60);
+    game.app.renderComposition();
   };
   for (let i = 0; i < 30_000; i++) frame();
   return { run: frame, calls: 2000 };

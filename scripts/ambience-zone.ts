@@ -1,5 +1,8 @@
 import { AmbienceZoneRuntime, weightOf } from '../src/ambience/zone-runtime.ts';
 import { ambienceZoneAttributes } from '../src/ambience/attributes.ts';
+import { migrateZone } from '../src/ambience/migrations.ts';
+import { applyAutomatic } from '../src/core/attributes/automatic.ts';
+import type { Values } from '../src/core/attributes/declare.ts';
 import { fathomScript } from '../src/core/fathom-script.ts';
 
 /**
@@ -12,5 +15,9 @@ export class AmbienceZone extends fathomScript('AmbienceZone', ambienceZoneAttri
   /** How much of the zone applies to the camera now, from 0 to `strength`. Other zones may still cover it. */
   get weight(): number {
     return weightOf(this);
+  }
+
+  protected override migrate(stored: Readonly<Values>): void {
+    applyAutomatic(this as unknown as Values, stored, migrateZone(stored));
   }
 }

@@ -1,7 +1,10 @@
 import { Vec3 } from 'playcanvas';
+import { applyAutomatic } from '../src/core/attributes/automatic.ts';
+import type { Values } from '../src/core/attributes/declare.ts';
 import { fathomScript } from '../src/core/fathom-script.ts';
 import { SchoolRuntime } from '../src/fish/school-runtime.ts';
 import { schoolAttributes } from '../src/fish/attributes.ts';
+import { migrateSchool } from '../src/fish/migrations.ts';
 
 /** What the `bite` and `eaten` events carry. */
 export interface FishBite {
@@ -58,5 +61,9 @@ export class FishSchool extends fathomScript('FishSchool', schoolAttributes, Sch
   /** Whether a predator took the fish, and it has not yet returned. */
   isEaten(index: number): boolean {
     return this.runtime?.isEaten(index) ?? false;
+  }
+
+  protected override migrate(stored: Readonly<Values>): void {
+    applyAutomatic(this as unknown as Values, stored, migrateSchool(stored));
   }
 }

@@ -34,7 +34,10 @@ class Writer {
       mark,
       type && `@type {${type}${array ? '[]' : ''}}`,
       array && '@default []',
-      sliderRange && `@range [${sliderRange.join(', ')}]`,
+      // A slider could not show -1.
+      attribute.automatic
+        ? attribute.type === 'number' && '@placeholder -1 = auto'
+        : sliderRange && `@range [${sliderRange.join(', ')}]`,
       (step || whole) && `@step ${step ?? 1}`,
       whole && '@precision 0',
       assetType && `@resource ${assetType}`,

@@ -18,7 +18,9 @@ export class UnderseaMirror extends Script {
     this.on('disable', () => (this.water.reflectionSource = 'none'));
     // The water aims its reflection before OrbitCamera has moved, which would leave it a frame behind.
     const aiming = this.app.on('prerender', () => this.reflection?.enabled && this.reflection.frameUpdate());
-    this.on('destroy', () => aiming.off());
+    // The water also copies the fog and the sun's colour, which have the sea's look only while a camera draws.
+    const tinting = this.app.scene.on('prerender', () => this.water.enabled && this.water._updateUniforms());
+    this.on('destroy', () => [aiming, tinting].forEach((it) => it.off()));
   }
 
   update() {

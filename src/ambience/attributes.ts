@@ -1,3 +1,4 @@
+import { automatic } from '../core/attributes/automatic.ts';
 import { asset, choice, color, flag, group, number, type SettingsOf } from '../core/attributes/declare.ts';
 import { keepColliderField } from '../collision/keep-collider.ts';
 
@@ -6,14 +7,23 @@ export const ambienceZoneAttributes = group({
   visibility: number(0, { min: 0, slider: [0, 300] }),
   /** The colour of the fog. It needs a visibility above 0. */
   fogColor: color(0.6, 0.7, 0.8).visibleIf('visibility > 0'),
-  /** Multiplies the scene's ambient and directional light. White leaves them as they are around the zone. */
-  tint: color(1, 1, 1),
-  /** Multiplies the scene's exposure. Higher is brighter; 1 leaves it as it is around the zone. */
-  exposure: number(1, { min: 0, slider: [0, 4] }),
+  /**
+   * Multiplies the scene's ambient and directional light, so white gives the scene's own. Black with an alpha
+   * of 0 is automatic: as they are around the zone.
+   */
+  tint: automatic(color(1, 1, 1)),
+  /**
+   * Multiplies the scene's exposure. Higher is brighter, and 1 gives the scene's own. -1 is automatic: as it
+   * is around the zone.
+   */
+  exposure: automatic(number(1, { min: 0, slider: [0, 4] })),
   /** The sound that loops here. Empty leaves the sound as it is around the zone. */
   sound: asset('audio'),
-  /** How loud the sound is. Higher is louder; 0 makes the zone silent. */
-  volume: number(1, { min: 0, max: 1 }),
+  /**
+   * How loud the sound is, up to 1. Higher is louder, and 0 makes the zone silent. -1 is automatic: as loud
+   * as it was recorded.
+   */
+  volume: automatic(number(1, { min: 0, max: 1 })),
   /**
    * Muffles the sound while the camera is under water. Switch it off for one that was made to be heard there.
    */

@@ -4,8 +4,8 @@ import type { AmbienceLayer } from '../core/records/ambience.ts';
 type Sets = (layer: AmbienceLayer) => boolean;
 
 export const setsFog: Sets = ({ visibility }) => visibility > 0;
-export const setsTint: Sets = ({ tint }) => tint.r !== 1 || tint.g !== 1 || tint.b !== 1;
-export const setsExposure: Sets = ({ exposure }) => exposure !== 1;
+export const setsTint: Sets = (layer) => layer.setsTint;
+export const setsExposure: Sets = (layer) => layer.setsExposure;
 export const setsSound: Sets = ({ sound, volume }) => sound !== null || volume === 0;
 
 /** Sets each layer's `share`, giving each priority what the higher ones left. Returns what no layer takes. */

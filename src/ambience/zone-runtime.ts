@@ -1,5 +1,6 @@
 import type { Entity, Script } from 'playcanvas';
 import { ENTER_MARGIN, LEAVE_MARGIN } from '../collision/region.ts';
+import { isAutomatic } from '../core/attributes/automatic.ts';
 import { WaterSample } from '../core/records/water-body.ts';
 import { waterOf, type Water } from '../core/records/water.ts';
 import type { Host } from '../core/host.ts';
@@ -105,6 +106,8 @@ export class AmbienceZoneRuntime {
     layer.fogColor.copy(settings.fogColor);
     layer.tint.copy(settings.tint);
     layer.exposure = settings.exposure;
+    layer.setsTint = !isAutomatic(host.attributes.properties.written('tint'));
+    layer.setsExposure = !isAutomatic(host.attributes.properties.written('exposure'));
     layer.sound = this.sound.read(settings.sound);
     layer.volume = settings.volume;
     layer.muffled = settings.muffled;

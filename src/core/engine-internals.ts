@@ -232,6 +232,25 @@ export const renderMeshesOf = (collision: CollisionComponent): Mesh[] | null | u
 
 // Drawing
 
+/** Calls `before` and `after` round the drawing of each picture, inside the app's `prerender` and `postrender`. Returns the function that stops it. */
+export function aroundDrawing(app: AppBase, before: () => void, after: () => void): () => void {
+  const draw = app.renderComposition;
+  let running = true;
+  const wrapper = (app.renderComposition = (layers) => {
+    if (!running) return draw.call(app, layers);
+    before();
+    try {
+      draw.call(app, layers);
+    } finally {
+      after();
+    }
+  });
+  return () => {
+    running = false;
+    if (app.renderComposition === wrapper) app.renderComposition = draw;
+  };
+}
+
 /** Changes whenever the mesh is updated. */
 export const editCount = (mesh: Mesh): number => mesh['_aabbVer'];
 

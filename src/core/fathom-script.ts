@@ -91,8 +91,13 @@ export class FathomScript<Settings, Runtime> extends Script {
     // Until a stored script starts, its values are still the stored ones.
     if (!(clone instanceof FathomScript) || (!this.reader && storedAttributesOf(this))) return;
     dropStoredAttributes(clone);
-    const { script, fields } = this.#properties;
-    for (const name in fields) clone.#properties.script[name] = copyValue(script[name], cloneOf);
+    const { script, fields } = clone.#properties;
+    for (const name in fields) script[name] = copyValue(this.writtenAttribute(name), cloneOf);
+  }
+
+  /** @internal An attribute as it was set: what is automatic stays so in a copy. */
+  writtenAttribute(name: string): unknown {
+    return this.#properties.written(name);
   }
 
   /** @internal For the Editor's files, whose class fields say the defaults again for its parser. */
@@ -134,7 +139,7 @@ export class FathomScript<Settings, Runtime> extends Script {
     old.off('state', old.syncRuntime, old);
     old.stopRuntime();
     for (const name in this.definition.attributes.fields) {
-      if (name in old) (this as unknown as Values)[name] = (old as unknown as Values)[name];
+      if (name in old) (this as unknown as Values)[name] = old.writtenAttribute(name);
     }
     // The engine would apply the stored attributes again, over edits made since.
     markInitialized(this);

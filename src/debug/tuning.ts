@@ -37,7 +37,12 @@ export class Knob {
   set value(value: unknown) {
     const { owner } = this;
     if (!owner) return;
-    this.original ??= { value: this.value, text: JSON.stringify(plain(this.value)) };
+    const [name, field] = this.path;
+    const written = this.listed.script.writtenAttribute(name);
+    this.original ??= {
+      value: field ? (written as Values)[field] : written,
+      text: JSON.stringify(plain(this.value)),
+    };
     owner[this.path[this.path.length - 1]] = value;
   }
 

@@ -1,3 +1,5 @@
+import type { Color } from 'playcanvas';
+import { automatic } from '../core/attributes/automatic.ts';
 import {
   asset,
   choice,
@@ -8,34 +10,51 @@ import {
   group,
   number,
   whole,
+  type Attribute,
+  type Range,
   type SettingsOf,
 } from '../core/attributes/declare.ts';
+import { speciesNamed, type Species } from './species.ts';
 
 export const MAX_COUNT = 250_000;
 
+const speciesNumber = (name: keyof Species, range: Range & { whole?: true }): Attribute<number> =>
+  automatic(number(0, range), ({ species }) => speciesNamed(species)[name] as number);
+const speciesColor = (name: keyof Species): Attribute<Color> =>
+  automatic(color(0, 0, 0), ({ species }) => speciesNamed(species)[name] as Color);
+
 export const schoolAttributes = group({
   /**
-   * The kind of fish. It gives the body and the stroke, and its own value to every attribute that you have
-   * left at its default.
+   * The kind of fish. It gives the body and the stroke, and its own value to every attribute that is
+   * automatic.
    */
   species: choice('sardine', ['sardine', 'barb', 'snapper', 'grouper', 'eagleRay']),
   // Not clamped to the limit: a slip of the keyboard should not start a quarter of a million fish.
-  /** How many fish there are, up to 250,000. More cost more CPU time, but no more draw calls. */
-  count: whole(500, { min: 0, slider: [0, 250000] }),
+  /**
+   * How many fish there are, up to 250,000. More cost more CPU time, but no more draw calls. -1 is
+   * automatic: the species' own.
+   */
+  count: speciesNumber('count', { min: 0, slider: [0, 250000], whole: true }),
   /**
    * The most fish that swim together. Higher makes fewer, larger flocks: 24 fish at 6 make four, and 1 is a
-   * solitary species.
+   * solitary species. -1 is automatic: the species' own.
    */
-  maxFlockSize: whole(2000, { min: 1 }),
-  /** The average fish, from nose to tail, in metres. Longer fish also keep further apart. */
-  fishLength: number(0.3, { min: 0.005, max: 50, slider: false }),
-  /** The cruising speed, in metres a second. Higher also beats the tails faster and widens the turns. */
-  speed: number(1.2, { min: 0.01, max: 50, slider: false }),
+  maxFlockSize: speciesNumber('maxFlockSize', { min: 1, whole: true }),
+  /**
+   * The average fish, from nose to tail, in metres. Longer fish also keep further apart. -1 is automatic:
+   * the species' own.
+   */
+  fishLength: speciesNumber('fishLength', { min: 0.005, max: 50, slider: false }),
+  /**
+   * The cruising speed, in metres a second. Higher also beats the tails faster and widens the turns. -1 is
+   * automatic: the species' own.
+   */
+  speed: speciesNumber('speed', { min: 0.01, max: 50, slider: false }),
   /**
    * How far a fish sees its flockmates, in metres. Higher makes a flock turn more as one; keep it above two
-   * body lengths. In a crowd a fish heeds only the nearest thirty or so.
+   * body lengths. In a crowd a fish heeds only the nearest thirty or so. -1 is automatic: the species' own.
    */
-  neighborRadius: number(1, { min: 0.01, max: 200, slider: false }),
+  neighborRadius: speciesNumber('neighborRadius', { min: 0.01, max: 200, slider: false }),
   /**
    * From 1, well, to 0, at which the fish lag, list and limp. For one sick fish, give it a school of its own.
    */
@@ -68,18 +87,27 @@ export const schoolAttributes = group({
   showForces: flag(false),
   /** The colours and sizes of the fish. */
   look: group({
-    /** The colour of the back, which fades down the flanks. */
-    backColor: color(0.13, 0.36, 0.6),
-    /** The colour of the belly and lower flanks. */
-    bellyColor: color(0.92, 0.95, 0.96),
-    /** The colour of the tail and fins. */
-    finColor: color(0.62, 0.76, 0.86),
-    /** The colour of the species' stripe, bars or spots. A sardine has none. */
-    markColor: color(0.1, 0.1, 0.1),
+    /**
+     * The colour of the back, which fades down the flanks. Black with an alpha of 0 is automatic: the
+     * species' own.
+     */
+    backColor: speciesColor('backColor'),
+    /** The colour of the belly and lower flanks. Black with an alpha of 0 is automatic: the species' own. */
+    bellyColor: speciesColor('bellyColor'),
+    /** The colour of the tail and fins. Black with an alpha of 0 is automatic: the species' own. */
+    finColor: speciesColor('finColor'),
+    /**
+     * The colour of the species' stripe, bars or spots. A sardine has none. Black with an alpha of 0 is
+     * automatic: the species' own.
+     */
+    markColor: speciesColor('markColor'),
     /** Higher makes the fish bend further with each stroke. A model's own clips are not affected. */
     stroke: number(1, { min: 0, max: 3 }),
-    /** Higher makes the fish differ more in length. At 0.25 they are up to a quarter longer or shorter. */
-    sizeVariety: number(0.25, { min: 0, max: 0.8 }),
+    /**
+     * Higher makes the fish differ more in length. At 0.25 they are up to a quarter longer or shorter. -1 is
+     * automatic: the species' own.
+     */
+    sizeVariety: speciesNumber('sizeVariety', { min: 0, max: 0.8 }),
     /** Lets the fish cast shadows, which draws them again for each light that has shadows. */
     castShadows: flag(false),
   }),
@@ -91,51 +119,61 @@ export const schoolAttributes = group({
      * Higher draws each fish harder toward the flockmates round it, for tighter groups with sharper edges.
      */
     cohesion: number(1, { min: 0, max: 10 }),
-    /** Higher makes fish match the heading of their flockmates more strictly. 0 gives a ragged flock. */
-    alignment: number(1, { min: 0, max: 10 }),
+    /**
+     * Higher makes fish match the heading of their flockmates more strictly. 0 gives a ragged flock. -1 is
+     * automatic: the species' own.
+     */
+    alignment: speciesNumber('alignment', { min: 0, max: 10 }),
     /** Higher makes a flock follow its wandering target more closely. At 0 flocks drift and can break up. */
     roaming: number(1, { min: 0, max: 10 }),
     /**
      * The room that a fish likes between itself and the next, in body lengths. Higher makes looser, larger
-     * flocks.
+     * flocks. -1 is automatic: the species' own.
      */
-    spacing: number(1.3, { min: 0.25, max: 10 }),
+    spacing: speciesNumber('spacing', { min: 0.25, max: 10 }),
     /**
      * Higher makes a flock stop more often to circle on the spot: 0 travels whenever it has room, 1 always
-     * circles.
+     * circles. -1 is automatic: the species' own.
      */
-    swirl: number(0.3, { min: 0, max: 1 }),
+    swirl: speciesNumber('swirl', { min: 0, max: 1 }),
   }),
   /** How each fish turns and takes fright. */
   motion: group({
     /**
      * The fastest turn, in degrees a second. Higher makes nimbler fish. A frightened fish turns up to twice
-     * as fast.
+     * as fast. -1 is automatic: the species' own.
      */
-    turnRate: number(150, { min: 5, max: 720 }),
-    /** The steepest climb or dive, in degrees. Higher lets fish change depth faster. */
-    maxPitch: number(35, { min: 0, max: 80 }),
+    turnRate: speciesNumber('turnRate', { min: 5, max: 720 }),
+    /**
+     * The steepest climb or dive, in degrees. Higher lets fish change depth faster. -1 is automatic: the
+     * species' own.
+     */
+    maxPitch: speciesNumber('maxPitch', { min: 0, max: 80 }),
     /**
      * Fish dart aside when a character or a threat, or its path, comes within this many metres: less for a
-     * slow one, more for a fast one. Higher opens a wider gap; 0 ignores them.
+     * slow one, more for a fast one. Higher opens a wider gap; 0 ignores them. -1 is automatic: the species'
+     * own.
      */
-    shyDistance: number(2, { min: 0, max: 100 }),
+    shyDistance: speciesNumber('shyDistance', { min: 0, max: 100 }),
     /**
      * Fish try to keep this many metres from a camera, so that they do not fill the picture. Above 0, how
      * they swim depends on the camera even with LOD off.
      */
     cameraClearance: number(0, { min: 0, max: 100 }),
-    /** Higher makes fish slow down more while their flock lingers. At 1 they hang still in the water. */
-    idleness: number(0, { min: 0, max: 1 }),
+    /**
+     * Higher makes fish slow down more while their flock lingers. At 1 they hang still in the water. -1 is
+     * automatic: the species' own.
+     */
+    idleness: speciesNumber('idleness', { min: 0, max: 1 }),
   }),
   /** Hunting, being hunted and being ridden. */
   wildlife: group({
     /**
      * Above 0 these fish are predators: each bites a fish of another school, up to half its own length, that
-     * comes within this many metres of its mouth.
+     * comes within this many metres of its mouth. -1 is automatic: the species' own.
      */
-    strikeDistance: number(0, { min: 0, max: 100 }),
-    // Never hidden: a species can be a predator while the Editor shows a strikeDistance of 0.
+    strikeDistance: speciesNumber('strikeDistance', { min: 0, max: 100 }),
+    // Never hidden: a species can be a predator while the Editor shows a strikeDistance of -1.
     /** Seconds after a bite before a predator is hungry again. */
     rest: number(8, { min: 0, max: 3600 }),
     /** Seconds before one of these fish that was eaten may return, which it does out of sight. */

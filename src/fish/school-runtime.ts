@@ -2,13 +2,11 @@ import { Vec3 } from 'playcanvas';
 import { LURE } from './wildlife/threats.ts';
 import { Fish, World } from './layout.ts';
 import { Route } from './flocks/route.ts';
-import type { SchoolSettings, SpeciesName } from './attributes.ts';
+import type { SchoolSettings } from './attributes.ts';
 import { Boids } from './flocks/boids.ts';
-import { changeSpecies } from './species.ts';
 import { Wildlife } from './wildlife/wildlife.ts';
 import { clamp } from '../math/scalar.ts';
 import { isFiniteVector } from '../math/vector.ts';
-import type { Values } from '../core/attributes/declare.ts';
 import type { CollisionWorld } from '../collision/collision-world.ts';
 import { charactersOf } from '../core/records/characters.ts';
 import type { Host } from '../core/host.ts';
@@ -27,8 +25,6 @@ import { Pen } from '../core/pen.ts';
 const KEEP_UP = 0.5;
 
 const moved = new Vec3();
-/** The species whose values each script's attributes were last given. It outlasts a spell of being disabled. */
-const speciesOf = new WeakMap<object, SpeciesName>();
 const hostOf = new WeakMap<Wildlife, Host<SchoolSettings>>();
 
 function startSystem(host: Host<SchoolSettings>): FishSystem | null {
@@ -56,7 +52,6 @@ export class SchoolRuntime {
 
   constructor(private readonly host: Host<SchoolSettings>) {
     const { app, attributes } = host;
-    this.applySpecies();
     this.volume = new SchoolVolume(host);
     this.solids = solidsFor(host);
     const system = startSystem(host);
@@ -165,22 +160,10 @@ export class SchoolRuntime {
     if (attributes.edited || attributes.version !== this.configured) this.follow(boids, null);
   }
 
-  /** Returns whether the species had changed, and with it the attributes that were left to it. */
-  private applySpecies(): boolean {
-    const { attributes, script } = this.host;
-    const { species } = attributes.settings;
-    const before = speciesOf.get(script) ?? 'sardine';
-    if (species === before) return false;
-    speciesOf.set(script, species);
-    changeSpecies(script as unknown as Values, before, species);
-    return true;
-  }
-
   /** Brings the fish in line with the attributes, the volume and the solids. */
   private follow(boids: Boids, clock: Readonly<Clock> | null): void {
     const { attributes } = this.host;
     const settings = attributes.refresh();
-    if (this.applySpecies()) attributes.refresh();
     const { center } = boids.tank;
     moved.copy(center);
     const resized = this.volume.update(settings);

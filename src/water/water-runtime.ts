@@ -82,7 +82,8 @@ export class WaterRuntime {
       layer.fogColor.b = color.b + (deepColor.b - color.b) * deep;
       layer.visibility = underwater.visibility;
       layer.priority = underwater.priority;
-      layer.tint.copy(underwater.tint);
+      const { r, g, b } = layer.tint.copy(underwater.tint);
+      layer.setsTint = r !== 1 || g !== 1 || b !== 1;
       if (sample.depth > 0) this.muffler.muffle(underwater.muffle);
     }
     this.view.draw(sun, layer.weight > 0 && layer.visibility > 0);

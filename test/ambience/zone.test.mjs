@@ -2,6 +2,7 @@ import { Asset, Color, Entity, Vec3 } from 'playcanvas';
 import { AmbienceZone, OrbitCamera, WaterVolume } from 'playcanvas-fathom';
 import { createGame, PHYSICS } from '../support/game.mjs';
 import { takeWarnings } from '../support/warnings.mjs';
+import { drawnLook } from '../support/picture.mjs';
 
 const CAVE = {
   visibility: 10,
@@ -25,11 +26,7 @@ async function createScene({ fog = 'none', ammo, at = [100, 0, 0] } = {}) {
   scene.exposure = 1.3;
   const sun = game.add('Sun', { light: { color: new Color(0.97, 0.91, 0.83) } });
   const camera = game.add('Camera', { position: at, camera: {} });
-  const look = () => {
-    const { type, density, start, end, color } = scene.fog;
-    const colors = [color, scene.ambientLight, sun.light.color].map((it) => it.toArray());
-    return { type, density, start, end, colors, exposure: scene.exposure };
-  };
+  const look = () => drawnLook(game.app);
   /** A cube of this half-size about the origin; with none, everywhere. */
   const addZone = (size, properties) => {
     const shape = size ? { collision: { halfExtents: new Vec3(size, size, size) } } : {};
@@ -38,14 +35,15 @@ async function createScene({ fog = 'none', ammo, at = [100, 0, 0] } = {}) {
   const settleAt = (...position) => {
     camera.setPosition(...position);
     game.run(1);
-    return Number((scene.exposure / 1.3).toFixed(6));
+    return Number((look().exposure / 1.3).toFixed(6));
   };
   /** How much of the fog's colour covers a thing 10 m away, and the light. */
   const seen = () => {
-    const { type, density, start, end } = scene.fog;
+    const { fog, exposure, ambientLight, lights } = look();
+    const { type, density, start, end } = fog;
     const clear = { none: 1, linear: (end - 10) / (end - start), exp: Math.exp(-10 * density) }[type];
     const veil = 1 - Math.min(1, clear ?? Math.exp(-((10 * density) ** 2)));
-    return [veil, veil * scene.fog.color.r, scene.exposure, scene.ambientLight.r, sun.light.color.r];
+    return [veil, veil * fog.color.r, exposure, ambientLight.r, lights[0].r];
   };
   /** The most that any of those changes in one frame. */
   const largestStep = (seconds, before) => {
@@ -63,24 +61,24 @@ async function createScene({ fog = 'none', ammo, at = [100, 0, 0] } = {}) {
 test.each(FOGS)(
   'a walk through a zone makes no step, and leaves a scene with %s fog exactly',
   async (fog) => {
-    const { scene, camera, look, addZone, largestStep } = await createScene({ fog, at: [15, 0, 0] });
+    const { camera, look, addZone, largestStep } = await createScene({ fog, at: [15, 0, 0] });
     const own = look();
     addZone(5, CAVE);
     expect(largestStep(5, (time) => camera.setPosition(15 - 3 * time, 0, 0))).toBeLessThan(0.03);
-    expect([scene.exposure, scene.ambientLight.r, scene.fog.color.b]).toEqual([0.65, 0.31 * 0.2, 0.2]);
+    expect([look().exposure, look().ambientLight.r, look().fog.color.b]).toEqual([0.65, 0.31 * 0.2, 0.2]);
     expect(largestStep(5, (time) => camera.setPosition(-3 * time, 0, 0))).toBeLessThan(0.03);
     expect(look()).toEqual(own);
   },
 );
 
 test.each(PHYSICS)('%s, a cut and a switch fade, and so does a switch in mid-fade', async (_, ammo) => {
-  const { game, scene, camera, look, addZone, largestStep } = await createScene({ ammo });
+  const { game, camera, look, addZone, largestStep } = await createScene({ ammo });
   const own = look();
   const zone = addZone(5, CAVE);
   game.step();
   const fadesTo = (exposure, change, seconds = 0.7) => {
     expect(largestStep(seconds, (time, dt) => time === dt && change())).toBeLessThan(0.09);
-    expect(scene.exposure / 1.3).toBeCloseTo(exposure, 5);
+    expect(look().exposure / 1.3).toBeCloseTo(exposure, 5);
   };
   fadesTo(0.5, () => camera.setPosition(0, 0, 0));
   fadesTo(1, () => (zone.entity.enabled = false));
@@ -105,18 +103,18 @@ test('a scene opens in its zone, but the first zone to join a scene that has bee
   const opening = await createScene();
   opening.addZone(0, CAVE);
   opening.game.step();
-  expect(opening.scene.exposure).toBe(0.65);
+  expect(opening.look().exposure).toBe(0.65);
 
-  const { game, scene, addZone, largestStep } = await createScene();
+  const { game, addZone, largestStep, look } = await createScene();
   game.step();
   game.app.render();
   addZone(0, CAVE);
   expect(largestStep(1)).toBeLessThan(0.09);
-  expect(scene.exposure).toBe(0.65);
+  expect(look().exposure).toBe(0.65);
 });
 
 test('a change of scene gets its own settings, even in mid-fade, and opens in its own zone', async () => {
-  const { game, scene, camera, look, addZone } = await createScene();
+  const { game, camera, look, addZone } = await createScene();
   const own = look();
   const zones = [addZone(0, CAVE), addZone(0, { exposure: 3 })];
   game.run(0.1);
@@ -127,7 +125,7 @@ test('a change of scene gets its own settings, even in mid-fade, and opens in it
   game.add('Next camera', { camera: {} });
   addZone(0, { exposure: 2 });
   game.step();
-  expect(scene.exposure).toBe(2.6);
+  expect(look().exposure).toBe(2.6);
 });
 
 test("a zone's weight follows its fade when it is switched", async () => {
@@ -143,7 +141,7 @@ test("a zone's weight follows its fade when it is switched", async () => {
 });
 
 test('a sun that is cloned, comes from a template or becomes a lamp in a zone gets its own colour back', async () => {
-  const { game, sun, addZone, settleAt } = await createScene({ at: [0, 0, 0] });
+  const { game, sun, addZone, settleAt, look } = await createScene({ at: [0, 0, 0] });
   const own = sun.light.color.clone();
   const template = new Entity('Template', game.app);
   template.addComponent('light', { color: own });
@@ -153,22 +151,22 @@ test('a sun that is cloned, comes from a template or becomes a lamp in a zone ge
   const copies = [sun.clone(), template.clone()];
   for (const copy of copies) game.app.root.addChild(copy);
   game.step();
-  expect(copies.map((it) => it.light.color)).toEqual([sun.light.color, sun.light.color]);
+  expect(look().lights.map((it) => it.r)).toEqual(Array(3).fill(own.r * CAVE.tint.r));
   sun.light.type = 'omni';
   settleAt(100, 0, 0);
-  expect([sun, ...copies].map((it) => it.light.color)).toEqual([own, own, own]);
+  expect(look().lights).toEqual([own, own, own]);
 });
 
 test.each([
   ['none', { type: 'exp', density: 0.02 }],
   ['linear', { start: 0, end: 50 }],
 ])('over %s fog, the %j that the game sets in a zone is what returns', async (fog, set) => {
-  const { game, scene, addZone, settleAt } = await createScene({ fog, at: [0, 0, 0] });
+  const { game, scene, addZone, settleAt, look } = await createScene({ fog, at: [0, 0, 0] });
   addZone(5, CAVE);
   game.run(1);
   Object.assign(scene.fog, set);
   settleAt(100, 0, 0);
-  expect(scene.fog).toMatchObject(set);
+  expect(look().fog).toMatchObject(set);
 });
 
 test.each([[[0, 1, 2]], [[2, 1, 0]]])('zones nest by priority, made in the order %j', async (order) => {
@@ -187,11 +185,11 @@ test.each([[[0, 1, 2]], [[2, 1, 0]]])('zones nest by priority, made in the order
 });
 
 test("at the defaults a cave covers the water's fog, the water covers the mist, and a bare zone covers nothing", async () => {
-  const { game, scene, look, addZone, settleAt } = await createScene();
+  const { game, look, addZone, settleAt } = await createScene();
   game.attach(game.add('Sea', { position: [0, 20, 0] }), WaterVolume, { underwater: { visibility: 60 } });
   addZone(0, { visibility: 200 });
   addZone(5, CAVE);
-  const visibilityAt = (...position) => (settleAt(...position), Math.round(3 / scene.fog.density));
+  const visibilityAt = (...position) => (settleAt(...position), Math.round(3 / look().fog.density));
   expect([visibilityAt(0, 30, 0), visibilityAt(0, 0, 0), visibilityAt(50, 0, 0)]).toEqual([200, 10, 60]);
   const wet = look();
   addZone(100, { priority: 5 });
@@ -235,19 +233,19 @@ test('with no audio a sound is no trouble, and what is not a sound warns once', 
 });
 
 test("a game's first zone fades in, if it comes in mid-play", async () => {
-  const { game, camera, addZone, largestStep, scene } = await createScene();
+  const { game, camera, addZone, largestStep, look } = await createScene();
   game.attach(camera, OrbitCamera, { target: game.add('Player') });
   game.run(1);
   addZone(0, { exposure: 0.3, fadeTime: 3 });
   expect(largestStep(4)).toBeLessThan(0.01);
-  expect(scene.exposure).toBeCloseTo(1.3 * 0.3);
+  expect(look().exposure).toBeCloseTo(1.3 * 0.3);
 });
 
 test('one channel of a light, set inside a zone, does not keep the tint in the others', async () => {
-  const { scene, addZone, settleAt } = await createScene();
+  const { scene, addZone, settleAt, look } = await createScene();
   addZone(5, CAVE);
   settleAt(0, 0, 0);
   scene.ambientLight.r = 0.9;
   settleAt(100, 0, 0);
-  expect(scene.ambientLight.toArray()).toEqual([0.9, 0.42, 0.53, 1]);
+  expect(look().ambientLight.toArray()).toEqual([0.9, 0.42, 0.53, 1]);
 });

@@ -13,6 +13,14 @@ const TEMPLATES = 'test/build/format-1/templates.json';
 /** Defaults that have changed since. A stored scene holds the old ones, so only a new attachment gets these. */
 const NEW_DEFAULTS = {
   fathomOrbitCamera: { 'controls.firstPerson': 'None', 'controls.freeCamera': 'None' },
+  fathomAmbienceZone: { tint: [0, 0, 0, 0], exposure: -1, volume: -1 },
+  fathomFishSchool: Object.fromEntries([
+    ...['back', 'belly', 'fin', 'mark'].map((it) => [`look.${it}Color`, [0, 0, 0, 0]]),
+    ...`count maxFlockSize fishLength speed neighborRadius look.sizeVariety flocking.alignment flocking.spacing
+      flocking.swirl motion.turnRate motion.maxPitch motion.shyDistance motion.idleness wildlife.strikeDistance`
+      .split(/\s+/)
+      .map((path) => [path, -1]),
+  ]),
 };
 
 function rowsOf(attributes, prefix = '') {

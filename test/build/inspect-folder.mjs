@@ -24,8 +24,9 @@ async function inspectFile(name) {
 
 function inspectClass(Class) {
   const instance = new Class({ app, entity: new Entity('fresh', app), enabled: false });
-  const fresh = { ...instance, app: undefined, entity: undefined };
-  return { className: Class.name, fresh, rules: Class.definition.attributes.fields };
+  const rules = Class.definition.attributes.fields;
+  const fresh = Object.fromEntries(Object.keys(rules).map((it) => [it, instance.writtenAttribute(it)]));
+  return { className: Class.name, fresh, rules };
 }
 
 const files = [];

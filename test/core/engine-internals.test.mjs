@@ -438,6 +438,20 @@ const checks = {
     expect(isPlaying(clip)).toBe(false);
   },
 
+  aroundDrawing(aroundDrawing, game) {
+    const { app } = game;
+    const heard = [];
+    const note = (what) => () => heard.push(what);
+    game.add('Camera', { camera: {} });
+    const stop = aroundDrawing(app, note('before'), note('after'));
+    for (const event of ['prerender', 'postrender']) app.on(event, note(event));
+    app.scene.on('prerender', note('camera'));
+    app.render();
+    stop();
+    app.render();
+    expect(heard.join()).toBe('prerender,before,camera,after,postrender,prerender,camera,postrender');
+  },
+
   pathsOf(pathsOf) {
     expect(pathsOf(track('Walk').curves[0])).toMatchObject([{ propertyPath: ['localPosition'] }]);
   },

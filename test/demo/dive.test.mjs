@@ -9,6 +9,7 @@ import { specOf } from '../judge/scene.mjs';
 import { View } from '../judge/view.mjs';
 import { createGame } from '../support/game.mjs';
 import { loadLevel } from '../support/level.mjs';
+import { drawnLook } from '../support/picture.mjs';
 import { Player } from './dive-player.mjs';
 
 const readJson = (file) => JSON.parse(readFileSync(file, 'utf8'));
@@ -164,7 +165,7 @@ test('a player goes from the opening shot to the grotto, meets all on the way, a
   }
   expect(booms.length).toBeGreaterThan(300);
   expect(Math.min(...booms)).toBeGreaterThan(3.5);
-  expect(game.app.scene.fog.color.b).toBeLessThan(0.1);
+  expect(drawnLook(game.app).fog.color.b).toBeLessThan(0.1);
 }, 180_000);
 
 test('the hint turns the view to the ring, and beyond it the camera draws back', async () => {

@@ -4,6 +4,7 @@ import { inputLayerOf } from '../../src/input/input-runtime.ts';
 import { CONTROL_NAMES } from '../../src/input/control-names.ts';
 import { fishModel } from '../fish/models.mjs';
 import { takeWarnings } from '../support/warnings.mjs';
+import { drawnLook } from '../support/picture.mjs';
 import { PAGES, samplesIn } from './pages.mjs';
 import { openRecipe, runSample } from './reader.mjs';
 import { drawnLens } from '../judge/view.mjs';
@@ -41,7 +42,7 @@ test('a boss arena shows the boss once, keeps it in view, shakes, and lets go wh
   rig.lockOn();
   game.run(3);
   expect(rig.lockTarget?.name).toBe('Boss');
-  expect(app.scene.ambientLight.g).toBeCloseTo(0.6, 1);
+  expect(drawnLook(app).ambientLight.g).toBeCloseTo(0.6, 1);
 
   const calm = camera.getPosition().clone();
   let shaken = 0;
@@ -50,7 +51,7 @@ test('a boss arena shows the boss once, keeps it in view, shakes, and lets go wh
   expect(shaken).toBeGreaterThan(0.05);
   app.fire('boss:die');
   game.run(4);
-  expect([rig.lockTarget?.name, app.scene.ambientLight.g, rig.cuts]).toEqual([undefined, 1, 0]);
+  expect([rig.lockTarget?.name, drawnLook(app).ambientLight.g, rig.cuts]).toEqual([undefined, 1, 0]);
   expect(apart(camera, walker)).toBeLessThan(6);
 });
 
@@ -68,10 +69,10 @@ test('a cave brings the camera close and the dark, and gives both back', async (
   const free = apart(camera, diver);
   game.run(8);
   expect(free - apart(camera, diver)).toBeCloseTo(5 - 3, 0);
-  expect(3 / app.scene.fog.density).toBeCloseTo(18);
+  expect(3 / drawnLook(app).fog.density).toBeCloseTo(18);
   game.run(10);
   expect(apart(camera, diver)).toBeCloseTo(free, 1);
-  expect(3 / app.scene.fog.density).toBeCloseTo(70);
+  expect(3 / drawnLook(app).fog.density).toBeCloseTo(70);
   expect(camera.script.fathomOrbitCamera.cuts).toBe(0);
 });
 
@@ -231,7 +232,7 @@ test('the first level, in code, can be swum through and leapt from', () => {
     for (let frame = 0; frame < seconds * 60; frame++) app.update(1 / 60);
   };
   play(9, { swim: 1 });
-  expect(app.scene.exposure).toBeCloseTo(0.3);
+  expect(drawnLook(app).exposure).toBeCloseTo(0.3);
   play(0.5, { boost: true, pitch: 1 });
   play(4, { boost: true });
   play(5, { swim: 1 });

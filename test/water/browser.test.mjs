@@ -66,7 +66,8 @@ describeBrowser('water in Chromium', () => {
         camera.setPosition(50, -4, 50);
         camera.setEulerAngles(0, 180, 0);
         play(0.02);
-        const fog = app.scene.fog.color.toArray().map((it) => it * 255);
+        let fog;
+        app.scene.once('prerender', () => (fog = app.scene.fog.color.toArray().map((it) => it * 255)));
         water.drawSurface = false;
         play(0.02);
         const horizon = middle().map((it, i) => Math.abs(it - fog[i]));

@@ -5,6 +5,7 @@ import { ambienceFor } from '../../src/ambience/scene-ambience.ts';
 import { addDiver, addWater, swim } from '../character/diver/support.mjs';
 import { createGame, PHYSICS } from '../support/game.mjs';
 import { takeWarnings } from '../support/warnings.mjs';
+import { drawnLook } from '../support/picture.mjs';
 
 const FLAT = { waves: { height: 0 } };
 const at = (x, y, z) => new Vec3(x, y, z);
@@ -78,7 +79,7 @@ test('a scene whose settings give no fog density gets the fog of the water', asy
   addWater(game);
   game.add('Camera', { position: [0, -5, 0], camera: {} });
   game.run(0.1);
-  expect(game.app.scene.fog.density).toBeCloseTo(3 / 70, 6);
+  expect(drawnLook(game.app).fog.density).toBeCloseTo(3 / 70, 6);
 });
 
 test('fog follows the camera that is seen: not one painted over, an overlay or an inset', async () => {
@@ -92,10 +93,10 @@ test('fog follows the camera that is seen: not one painted over, an overlay or a
   game.add('Overlay', { position, camera: { priority: 2, clearColorBuffer: false } });
   game.add('Map', { position, camera: { priority: 3, rect: [0, 0, 0.3, 0.3] } });
   game.step();
-  expect([game.app.scene.fog.type, entered]).toEqual(['exp', ['Main']]);
+  expect([drawnLook(game.app).fog.type, entered]).toEqual(['exp', ['Main']]);
   main.enabled = false;
   game.step();
-  expect(game.app.scene.fog.type).toBe('none');
+  expect(drawnLook(game.app).fog.type).toBe('none');
 });
 
 describe('fog and light', () => {
@@ -107,8 +108,7 @@ describe('fog and light', () => {
     scene.exposure = 1.3;
     const sun = game.add('Sun', { light: { color: new Color(1, 0.9, 0.7) } });
     const camera = game.add('Camera', { position: [0, 2, 0], camera: {} });
-    const look = () =>
-      JSON.parse(JSON.stringify([scene.fog, scene.ambientLight, scene.exposure, sun.light.color]));
+    const look = () => drawnLook(game.app);
     const moveTo = (y) => (camera.setPosition(0, y, 0), game.step());
     return { game, scene, sun, look, moveTo };
   }
@@ -116,7 +116,7 @@ describe('fog and light', () => {
   test.each(['none', 'linear', 'exp', 'exp2'])(
     'change under water, and fog of type %s returns exactly',
     async (type) => {
-      const { game, scene, sun, look, moveTo } = await createScene({ type });
+      const { game, look, moveTo } = await createScene({ type });
       const own = look();
       const water = addWater(game);
       for (const leave of [
@@ -126,7 +126,7 @@ describe('fog and light', () => {
       ]) {
         water.underwater.enabled = true;
         moveTo(-1);
-        const { type, end, density, color } = scene.fog;
+        const { type, end, density, color } = look().fog;
         const left = {
           linear: 1 - 70 / end,
           exp: Math.exp(-70 * density),
@@ -135,8 +135,8 @@ describe('fog and light', () => {
         expect(Math.abs(left[type])).toBeLessThan(0.06);
         const shallow = color.g;
         moveTo(-40);
-        expect(scene.fog.color.g).toBeLessThan(shallow - 0.2);
-        expect([scene.ambientLight.r, sun.light.color.r]).toEqual([0.31 * 0.78, 0.78]);
+        expect(look().fog.color.g).toBeLessThan(shallow - 0.2);
+        expect([look().ambientLight.r, look().lights[0].r]).toEqual([0.31 * 0.78, 0.78]);
         leave();
         game.step();
         expect(look()).toEqual(own);
@@ -145,22 +145,22 @@ describe('fog and light', () => {
   );
 
   test('what the game sets under water is what returns', async () => {
-    const { game, scene, sun, moveTo } = await createScene({ type: 'exp' });
+    const { game, scene, sun, look, moveTo } = await createScene({ type: 'exp' });
     game.attach(game.add('Sea'), WaterVolume);
     moveTo(-3);
     scene.fog.density = 0.5;
     sun.light.color = new Color(0.5, 0.1, 0.1);
     moveTo(-4);
-    expect([scene.fog.density, sun.light.color.r]).toEqual([3 / 70, 0.39]);
+    expect([look().fog.density, look().lights[0].r]).toEqual([3 / 70, 0.39]);
     moveTo(3);
-    expect([scene.fog.density, sun.light.color.r, scene.fog.color.r]).toEqual([0.5, 0.5, 0.9]);
+    expect([look().fog.density, look().lights[0].r, look().fog.color.r]).toEqual([0.5, 0.5, 0.9]);
   });
 
   test('a higher priority is laid over a lower one, equal ones mix, and a weight fades with no step', async () => {
-    const { game, scene, look } = await createScene({ type: 'none' });
+    const { game, look } = await createScene({ type: 'none' });
     const own = look();
     const [low, high, twin] = [2, 4, 6].map((exposure) =>
-      Object.assign(new AmbienceLayer(), { exposure, visibility: 30 }),
+      Object.assign(new AmbienceLayer(), { exposure, setsExposure: true, visibility: 30 }),
     );
     const lease = { app: game.app, onEnd() {} };
     for (const layer of [high, low, twin]) ambienceFor(lease).add(lease, layer);
@@ -168,10 +168,10 @@ describe('fog and light', () => {
     const exposureAt = (...weights) => {
       [low.weight, high.weight, twin.weight] = weights;
       game.step();
-      return Number((scene.exposure / 1.3).toFixed(6));
+      return Number((look().exposure / 1.3).toFixed(6));
     };
     expect([exposureAt(1, 0.5, 0), exposureAt(1, 1, 1), exposureAt(0.5, 0, 0)]).toEqual([3, 5, 1.5]);
-    expect([exposureAt(0.001, 0, 0), scene.fog.density]).toEqual([1.001, expect.closeTo(1e-4, 6)]);
+    expect([exposureAt(0.001, 0, 0), look().fog.density]).toEqual([1.001, expect.closeTo(1e-4, 6)]);
     exposureAt(0, 0, 0);
     expect(look()).toEqual(own);
   });

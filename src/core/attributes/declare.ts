@@ -38,6 +38,11 @@ export class Attribute<Sane = unknown, Written = Sane> implements Range {
   declare readonly labels?: Readonly<Record<string, string | undefined>>;
   declare readonly assetType?: string;
   declare readonly fields?: Fields;
+  /** For one whose default is "automatic": see `automatic`. */
+  declare readonly automatic?: {
+    valueFor(script: Values): unknown;
+    readerFor(script: Values): (held: unknown, asWritten: boolean) => unknown;
+  };
   declare title?: string;
   declare condition?: string;
   /** Checks values against each other once each is sane alone, and repairs them in place. */

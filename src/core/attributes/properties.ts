@@ -9,6 +9,7 @@ export class AttributeProperties {
   edited = true;
   /** How often each top-level attribute has been assigned, even the value that it had. */
   readonly assignments: Record<string, number> = {};
+  private asWritten = false;
 
   constructor(
     readonly script: Values,
@@ -33,6 +34,15 @@ export class AttributeProperties {
     }
   }
 
+  /** An attribute as it was set, with "automatic" in place of the value that it stands for. */
+  written(name: string): unknown {
+    this.asWritten = true;
+    const value = this.script[name];
+    const copy = value?.constructor === Object ? { ...value } : value;
+    this.asWritten = false;
+    return copy;
+  }
+
   private watch(owner: Values, name: string, fields: Fields, first: unknown): void {
     const inner = fieldsOf(fields[name]);
     let value: unknown;
@@ -43,7 +53,9 @@ export class AttributeProperties {
       this.edited = true;
     };
     set(first);
-    Object.defineProperty(owner, name, { get: () => value, set, enumerable: true, configurable: true });
+    const read = fields[name].automatic?.readerFor(this.script);
+    const get = read ? () => read(value, this.asWritten) : () => value;
+    Object.defineProperty(owner, name, { get, set, enumerable: true, configurable: true });
   }
 
   /** A group is copied, so that code may give only some of its fields and scripts may share one. */

@@ -13,12 +13,19 @@ export function blankSettings(fields: Fields): Values {
 }
 
 /** Fills `out` with the nearest sane value for every field of a group, and reports each that had to be changed. */
-export function sanitize(group: Attribute, values: Values, out: Values, report: Report): void {
+export function sanitize(
+  group: Attribute,
+  values: Values,
+  out: Values,
+  report: Report,
+  script = values,
+): void {
   for (const [name, attribute] of Object.entries(group.fields ?? {})) {
-    const value = values[name] === undefined ? initialValue(attribute) : values[name];
+    const usual = (): unknown => attribute.automatic?.valueFor(script) ?? initialValue(attribute);
+    const value = values[name] === undefined ? usual() : values[name];
     const fields = fieldsOf(attribute);
     if (!fields) {
-      out[name] = saneValue(attribute, name, value, report);
+      out[name] = saneValue(attribute, name, value, usual, report);
       continue;
     }
     const reportField: Report = (field, ...rest) => report(`${name}.${field}`, ...rest);
@@ -36,6 +43,7 @@ export function sanitize(group: Attribute, values: Values, out: Values, report: 
       isGroup ? (value as Values) : {},
       (out[name] ??= blankSettings(fields)) as Values,
       reportField,
+      script,
     );
   }
   // What dies in play, such as a boss, is no mistake of the designer's.
@@ -44,8 +52,14 @@ export function sanitize(group: Attribute, values: Values, out: Values, report: 
   });
 }
 
-function saneValue(attribute: Attribute, name: string, value: unknown, report: Report): unknown {
-  const replace = (fix: string, used = initialValue(attribute)): unknown => {
+function saneValue(
+  attribute: Attribute,
+  name: string,
+  value: unknown,
+  usual: () => unknown,
+  report: Report,
+): unknown {
+  const replace = (fix: string, used = usual()): unknown => {
     report(name, `is ${show(value)}, so ${show(used)} is used`, fix);
     return used;
   };

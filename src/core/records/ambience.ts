@@ -15,8 +15,10 @@ export class AmbienceLayer {
   readonly fogColor = new Color();
   /** Multiplies the scene's own ambient and directional light. */
   readonly tint = new Color(1, 1, 1);
+  setsTint = false;
   /** Multiplies the scene's own exposure. */
   exposure = 1;
+  setsExposure = false;
   sound: Sound | null = null;
   volume = 1;
   muffled = true;
