@@ -25,7 +25,9 @@ async function inspectFile(name) {
 function inspectClass(Class) {
   const instance = new Class({ app, entity: new Entity('fresh', app), enabled: false });
   const rules = Class.definition.attributes.fields;
-  const fresh = Object.fromEntries(Object.keys(rules).map((it) => [it, instance.writtenAttribute(it)]));
+  const fresh = { ...instance, app: undefined, entity: undefined };
+  // Read plainly, an automatic attribute gives the value that it stands for.
+  if (instance.writtenAttribute) for (const name in rules) fresh[name] = instance.writtenAttribute(name);
   return { className: Class.name, fresh, rules };
 }
 

@@ -46,9 +46,10 @@ export function sanitize(
       script,
     );
   }
-  // What dies in play, such as a boss, is no mistake of the designer's.
+  // What dies in play, such as a boss, is no mistake of the designer's, and a number that was replaced has had its warning.
   group.reconcile?.(out, (name, ...rest) => {
-    if (![values[name]].flat().some(hasDied)) report(name, ...rest);
+    const replaced = typeof values[name] === 'number' && values[name] !== out[name];
+    if (!replaced && ![values[name]].flat().some(hasDied)) report(name, ...rest);
   });
 }
 
