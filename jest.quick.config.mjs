@@ -5,7 +5,7 @@ import config from './jest.config.mjs';
 const QUICK = {
   core: ['attributes', 'engine-internals', 'scheduler'],
   collision: ['ammo-solids', 'entity-region', 'scene-solids'],
-  input: ['bindings', 'stick'],
+  input: ['bindings', 'pad-layout', 'stick'],
   camera: ['following', 'lock-on', 'obstacles', 'orbit', 'shake', 'twist', 'views', 'volumes'],
   'camera/shots': ['camera-shot'],
   'character/diver': ['diver-controller', 'swimming'],

@@ -26,6 +26,17 @@ import {
   type Vec3,
 } from 'playcanvas';
 
+// The engine's UI
+
+/** Whether one of the engine's UI elements will take a press at this point of the window. */
+export function isOverElement(app: AppBase, x: number, y: number, byTouch: boolean): boolean {
+  const input = app.elementInput;
+  if (!input?.enabled || !input._target || !(byTouch ? input._useTouch : input._useMouse)) return false;
+  const { left, top } = input._target.getBoundingClientRect();
+  const cameras = app.systems.camera?.cameras ?? [];
+  return cameras.some((it) => input._getTargetElementByCoords(it, x - Math.floor(left), y - Math.floor(top)));
+}
+
 // The frame, entities and scripts
 
 /** Runs `work` after the components that joined this part of the frame earlier. */

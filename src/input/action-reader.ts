@@ -1,6 +1,6 @@
 import { LEFT_STICK, PAD_BUTTONS, parseBinding, RIGHT_STICK, TOUCH_STICK } from './control-names.ts';
 import type { Host } from '../core/host.ts';
-import { Claim } from './claim.ts';
+import { Claim, type Bindings } from './claim.ts';
 import { inputLayerOf, type InputLayer } from './input-runtime.ts';
 import { shapeStick, type StickSettings } from './stick.ts';
 import { isPaused } from '../core/records/cameras.ts';
@@ -10,7 +10,10 @@ export type InputHost = Pick<Host<unknown>, 'app' | 'entity' | 'report' | 'onEnd
 };
 
 /** A `controls` group: a binding for each action, and for some the text of a touch button. */
-type ControlSettings<Name extends string> = StickSettings & { enabled: boolean } & Record<Name, string> &
+export type ControlSettings<Name extends string> = StickSettings & { enabled: boolean } & Record<
+    Name,
+    string
+  > &
   Partial<Record<`${Name}Label`, string>>;
 
 /** Something that the player can ask for, with any of the controls bound to it. */
@@ -34,12 +37,13 @@ class Action<Name extends string> {
 }
 
 /** Turns the app's input into one script's actions, by the bindings in its `controls` group. */
-export class ActionReader<Name extends string> {
+export class ActionReader<Name extends string> implements Bindings {
   readonly actions: Readonly<Record<Name, Readonly<Action<Name>>>>;
   readonly claim: Claim;
   readonly layer: InputLayer;
-  private readonly list: Action<Name>[];
-  private readonly host: InputHost;
+  readonly list: Action<Name>[];
+  readonly host: InputHost;
+  revision = 0;
   private boundVersion = -1;
   private readonly sticks = new Float64Array(PAD_BUTTONS);
   /** The last frame ran no fixed step, so a character has yet to act on its presses. */
@@ -62,7 +66,8 @@ export class ActionReader<Name extends string> {
     layer.latch();
     const keep = this.keepPresses && claim.frame === clock.frame - 1;
     claim.frame = clock.frame;
-    if (this.rebind(settings) || claim.active !== settings.enabled) {
+    this.rebind(settings);
+    if (claim.active !== settings.enabled) {
       claim.active = settings.enabled;
       layer.serve();
     }
@@ -98,10 +103,10 @@ export class ActionReader<Name extends string> {
     action.level = Math.max(action.stickLevel, action.buttonLevel);
   }
 
-  /** Parses the bindings that changed. Returns whether any did. */
-  private rebind(settings: ControlSettings<Name>): boolean {
+  /** Parses the bindings that changed. */
+  protected rebind(settings: ControlSettings<Name>): void {
     const { list, claim, host } = this;
-    if (host.attributes.version === this.boundVersion) return false;
+    if (host.attributes.version === this.boundVersion) return;
     this.boundVersion = host.attributes.version;
     let changed = false;
     for (let i = 0; i < list.length; i++) {
@@ -114,12 +119,13 @@ export class ActionReader<Name extends string> {
       action.controls = parseBinding(binding, `controls.${action.name}`, host.report);
       changed = true;
     }
-    if (!changed) return false;
+    if (!changed) return;
+    this.revision = ++this.layer.revisions;
     claim.controls.clear();
     for (const { controls, label, name } of list) {
       const text = label ?? name[0].toUpperCase() + name.slice(1).replace(/[A-Z]/g, ' $&');
       for (const control of controls) claim.controls.set(control, text);
     }
-    return true;
+    if (claim.active) this.layer.serve();
   }
 }

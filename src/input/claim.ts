@@ -1,3 +1,7 @@
+import type { Entity } from 'playcanvas';
+import type { Report } from '../core/report.ts';
+import type { ControlState } from './control-state.ts';
+
 export const MOUSE_LOOKS = ['drag', 'leftDrag', 'rightDrag', 'lock', 'off'] as const;
 export type MouseLookSetting = (typeof MOUSE_LOOKS)[number];
 
@@ -12,8 +16,35 @@ export class Claim {
   mouseLook: MouseLookSetting = 'off';
   wheel = false;
   touchLook = false;
+  /** A character brings the stick and buttons, so that a game with only a camera does not download them. */
+  touchControls: (new (canvas: HTMLCanvasElement, state: ControlState) => OnScreenControls) | null = null;
 
   constructor(readonly isCharacter: boolean) {}
+}
+
+/** A script's actions, each with the controls that are bound to it. */
+export interface Bindings {
+  readonly list: readonly { readonly name: string; readonly controls: readonly number[] }[];
+  /** Rises when they change, and is no other script's. */
+  readonly revision: number;
+  readonly claim: Claim;
+  readonly host: { readonly entity: Entity; readonly report: Report };
+}
+
+/** The stick and buttons of a touch screen. */
+export interface OnScreenControls {
+  /** Running scripts have bound some of them. */
+  readonly bound: boolean;
+  /** A finger is on one. */
+  readonly held: boolean;
+  serve(claims: readonly Claim[], visible: boolean): void;
+  /** Keeps to the canvas. Call once a frame. */
+  follow(): void;
+  /** Returns whether a control took the finger. */
+  land(id: number, x: number, y: number): boolean;
+  move(id: number, x: number, y: number): void;
+  lift(id: number): void;
+  release(): void;
 }
 
 /** Adds a listener that ends with the input layer. */
@@ -29,6 +60,8 @@ export interface Port {
   readonly canvas: HTMLCanvasElement;
   readonly window: Window;
   readonly listen: Listen;
+  /** Whether one of the engine's UI elements is under the pointer, and so has first call on it. */
+  isOverUi(event: MouseEvent): boolean;
   /** Whether any active claim passes the test. */
   wants(test: (claim: Claim) => boolean): boolean;
 }

@@ -1,7 +1,7 @@
-import type { AppBase } from 'playcanvas';
+import type { AppBase, Entity } from 'playcanvas';
 import { perApp } from '../core/per-app.ts';
 import { schedulerOf, type Clock } from '../core/scheduler.ts';
-import type { Claim } from './claim.ts';
+import type { Bindings, Claim } from './claim.ts';
 import { ControlState } from './control-state.ts';
 import { Devices } from './dom/devices.ts';
 
@@ -11,6 +11,10 @@ export class InputLayer {
   readonly clock: Readonly<Clock>;
   /** Null with no DOM. */
   devices: Devices | null = null;
+  /** The bindings with which each camera is worked while it follows a character. */
+  readonly cameras = new WeakMap<Entity, Bindings>();
+  /** Counts the changes to any script's bindings. */
+  revisions = 0;
   private readonly claims: Claim[] = [];
   private latchedFrame = -1;
   private leaveScheduler: (() => void) | null = null;
@@ -25,7 +29,7 @@ export class InputLayer {
     const { canvas } = app.graphicsDevice;
     const window = (canvas as Partial<HTMLCanvasElement>).ownerDocument?.defaultView;
     if (this.devices || !window) return;
-    this.devices = new Devices(canvas, window, this.state);
+    this.devices = new Devices(app, canvas, window, this.state);
     // Also in frames where no script reads, so that nothing piles up.
     this.leaveScheduler = schedulerOf(app).add('input', app.root, () => this.latch());
   }

@@ -1,5 +1,5 @@
 // Runs in Chromium: the real engine on the null graphics device, stepped by hand.
-import { Application, Entity, NullGraphicsDevice } from 'playcanvas';
+import { Application, ElementInput, Entity, NullGraphicsDevice } from 'playcanvas';
 import { DiverController } from '../../scripts/diver-controller.ts';
 import { OrbitCamera } from '../../scripts/orbit-camera.ts';
 import { lookControls } from '../../src/camera/look/look-controls.ts';
@@ -90,6 +90,37 @@ window.game = {
     if (name === 'OrbitCamera') entity.addComponent('camera');
     entity.addComponent('script');
     return entity.script.create(scripts[name], { properties });
+  },
+
+  /**
+   * Gives the first canvas the engine's UI: a button at the top left, a picture that takes no input beside it, a button over
+   * the touch controls' largest, and a sign in the world at the middle. `ui.clicks` lists what was clicked.
+   */
+  addUi(options) {
+    const { app } = this;
+    const { canvas } = app.graphicsDevice;
+    app.graphicsDevice.setResolution(canvas.clientWidth, canvas.clientHeight);
+    app.elementInput = new ElementInput(canvas, options);
+    app.elementInput.app = app;
+    const ui = (window.ui = { clicks: [] });
+    const add = (name, parent, position, components) => {
+      const entity = (ui[name] = new Entity(name, app));
+      parent.addChild(entity);
+      for (const type in components) entity.addComponent(type, components[type]);
+      entity.setLocalPosition(...position);
+      entity.element?.on('click', () => ui.clicks.push(name));
+      return entity;
+    };
+    const element = (x, y, width, height, useInput = true) => ({
+      element: { type: 'image', anchor: [x, y, x, y], pivot: [x, y], width, height, useInput },
+    });
+    add('eye', app.root, [0, 0, 10], { camera: {} });
+    const screen = add('screen', app.root, [0, 0, 0], { screen: { screenSpace: true } });
+    add('button', screen, [0, 0, 0], { ...element(0, 1, 100, 60), button: {} });
+    add('picture', screen, [120, 0, 0], element(0, 1, 100, 60, false));
+    add('corner', screen, [0, 0, 0], element(1, 0, 110, 120));
+    add('sign', app.root, [0, 0, 0], element(0.5, 0.5, 2, 2));
+    this.step();
   },
 
   step(frames = 1, dt = 1 / 60) {

@@ -1,4 +1,4 @@
-/* global game, look, swim, other, camera, diver */
+/* global game, look, swim, other, camera, diver, ui */
 import { writeFile } from 'node:fs/promises';
 import { buildPage, describeBrowser, launchBrowser, openPage, screenshot, serveFolder } from './support.mjs';
 
@@ -219,6 +219,63 @@ describeBrowser('input in Chromium', () => {
       });
     });
 
+    describe.each(['before', 'after'])("the engine's UI, attached %s the scripts", (order) => {
+      beforeEach(async () => {
+        if (order === 'before') await run(() => (look.enabled = swim.enabled = false));
+        await run(() => (game.addUi(), (look.enabled = swim.enabled = true)));
+        await setControls('swim', { swim: 'MouseLeft' });
+      });
+
+      test.each([
+        ['button', [50, 30]],
+        ['sign', [400, 150]],
+      ])('a %s keeps its clicks, drags and wheel', async (name, point) => {
+        await drag(point, [600, 100]);
+        await page.mouse.click(...point, { button: 'middle' });
+        await page.mouse.wheel(0, 100);
+        await run(() => new Promise(requestAnimationFrame));
+        expect(await swum()).toEqual(NO_SWIM);
+        expect(await looked()).toEqual(NO_LOOK);
+        await setControls('look', { mouseLook: 'lock' });
+        await run(() => {
+          ui.clicks = [];
+          game.app.graphicsDevice.canvas.requestPointerLock = () => ui.clicks.push('lock');
+        });
+        await page.mouse.click(...point);
+        await page.mouse.click(600, 100);
+        expect(await run(() => ui.clicks)).toEqual([name, 'lock']);
+      });
+
+      test('a drag from the scene goes on over a button, and what takes no input is scene', async () => {
+        await drag([150, 30], [50, 30]);
+        expect((await looked()).yaw).toBe(20);
+        await run(() => (ui.button.enabled = false));
+        await drag([50, 30], [150, 30]);
+        expect((await looked()).yaw).toBe(-20);
+        await run(() => (game.app.elementInput.enabled = false));
+        await drag([400, 150], [450, 150]);
+        expect((await looked()).yaw).toBe(-10);
+      });
+
+      test('a locked pointer presses controls wherever it was', async () => {
+        await run(() => (ui.sign.enabled = false));
+        await setControls('look', { mouseLook: 'lock' });
+        await page.mouse.click(400, 150);
+        await page.waitForFunction(() => document.pointerLockElement);
+        await run(() => ((ui.sign.enabled = true), game.step(2)));
+        await page.mouse.down();
+        expect((await swum()).swim).toBe(1);
+        await page.mouse.up();
+        await setControls('look', { enabled: false });
+        await page.waitForFunction(() => !document.pointerLockElement);
+      });
+    });
+
+    test('no touch controls show', async () => {
+      await looked(2);
+      expect(await page.locator('.fathom-touch').count()).toBe(0);
+    });
+
     describe('the keyboard', () => {
       test('swims with the keys that a player would guess, none of which works the camera', async () => {
         const keys = {
@@ -348,6 +405,20 @@ describeBrowser('input in Chromium', () => {
         expect(await swum()).toEqual(NO_SWIM);
         await plug(worn, { axes: [1, 0, 0, 0] });
         expect(await swum()).toEqual({ ...NO_SWIM, steer: 1 });
+      });
+
+      test('with no mapping, looks with its right stick and swims with its trigger', async () => {
+        const raw = (...axes) => plug({ axes: [0, 0, ...axes, 0, 0], mapping: '' });
+        await raw(-1, 0, 0, -1);
+        expect(await looked(30)).toEqual(NO_LOOK);
+        expect(await swum()).toEqual(NO_SWIM);
+        await raw(-1, 0, 0, 1);
+        expect(await swum()).toEqual({ ...NO_SWIM, swim: 1 });
+        expect(await looked()).toEqual(NO_LOOK);
+        await raw(-1, 1, 0, -1);
+        expect(await looked(60)).toEqual({ ...NO_LOOK, yaw: expect.closeTo(-160) });
+        await plug({ axes: [0, 0, 0, 1], mapping: '' });
+        expect(await looked(60)).toEqual({ ...NO_LOOK, pitch: expect.closeTo(-100) });
       });
 
       test('inverts the pitch of a stick but not of the keys', async () => {
@@ -601,10 +672,41 @@ describeBrowser('input in Chromium', () => {
       await touch('End');
     });
 
-    test('the controls appear at the first touch, which presses nothing, and only for a running character', async () => {
-      expect(await overlay().count()).toBe(0);
-      await tap([674, 282]);
+    test('the first touch, on the stick, steers and does not look', async () => {
+      await screenshot(page, 'touch-controls-untouched');
+      await touch('Start', [90, 262]);
+      await touch('Move', [90, 200]);
+      expect(await swum()).toEqual({ ...NO_SWIM, pitch: 1 });
+      expect(await looked()).toEqual(NO_LOOK);
+      await touch('End');
+    });
+
+    test.each([
+      ['button', [50, 30]],
+      ['sign', [370, 180]],
+      ['corner', [674, 282]],
+    ])("a finger on the engine's UI (%s) neither looks, pinches nor presses", async (name, point) => {
+      await run(() => game.addUi());
+      await tap(point);
+      expect(await run(() => ui.clicks)).toEqual([name]);
+      await touch('Start', [...point, 0], [500, 60, 1]);
+      await touch('Move', [250, 100, 0], [500, 60, 1]);
       expect(await swum()).toEqual(NO_SWIM);
+      expect(await looked()).toEqual({ ...NO_LOOK, holding: true });
+      await touch('Move', [250, 100, 0], [60, 40, 1]);
+      expect(await looked()).toMatchObject({ yaw: expect.closeTo(440 * 0.35), zoom: 0 });
+      await touch('End');
+    });
+
+    test('a UI that takes no touches leaves them to the camera', async () => {
+      await run(() => game.addUi({ useTouch: false }));
+      await touch('Start', [50, 30]);
+      await touch('Move', [150, 30]);
+      expect((await looked()).yaw).toBe(-35);
+      await touch('End');
+    });
+
+    test('the controls show before any touch, and only for a running character', async () => {
       expect(await labels()).toEqual(['Swim', 'Boost', 'Flip', 'Grab']);
       await tap([674, 282]);
       expect((await swum()).swim).toBe(1);
@@ -616,12 +718,13 @@ describeBrowser('input in Chromium', () => {
       expect(await overlay().count()).toBe(0);
     });
 
-    test('the controls give way to a keyboard until the next touch', async () => {
+    test('the controls give way to a keyboard until the next touch, which presses nothing', async () => {
       await tap([300, 100]);
       await page.keyboard.press('KeyW');
       await swum();
       expect(await overlay().count()).toBe(0);
-      await tap([300, 100]);
+      await tap([674, 282]);
+      expect(await swum()).toEqual(NO_SWIM);
       expect(await overlay().count()).toBe(1);
     });
 

@@ -74,6 +74,22 @@ function soundManager() {
 }
 
 const checks = {
+  isOverElement(isOverElement, game) {
+    const { app } = game;
+    expect(isOverElement(app, 0, 0, false)).toBe(false);
+    const [clientWidth, clientHeight] = [app.graphicsDevice.width, app.graphicsDevice.height];
+    const canvas = { clientWidth, clientHeight, getBoundingClientRect: () => ({ left: 30, top: 0 }) };
+    // With no window to listen to, it starts deaf.
+    const input = (app.elementInput = new pc.ElementInput(canvas, { useMouse: false, useTouch: false }));
+    Object.assign(input, { app, _useTouch: true });
+    game.add('Camera', { camera: {} });
+    const element = { anchor: [0, 1, 0, 1], pivot: [0, 1], width: 50, height: 50, useInput: true };
+    game.add('Button', { parent: game.add('Screen', { screen: { screenSpace: true } }), element });
+    expect([20, 40, 70, 90].map((x) => isOverElement(app, x, 10, true))).toEqual([false, true, true, false]);
+    expect(isOverElement(app, 40, 10, false)).toBe(false);
+    app.elementInput = null;
+  },
+
   onFrame(onFrame, game) {
     const seen = [];
     for (const part of ['postUpdate', 'animationUpdate', 'update'])

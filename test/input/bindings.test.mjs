@@ -1,5 +1,5 @@
 import { readFileSync } from 'node:fs';
-import { DiverController, OrbitCamera } from 'playcanvas-fathom';
+import { DiverController, OrbitCamera, WalkerController } from 'playcanvas-fathom';
 import { initialValue } from '../../src/core/attributes/declare.ts';
 import { lookControls } from '../../src/camera/look/look-controls.ts';
 import { swimControls } from '../../src/character/diver/attributes.ts';
@@ -77,4 +77,61 @@ test('with no DOM the scripts run, and a mistyped binding warns once with the en
   camera.controls.reset = 'Hyperspace';
   game.run(0.2);
   expect(takeWarnings()).toEqual([expect.stringMatching(/"Camera": controls\.reset names "Hyperspace"/)]);
+});
+
+describe('two actions on one control', () => {
+  async function warningsOf({ walker = {}, diver = {}, camera = {}, other = {} }) {
+    const game = await createGame();
+    game.add('Floor', { position: [0, -0.5, 0], collision: { type: 'box', halfExtents: [20, 0.5, 20] } });
+    const player = game.add('Player');
+    const hero = game.attach(player, WalkerController, { controls: walker });
+    game.attach(player, DiverController, { controls: diver });
+    const second = game.add('Second', { position: [5, 0, 0] });
+    game.attach(second, WalkerController, { controls: other });
+    const rig = game.attach(game.add('Camera', { camera: {} }), OrbitCamera, {
+      target: player,
+      controls: camera,
+    });
+    game.run(0.2);
+    return { game, hero, rig, second, warnings: takeWarnings() };
+  }
+
+  test.each([
+    [
+      { walker: { jump: 'KeyW' } },
+      /Walker.*"Player": controls\.forward shares KeyW with controls\.jump,.*None/,
+    ],
+    [{ walker: { jump: 'ShiftLeft' } }, /controls\.sprint shares ShiftLeft with controls\.jump/],
+    [
+      { walker: { jump: 'keyr PadRS' } },
+      /jump shares KeyR and PadRS with controls\.reset of the camera "Camera"/,
+    ],
+    [{ camera: { firstPerson: 'KeyG' } }, /Diver.*controls\.grab shares KeyG with controls\.firstPerson/],
+    [{ camera: { lockOn: 'KeyX' } }, /"Camera": controls\.swapShoulder shares KeyX with controls\.lockOn/],
+  ])('%j warns once', async (bindings, message) => {
+    expect((await warningsOf(bindings)).warnings).toEqual([expect.stringMatching(message)]);
+  });
+
+  test.each([
+    ['the defaults', {}],
+    ['a diver and a walker that take turns', { walker: { jump: 'KeyG' } }],
+    ['unbound actions', { walker: { jump: 'None', sprint: 'none' }, camera: { reset: 'None' } }],
+    ["another character's camera", { other: { jump: 'KeyR' } }],
+    ['controls that are off', { walker: { jump: 'KeyR' }, camera: { enabled: false } }],
+  ])('%s do not warn, nor do the flying keys', async (_, bindings) => {
+    const { game, rig, warnings } = await warningsOf(bindings);
+    rig.freeCamera = true;
+    game.run(0.2);
+    expect([...warnings, ...takeWarnings()]).toEqual([]);
+  });
+
+  test('an edit and a new target are noticed in play', async () => {
+    const { game, hero, rig, second } = await warningsOf({ other: { jump: 'KeyR' } });
+    hero.controls.descend = 'KeyZ';
+    game.run(0.1);
+    expect(takeWarnings()).toEqual([expect.stringMatching(/descend shares KeyZ with controls\.lockOn/)]);
+    rig.target = second;
+    game.run(0.1);
+    expect(takeWarnings()).toEqual([expect.stringMatching(/"Second": controls\.jump shares KeyR/)]);
+  });
 });

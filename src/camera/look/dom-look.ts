@@ -30,6 +30,7 @@ export class LookDevices {
 
   constructor(host: InputHost) {
     this.reader = new ActionReader(host, ACTIONS, 'camera');
+    this.reader.layer.cameras.set(host.entity, this.reader);
   }
 
   /** Overwrites `out`. Call once a frame. */

@@ -1,4 +1,4 @@
-import { ActionReader, type InputHost } from '../../input/action-reader.ts';
+import { CharacterReader, type CharacterHost } from '../../input/character-reader-runtime.ts';
 import type { WalkerSettings } from './attributes.ts';
 import type { WalkInput } from './input.ts';
 
@@ -6,10 +6,10 @@ const ACTIONS = ['forward', 'back', 'left', 'right', 'sprint', 'jump', 'descend'
 
 /** Reads what the player asks of a walker. */
 export class WalkDevices {
-  private readonly reader: ActionReader<(typeof ACTIONS)[number]>;
+  private readonly reader: CharacterReader<(typeof ACTIONS)[number]>;
 
-  constructor(host: InputHost) {
-    this.reader = new ActionReader(host, ACTIONS, 'character');
+  constructor(host: CharacterHost<(typeof ACTIONS)[number]>) {
+    this.reader = new CharacterReader(host, ACTIONS);
   }
 
   /** Overwrites `out`. Call once a frame; in frames with no call, the keys and the screen are left alone. */

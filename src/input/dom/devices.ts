@@ -1,3 +1,6 @@
+import type { AppBase } from 'playcanvas';
+import { isOverElement } from '../../core/engine-internals.ts';
+import { schedulerOf } from '../../core/scheduler.ts';
 import { KEYS, MOUSE_BUTTONS, PAD_BUTTONS } from '../control-names.ts';
 import type { Claim, Listen, Port } from '../claim.ts';
 import type { ControlState } from '../control-state.ts';
@@ -20,6 +23,7 @@ export class Devices implements Port {
   };
 
   constructor(
+    private readonly app: AppBase,
     readonly canvas: HTMLCanvasElement,
     readonly window: Window,
     private readonly state: ControlState,
@@ -27,10 +31,14 @@ export class Devices implements Port {
     listenToKeyboard(this, state);
     this.mouse = new Mouse(this, state);
     this.touch = new Touch(this, state);
-    this.gamepads = new Gamepads(window.navigator, state);
+    this.gamepads = new Gamepads(window.navigator, state, schedulerOf(app).clock);
     this.listen(window, 'blur', () => this.release());
     this.listen(window, 'focus', () => (this.gamepads.muted = false));
     this.listen(window.document, 'visibilitychange', () => window.document.hidden && this.release());
+  }
+
+  isOverUi({ clientX, clientY, pointerType }: MouseEvent & { pointerType?: string }): boolean {
+    return isOverElement(this.app, clientX, clientY, pointerType === 'touch');
   }
 
   wants(test: (claim: Claim) => boolean): boolean {

@@ -1,7 +1,10 @@
 import { LEFT_STICK, MOUSE_BUTTONS, PAD_BUTTONS, RIGHT_STICK } from '../control-names.ts';
+import type { Clock } from '../../core/scheduler.ts';
 import type { ControlState } from '../control-state.ts';
+import { PadLayout } from '../pad-layout.ts';
 
 const BUTTON_COUNT = MOUSE_BUTTONS - PAD_BUTTONS;
+const LEFT_TRIGGER = 6;
 /** A worn trigger rests a little above 0. */
 const TRIGGER_SLACK = 0.06;
 /** Below this, a stick or trigger has been let go. */
@@ -19,19 +22,23 @@ export class Gamepads {
   private framesToWait = 0;
   /** Both sticks' x and y, then the buttons. */
   private readonly merged = new Float64Array(4 + BUTTON_COUNT);
+  /** For each slot that holds a pad which the browser does not know. */
+  private readonly layouts: (PadLayout | null)[] = [];
 
   constructor(
     private readonly navigator: Partial<Pick<Navigator, 'getGamepads'>>,
     private readonly state: ControlState,
+    private readonly clock: Readonly<Clock>,
   ) {}
 
   poll(): void {
     const { merged, state } = this;
     const pads = this.list();
     merged.fill(0);
-    for (let i = 0; i < pads.length; i++) {
-      const pad = pads[i];
-      if (pad && pad.connected !== false) this.merge(pad);
+    for (let i = 0; i < pads.length || i < this.layouts.length; i++) {
+      const pad = i < pads.length ? pads[i] : null;
+      if (pad && pad.connected !== false) this.merge(pad, this.layoutOf(pad, i));
+      else this.layouts[i] = null;
     }
     if (this.muted) {
       for (let i = 0; i < merged.length; i++) if (Math.abs(merged[i]) > AT_REST) return;
@@ -55,10 +62,16 @@ export class Gamepads {
     }
   }
 
-  private merge({ axes, buttons, mapping }: Gamepad): void {
+  private layoutOf(pad: Gamepad, slot: number): PadLayout | null {
+    const known = this.layouts[slot];
+    return (this.layouts[slot] = pad.mapping !== '' ? null : known?.fits(pad) ? known : new PadLayout(pad));
+  }
+
+  private merge(pad: Gamepad, layout: PadLayout | null): void {
     const { merged } = this;
-    // On a pad that the browser does not know, the later axes may be triggers that rest at -1.
-    const axisCount = Math.min(axes.length, mapping === '' ? 2 : 4);
+    const { buttons } = pad;
+    const axes = layout ? layout.read(pad.axes, this.clock) : pad.axes;
+    const axisCount = Math.min(axes.length, 4);
     for (let i = 0; i + 1 < axisCount; i += 2) {
       const tilt = axes[i] ** 2 + axes[i + 1] ** 2;
       if (tilt > merged[i] ** 2 + merged[i + 1] ** 2 && tilt < Infinity) {
@@ -66,8 +79,10 @@ export class Gamepads {
         merged[i + 1] = axes[i + 1];
       }
     }
-    for (let i = 0; i < BUTTON_COUNT && i < buttons.length; i++) {
-      const value = buttons[i].value || (buttons[i].pressed ? 1 : 0);
+    for (let i = 0; i < BUTTON_COUNT; i++) {
+      let value = i < buttons.length ? buttons[i].value || (buttons[i].pressed ? 1 : 0) : 0;
+      const trigger = i - LEFT_TRIGGER;
+      if (layout && (trigger === 0 || trigger === 1)) value = Math.max(value, axes[4 + trigger]);
       const level = Math.min(1, (value - TRIGGER_SLACK) / (1 - TRIGGER_SLACK));
       if (level > merged[4 + i]) merged[4 + i] = level;
     }

@@ -100,6 +100,11 @@ export class Mouse {
     return event.composedPath()[0] === this.port.canvas || this.isLocked();
   }
 
+  /** A locked pointer points at nothing. */
+  private isForUi(event: MouseEvent): boolean {
+    return !this.isLocked() && this.port.isOverUi(event);
+  }
+
   private setButtons(buttons: number): void {
     this.buttons = buttons;
     for (let bit = 0; bit < 3; bit++) this.state.set(MOUSE_BUTTONS + bit, (buttons >> bit) & 1);
@@ -107,7 +112,7 @@ export class Mouse {
 
   private press(event: PointerEvent): void {
     this.menuIsDue = event.button === 2 && this.isOurs(event);
-    if (event.pointerType === 'touch' || !this.isOurs(event)) return;
+    if (event.pointerType === 'touch' || !this.isOurs(event) || this.isForUi(event)) return;
     this.lastX = event.clientX;
     this.lastY = event.clientY;
     this.setButtons(event.buttons);
@@ -154,6 +159,7 @@ export class Mouse {
   private scroll(event: WheelEvent): void {
     if (!this.port.wants((it) => it.wheel)) return;
     event.preventDefault();
+    if (!this.buttons && this.isForUi(event)) return;
     const notch = NOTCH[event.deltaMode];
     // Shift, which boosts, makes some systems report the wheel as sideways.
     const delta = event.deltaY || (event.shiftKey ? event.deltaX : 0);

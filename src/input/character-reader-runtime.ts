@@ -1,0 +1,47 @@
+import type { Host } from '../core/host.ts';
+import { cameraRecordsOf, type CameraRecord } from '../core/records/cameras.ts';
+import { ActionReader, type ControlSettings, type InputHost } from './action-reader.ts';
+import type { Bindings } from './claim.ts';
+import { reportClashes } from './clashes.ts';
+import { TouchControls } from './dom/touch-controls.ts';
+
+export type CharacterHost<Name extends string> = InputHost &
+  Pick<Host<unknown>, 'each'> & {
+    readonly attributes: { readonly settings: { readonly controls: ControlSettings<Name> } };
+  };
+
+/** A character's actions. They have controls on a touch screen, and share none with each other or with its camera's. */
+export class CharacterReader<Name extends string> extends ActionReader<Name> {
+  /** The sum of the revisions that were last compared. */
+  private compared = 0;
+
+  constructor(host: CharacterHost<Name>, names: readonly Name[]) {
+    super(host, names, 'character');
+    this.claim.touchControls = TouchControls;
+    const cameras = cameraRecordsOf(host.app);
+    // Not in `read`, which a controller skips while another on its entity has the turn.
+    host.each('afterCamera', () => this.compare(host.attributes.settings.controls, cameras));
+  }
+
+  private compare(settings: ControlSettings<Name>, cameras: readonly CameraRecord[]): void {
+    if (!settings.enabled) return;
+    this.rebind(settings);
+    let sum = this.revision;
+    for (let i = 0; i < cameras.length; i++) sum += this.bindingsOf(cameras[i])?.revision ?? 0;
+    if (sum === this.compared) return;
+    this.compared = sum;
+    reportClashes(this);
+    for (const camera of cameras) {
+      const bindings = this.bindingsOf(camera);
+      if (!bindings) continue;
+      reportClashes(this, bindings);
+      reportClashes(bindings);
+    }
+  }
+
+  /** Null unless the camera follows this character with its controls on. */
+  private bindingsOf(camera: CameraRecord): Bindings | null {
+    const bindings = this.layer.cameras.get(camera.entity);
+    return bindings?.claim.active && camera.target === this.host.entity ? bindings : null;
+  }
+}
