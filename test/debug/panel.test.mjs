@@ -12,6 +12,58 @@ describeBrowser("the overlay's panel in Chromium", () => {
   });
   afterAll(() => Promise.all([browser?.close(), site?.close()]));
 
+  test('gives the keys back to the game once a control has been used', async () => {
+    const { page, problems, close } = await openPage(browser, site.url, {
+      viewport: { width: 900, height: 900 },
+    });
+    const run = (seconds = 0.2) => page.evaluate((it) => play(it), seconds);
+    const row = (name) => page.locator(`.lil-controller:has(.lil-name:text-is("${name}"))`).first();
+    const press = async (...keys) => {
+      for (const key of keys) await page.keyboard.press(key);
+    };
+    /** Whether a held key moves the walker. */
+    async function walks(key) {
+      await run(1);
+      await page.keyboard.down(key);
+      await run();
+      await page.keyboard.up(key);
+      return page.evaluate(() => walker.velocity.length() > 0.5);
+    }
+    await run();
+    await press('Backquote');
+    await run();
+    await page.waitForSelector('.fathom-debug');
+    await run();
+    const dropdown = row('Script').locator('select');
+    const uses = {
+      'a changed dropdown': async () => (await dropdown.click(), press('ArrowDown', 'Enter')),
+      'a dropdown changed back': async () => (await dropdown.click(), press('ArrowUp', 'Enter')),
+      'a dropdown left as it was': async () => (await dropdown.click(), press('Escape')),
+      'a tick': () => row('Freeze').locator('input').dblclick(),
+      'a button': () => page.click('text=Undo changes'),
+      'a slider': () => row('distance').locator('.lil-slider').click(),
+    };
+    for (const [use, act] of Object.entries(uses)) {
+      for (const key of ['KeyW', 'ArrowDown']) {
+        await act();
+        await run();
+        const chosen = await dropdown.inputValue();
+        expect([use, key, await walks(key), await dropdown.inputValue()]).toEqual([use, key, true, chosen]);
+        // Twice there and back would leave the camera's own fields.
+        if (use.includes('changed')) break;
+      }
+    }
+
+    await row('Freeze').locator('input').focus();
+    await press('Shift+Tab', 'Tab', 'Space');
+    expect(await page.evaluate(() => overlay.frozen)).toBe(true);
+    await press('Space');
+    expect(await page.evaluate(() => overlay.frozen)).toBe(false);
+    expect(await walks('KeyS')).toBe(true);
+    expect(problems).toEqual([]);
+    await close();
+  }, 120_000);
+
   test('explains, tunes and copies, keeps its input from the game, and goes without a trace', async () => {
     const { page, problems } = await openPage(browser, site.url, { viewport: { width: 900, height: 700 } });
     const run = (seconds = 0.2) => page.evaluate((it) => play(it), seconds);

@@ -6,6 +6,7 @@ import type { Slider } from '../sliders.ts';
 import { Control } from './controls.ts';
 import { Diagram } from './diagram.ts';
 import { element } from './dom.ts';
+import { giveKeysBack } from './dom-focus.ts';
 import { STYLE } from './style.ts';
 import { Tuner } from './tuner.ts';
 import { Why } from './why.ts';
@@ -46,14 +47,7 @@ export class Panel {
     for (const type of KEPT_FROM_THE_GAME) {
       root.addEventListener(type, (event) => event.stopPropagation(), { passive: true });
     }
-    // A button or a tick box that kept the focus after a click would keep the keys from the game.
-    root.addEventListener('click', ({ detail }) => {
-      if (detail > 0)
-        setTimeout(() => root.querySelector<HTMLElement>('button:focus, [type=checkbox]:focus')?.blur());
-    });
-    root.addEventListener('change', () =>
-      root.querySelector<HTMLElement>('select:focus:not(:focus-visible)')?.blur(),
-    );
+    giveKeysBack(root);
     document.body.append(root);
   }
 
