@@ -71,8 +71,8 @@ test.concurrent('warns of a key in the site, and names a damaged record and a fo
 });
 
 test.concurrent.each([
-  ['{\n  // mine\n  "A": 1\n}', /no comments/],
-  ['{\n  "A": "https://a.example",\n}', /\(line 3\), which has no comma after the last item/],
+  ['{\n  // mine\n  "A": 1\n}', /pcconfig.json has a comment on line 2, which JSON does not allow/],
+  ['{\n  "A": "https://a.example",\n}', /has a comma after the last item on line 2/],
   ['{ A: 1 }', /double quotes/],
 ])('says what is wrong with the settings %j', async (text, message) => {
   const { publish } = await setUp(FIRST, { 'pcconfig.json': text });
