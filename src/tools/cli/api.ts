@@ -1,5 +1,7 @@
+import { ftruncateSync, writeSync } from 'node:fs';
 import { Exit, Failure, reasonOf } from './failure.ts';
 import { decodeText, isObject, objectsIn, parseObject, type JsonObject } from './json.ts';
+import { LIMITS, size } from './limits.ts';
 import type { Output } from './output.ts';
 import { endOfLimit } from './rate-limit.ts';
 import { connectionFailure, Setback, statusFailure, withRetries } from './retry.ts';
@@ -9,36 +11,51 @@ import type { Settings } from './settings.ts';
 export const SILENCE = 60;
 const PAGE_SIZE = 1000;
 
-interface Reply {
-  readonly response: Response;
-  readonly bytes: Buffer;
+/** Where an answer's body goes. */
+interface Sink {
+  readonly limit: number;
+  /** What to do about a body over the limit. */
+  readonly fix: string;
+  write(piece: Uint8Array, position: number): void;
 }
 
 /** A slow download is fine for as long as it keeps arriving. */
-async function receive(
-  url: URL,
-  init: RequestInit,
-  doing: string,
-  onBytes?: (count: number) => void,
-): Promise<Reply> {
+async function receive(url: URL, init: RequestInit, doing: string, sink: Sink): Promise<Response> {
   const controller = new AbortController();
   const timer = setTimeout(() => controller.abort(new Error(`no answer for ${SILENCE} s`)), SILENCE * 1000);
+  const admit = (bytes: number): void => {
+    if (!(bytes > sink.limit)) return;
+    throw new Failure(
+      Exit.service,
+      `The answer is over the limit of ${size(sink.limit)} while ${doing}`,
+      sink.fix,
+    );
+  };
   try {
     const response = await fetch(url, { ...init, signal: controller.signal });
-    const chunks: Uint8Array[] = [];
-    let count = 0;
-    for await (const chunk of response.body ?? []) {
+    admit(Number(response.headers.get('Content-Length')));
+    let position = 0;
+    for await (const piece of response.body ?? []) {
       timer.refresh();
-      chunks.push(chunk);
-      onBytes?.((count += chunk.length));
+      admit(position + piece.length);
+      sink.write(piece, position);
+      position += piece.length;
     }
-    return { response, bytes: Buffer.concat(chunks) };
+    return response;
   } catch (error) {
-    throw connectionFailure(doing, reasonOf(error));
+    controller.abort();
+    throw error instanceof Failure ? error : connectionFailure(doing, reasonOf(error));
   } finally {
     clearTimeout(timer);
   }
 }
+
+export const noRoomForDownload = (error: unknown): Failure =>
+  new Failure(
+    Exit.disk,
+    `The download could not be kept in the temporary folder (${reasonOf(error)})`,
+    'Make room there, or name another in TMPDIR',
+  );
 
 /** The PlayCanvas REST API, for one project and branch. Each `doing` continues "while" in a failure. */
 export class Api {
@@ -57,8 +74,13 @@ export class Api {
       redirect: 'manual',
     };
     return withRetries(this.output, async () => {
-      const { response, bytes } = await receive(new URL(baseUrl + route), init, doing);
-      const answer = parseObject(decodeText(bytes));
+      const pieces: Uint8Array[] = [];
+      const response = await receive(new URL(baseUrl + route), init, doing, {
+        limit: LIMITS.textBytes,
+        fix: 'Check PLAYCANVAS_BASE_URL',
+        write: (piece) => pieces.push(piece),
+      });
+      const answer = parseObject(decodeText(Buffer.concat(pieces)));
       if (!response.ok) {
         const said = isObject(answer) && typeof answer.error === 'string' ? answer.error : '';
         const until = endOfLimit((name) => response.headers.get(name));
@@ -66,7 +88,7 @@ export class Api {
         throw statusFailure(response.status, doing, this.output.redact(said).slice(0, 200), until);
       }
       if (isObject(answer)) return answer;
-      throw new Failure(Exit.service, `The answer ${answer} while ${doing}`, 'Check PLAYCANVAS_BASE_URL');
+      throw new Failure(Exit.service, `While ${doing}, the answer ${answer}`, 'Check PLAYCANVAS_BASE_URL');
     });
   }
 
@@ -88,18 +110,27 @@ export class Api {
     }
   }
 
-  /** Fetches a finished build. It may be on any host, so the key is not sent. */
-  download(address: string): Promise<Buffer> {
+  /** Fetches a finished build into an open file. It may be on any host, so the key is not sent. */
+  download(address: string, descriptor: number): Promise<void> {
     const doing = 'downloading the build';
     let shown = Date.now();
-    const onBytes = (count: number): void => {
+    const write = (piece: Uint8Array, position: number): void => {
+      try {
+        for (let done = 0; done < piece.length;) {
+          done += writeSync(descriptor, piece, done, piece.length - done, position + done);
+        }
+      } catch (error) {
+        throw noRoomForDownload(error);
+      }
       if (Date.now() - shown < 2000) return;
       shown = Date.now();
-      this.output.progress(`Downloaded ${(count / 1e6).toFixed(1)} MB...`);
+      this.output.progress(`Downloaded ${(position / 1e6).toFixed(1)} MB...`);
     };
+    const sink = { limit: LIMITS.buildBytes, fix: 'Exclude the assets that the game does not need', write };
     return withRetries(this.output, async () => {
-      const { response, bytes } = await receive(new URL(address, this.settings.baseUrl), {}, doing, onBytes);
-      if (response.ok) return bytes;
+      ftruncateSync(descriptor);
+      const response = await receive(new URL(address, this.settings.baseUrl), {}, doing, sink);
+      if (response.ok) return;
       const problem = `The server answered ${response.status} while ${doing}`;
       if (response.status === 429 || response.status >= 500) throw new Setback(problem, 'Try again later');
       throw new Failure(Exit.service, problem, 'Publish again');

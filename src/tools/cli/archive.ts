@@ -1,49 +1,119 @@
+// Reads a zip from the disk a piece at a time, so that its size never decides the memory used.
 import { isUtf8 } from 'node:buffer';
-import { gzipSync } from 'node:zlib';
-import { unzipSync } from 'fflate';
+import { readSync } from 'node:fs';
+import type { Readable } from 'node:stream';
+import type { Entry, ZipFile } from 'yauzl';
+import { brief, count, LIMITS, size } from './limits.ts';
+import { startMd5 } from './md5.ts';
 
-const DIRECTORY_END = Buffer.from('PK\x05\x06', 'latin1');
-const ZIP64 = 0xffffffff;
+const UTF8_FLAG = 0x800;
+const SHRINK = 'Take out the files that the game does not need';
+const REZIP = 'Unpack it, and use the folder or zip it again';
 
-/** Early Node 20 has no `crc32`, but every gzip stream ends with one. */
-function crc32(bytes: Uint8Array): number {
-  const stream = gzipSync(bytes, { level: 0 });
-  return stream.readUInt32LE(stream.length - 8);
-}
-
-/** The checksums in a zip's directory, which fflate does not look at. Null where the directory is 64-bit. */
-function listedChecksums(zip: Buffer): Set<number> | null {
-  const end = zip.lastIndexOf(DIRECTORY_END);
-  let entry = zip.readUInt32LE(end + 16);
-  if (entry === ZIP64) return null;
-  const checksums = new Set<number>();
-  while (zip.toString('latin1', entry, entry + 4) === 'PK\x01\x02') {
-    checksums.add(zip.readUInt32LE(entry + 16));
-    entry += 46 + zip.readUInt16LE(entry + 28) + zip.readUInt16LE(entry + 30) + zip.readUInt16LE(entry + 32);
+/** Why a zip is refused. `problem` continues its name. With no `fix`, a new copy is the cure. */
+export class BadArchive extends Error {
+  constructor(
+    readonly problem: string,
+    readonly fix?: string,
+  ) {
+    super(problem);
   }
-  return checksums;
 }
 
-/** Some archivers write UTF-8 names without saying so, and some write backslashes. */
-function properName(name: string): string {
-  const bytes = Buffer.from(name, 'latin1');
-  const isUnmarked = bytes.toString('latin1') === name && isUtf8(bytes);
-  return (isUnmarked ? bytes.toString() : name).replaceAll('\\', '/');
+/** The zip is sound, and what it holds is too much. */
+export class OverLimit extends BadArchive {}
+
+export interface ArchivedFile {
+  readonly size: number;
+  readonly hash: string;
+  open(): Promise<Readable>;
 }
 
-/** The wanted files of a zip by name, or null if it is cut short, damaged or no zip at all. */
-export function unzip(
-  zip: Buffer,
-  isWanted: (name: string) => boolean = () => true,
-): Map<string, Uint8Array> | null {
-  try {
-    const files = Object.entries(
-      unzipSync(zip, { filter: ({ name }) => !/[/\\]$/.test(name) && isWanted(name) }),
+export function startsAsZip(descriptor: number): boolean {
+  const start = Buffer.alloc(2);
+  readSync(descriptor, start, 0, 2, 0);
+  return start.toString() === 'PK';
+}
+
+const locked = (): BadArchive => new BadArchive('is protected by a password', `${REZIP} without one`);
+
+function checkEntry(name: string, entry: Entry): void {
+  if (entry.isEncrypted()) throw locked();
+  if (!entry.canDecodeFileData()) {
+    throw new BadArchive(`packs ${brief(name)} by a method other than Deflate`, `${REZIP} with Deflate`);
+  }
+  if (entry.uncompressedSize > LIMITS.fileBytes) {
+    const sizes = `${size(entry.uncompressedSize)}, over the limit of ${size(LIMITS.fileBytes)} for one file`;
+    throw new OverLimit(
+      `holds ${brief(name)}, which unpacks to ${sizes}`,
+      'Take that file out or make it smaller',
     );
-    const checksums = listedChecksums(zip);
-    if (checksums && files.some(([, bytes]) => !checksums.has(crc32(bytes)))) return null;
-    return new Map(files.map(([name, bytes]) => [properName(name), bytes]));
-  } catch {
-    return null;
+  }
+  if (name.split('/').length - 1 > LIMITS.folderDepth) {
+    const problem = `nests ${brief(name)} over the limit of ${LIMITS.folderDepth} folders deep`;
+    throw new OverLimit(problem, 'Move that file up');
+  }
+}
+
+/** Holds the zip's directory against the limits, before anything is unpacked. */
+async function list(zip: ZipFile): Promise<Map<string, Entry>> {
+  const { getFileNameLowLevel } = await import('yauzl');
+  if (zip.entryCount > LIMITS.files) {
+    const problem = `holds ${count(zip.entryCount)} files, over the limit of ${count(LIMITS.files)}`;
+    throw new OverLimit(problem, SHRINK);
+  }
+  const entries = new Map<string, Entry>();
+  let total = 0;
+  for await (const entry of zip.eachEntry()) {
+    // Some archivers write UTF-8 names without saying so.
+    const flags = isUtf8(entry.fileNameRaw) ? UTF8_FLAG : 0;
+    const name = getFileNameLowLevel(flags, entry.fileNameRaw, entry.extraFields, false);
+    if (name.endsWith('/')) continue;
+    checkEntry(name, entry);
+    total += entry.uncompressedSize;
+    entries.set(name, entry);
+  }
+  if (total <= LIMITS.buildBytes) return entries;
+  throw new OverLimit(`unpacks to ${size(total)}, over the limit of ${size(LIMITS.buildBytes)}`, SHRINK);
+}
+
+/** Unpacks a file to nowhere and returns its hash. It stops at the first piece past the stated size. */
+async function verify(zip: ZipFile, name: string, entry: Entry): Promise<string> {
+  const { default: crc32 } = await import('crc-32');
+  const hash = startMd5();
+  let checksum = 0;
+  let length = 0;
+  for await (const piece of (await zip.openReadStreamPromise(entry)) as AsyncIterable<Buffer>) {
+    length += piece.length;
+    if (length > entry.uncompressedSize) {
+      const stated = `the ${count(entry.uncompressedSize)} bytes that it states`;
+      throw new BadArchive(`gives a false size for ${brief(name)}, which unpacks to more than ${stated}`);
+    }
+    checksum = crc32.buf(piece, checksum);
+    hash.update(piece);
+  }
+  if (length === entry.uncompressedSize && checksum >>> 0 === entry.crc32) return hash.digest('hex');
+  throw new BadArchive(`has a damaged copy of ${brief(name)}`);
+}
+
+/** The files of a zip by name, all verified. They can be opened for as long as `descriptor` is. */
+export async function readArchive(descriptor: number): Promise<Map<string, ArchivedFile>> {
+  const { fromFdPromise } = await import('yauzl');
+  try {
+    const options = { autoClose: false, decodeStrings: false, validateEntrySizes: false };
+    const zip = await fromFdPromise(descriptor, options);
+    const files = new Map<string, ArchivedFile>();
+    for (const [name, entry] of await list(zip)) {
+      const hash = await verify(zip, name, entry);
+      files.set(name, { size: entry.uncompressedSize, hash, open: () => zip.openReadStreamPromise(entry) });
+    }
+    return files;
+  } catch (error) {
+    if (error instanceof BadArchive || (error as NodeJS.ErrnoException).syscall) throw error;
+    if (!startsAsZip(descriptor)) throw new BadArchive('is some other kind of file than a zip');
+    if (/multi-disk/.test(String(error)))
+      throw new BadArchive('is one part of a split zip', `${REZIP} whole`);
+    if (/encrypt/.test(String(error))) throw locked();
+    throw new BadArchive('is not a whole zip: it is truncated or damaged');
   }
 }

@@ -30,7 +30,8 @@ function readConfig(file: string | undefined): JsonObject {
   } catch (error) {
     config = `cannot be read (${reasonOf(error)})`;
   }
-  if (typeof config === 'string') throw new Failure(Exit.input, `${file} ${config}`, 'Repair or remove it');
+  if (typeof config === 'string')
+    throw new Failure(Exit.input, `${file} ${config}`, 'Correct the file, or delete it');
   return config;
 }
 

@@ -279,8 +279,7 @@ test.concurrent('the command starts without the engine, and asks for it only to 
   const copy = makeFolder({ 'package.json': readFileSync('package.json') });
   cpSync('dist/cli', path.join(copy, 'dist/cli'), { recursive: true });
   mkdirSync(path.join(copy, 'node_modules'));
-  for (const name of ['node_modules/commander', 'node_modules/fflate'])
-    symlinkSync(path.resolve(name), path.join(copy, name), 'junction');
+  symlinkSync(path.resolve('node_modules/commander'), path.join(copy, 'node_modules/commander'), 'junction');
   const command = path.join(copy, 'dist/cli/fathom.mjs');
   const checkAlone = (entities) => fathom(['check', makeFolder(buildOf(sceneOf(entities)))], { command });
   expect(await checkAlone({ Wall: { collision: BOX } })).toMatchObject({ status: 0, stderr: '' });
@@ -307,6 +306,54 @@ test.concurrent.each([
   ['a missing scene', { 'config.json': buildOf({})['config.json'] }, '.', /has no 1.json/],
 ])('%s is unreadable', async (_, files, target, pattern) => {
   expectFailure(await fathom(['check', target], { cwd: makeFolder(files) }), 2, pattern);
+});
+
+test.concurrent.each([
+  [
+    '{\n"url": "a //b",\n/* it\'s "mine" */\n"a": 1}',
+    /1.json has a comment on line 3, which JSON does not allow/,
+  ],
+  ['// mine\r\n{}', /a comment on line 1/],
+  ['{"url": "see // this, }",\n"a": 1\n"b": 2}', /is not valid JSON \(line 3\)/],
+  ['{\n"a": [1,\n]}', /a comma after the last item on line 2/],
+  ["{\n'a': 1}", /quotes other than straight double ones on line 2/],
+  ['{\n"a": NaN}', /a word other than true, false and null on line 2/],
+  ['{\n"a": "C:\\Users"}', /a single backslash on line 2/],
+  ['{\n<<<<<<< HEAD\n"a": 1\n=======\n>>>>>>> b\n}', /merge conflict on line 2/],
+  ['{"entities": {"a": {"na', /1.json is cut short/],
+  ['<!doctype html><a href="//a">', /is a web page/],
+  [`{"a":${'['.repeat(5000)}${']'.repeat(5000)}}`, /nests its values over the limit of 200 deep/],
+])('names the fault in JSON %#', async (text, pattern) => {
+  const cwd = makeFolder({ ...buildOf({}), '1.json': text });
+  expectFailure(await fathom(['check', '.'], { cwd }), 2, pattern);
+});
+
+/** The zone is `depth` entities below the root. */
+function chainOf(depth) {
+  const scene = sceneOf({ ...RIG, E1: {} });
+  for (let level = 2; level <= depth; level++) {
+    scene.entities[`E${level}`] = entity(`E${level}`, level === depth ? { fathomZoomZone: {} } : {});
+    scene.entities[`E${level - 1}`].children = [`E${level}`];
+  }
+  return scene;
+}
+
+test.concurrent('checks a hierarchy as deep as the limit, and refuses a deeper one or a loop', async () => {
+  expect((await check(buildOf(chainOf(1000)))).places).toEqual([expect.stringMatching(/\/E1000 collision$/)]);
+  const refusal = (scene) => fathom(['check', '.'], { cwd: makeFolder(buildOf(scene)) });
+  expectFailure(
+    await refusal(chainOf(3000)),
+    2,
+    /"Level" nests entities over the limit of 1,000 deep.*Flatten/,
+  );
+  const loop = chainOf(3);
+  loop.entities.E3.children = ['Root'];
+  expectFailure(await refusal(loop), 2, /their own ancestors/);
+});
+
+test('finds a control that a character shares with its camera', async () => {
+  const Diver = { fathomDiverController: { controls: { flip: 'KeyR' } } };
+  expect((await check(buildOf(sceneOf({ ...RIG, Diver })))).places).toEqual(['Root/Diver controls.flip']);
 });
 
 test('entities that share a path are told apart by their positions', async () => {

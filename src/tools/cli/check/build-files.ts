@@ -1,51 +1,77 @@
 // Opens an exported build, folder or zip, as one list of files.
-import { readdirSync, readFileSync, statSync } from 'node:fs';
+import { createReadStream, openSync, readdirSync, statSync } from 'node:fs';
 import path from 'node:path';
-import { unzip } from '../archive.ts';
+import type { Readable } from 'node:stream';
+import { buffer } from 'node:stream/consumers';
+import { BadArchive, readArchive, startsAsZip } from '../archive.ts';
 import { Exit, Failure, reasonOf } from '../failure.ts';
 import { decodeText, parseObject, type JsonObject } from '../json.ts';
+import { brief, count, LIMITS, size } from '../limits.ts';
 
 const CONFIG = 'config.json';
-/** Only code and JSON are read, so models and textures need not be unpacked. */
-const READABLE = /\.(json|m?js)$/i;
 const CLUTTER = /(^|[/\\])(\.(?!\.?[/\\])|__MACOSX[/\\]|node_modules([/\\]|$))/;
+const GIVE_A_BUILD = 'Give the folder or zip of a build exported from PlayCanvas';
 
-type Readers = Map<string, () => Uint8Array>;
+interface BuildFile {
+  readonly size: number;
+  open(): Readable | Promise<Readable>;
+}
+
+type Listing = Map<string, BuildFile>;
 
 export const unreadable = (problem: string, fix = 'Export the build again'): Failure =>
   new Failure(Exit.input, problem, fix);
 
-function listFolder(root: string, folder = '', readers: Readers = new Map()): Readers {
+const onDisk = (file: string): BuildFile => ({
+  get size() {
+    return statSync(file).size;
+  },
+  open: () => createReadStream(file),
+});
+
+function listFolder(root: string, folder = '', files: Listing = new Map()): Listing {
+  if (folder.split('/').length - 1 > LIMITS.folderDepth) {
+    const problem = `${root} nests ${brief(folder)} over the limit of ${LIMITS.folderDepth} folders deep`;
+    throw unreadable(problem, 'Move those files up');
+  }
   for (const entry of readdirSync(path.join(root, folder), { withFileTypes: true })) {
     const name = folder + entry.name;
     if (CLUTTER.test(name)) continue;
-    if (entry.isDirectory()) listFolder(root, `${name}/`, readers);
-    else if (READABLE.test(name)) readers.set(name, () => readFileSync(path.join(root, name)));
+    if (entry.isDirectory()) listFolder(root, `${name}/`, files);
+    else files.set(name, onDisk(path.join(root, name)));
+    if (files.size > LIMITS.files) {
+      throw unreadable(
+        `${root} holds over the limit of ${count(LIMITS.files)} files`,
+        "Give just the build's folder",
+      );
+    }
   }
-  return readers;
+  return files;
 }
 
-function listInput(input: string): Readers {
+async function listInput(input: string): Promise<Listing> {
   if (statSync(input).isDirectory()) return listFolder(input);
   if (path.basename(input) === CONFIG) return listFolder(path.dirname(input));
-  const files = unzip(readFileSync(input), (name) => READABLE.test(name) && !CLUTTER.test(name));
-  if (!files && !/\.zip$/i.test(input))
+  const zip = openSync(input, 'r');
+  if (!/\.zip$/i.test(input) && !startsAsZip(zip))
     throw unreadable(`${input} is neither a folder nor a zip`, "Give the build's folder or zip");
-  if (!files)
-    throw unreadable(`${input} is not a whole zip`, "Give the build's folder, or download it again");
-  return new Map([...files].map(([name, bytes]) => [path.posix.normalize(name), () => bytes]));
+  const files = [...(await readArchive(zip))].filter(([name]) => !CLUTTER.test(name));
+  return new Map(files.map(([name, file]) => [path.posix.normalize(name), file]));
 }
 
-/** A zip or a folder may wrap the build in another folder or two. */
+/** A zip or a folder may wrap the build in other folders. */
 function findRoot(input: string, names: string[]): string {
+  const depthOf = (name: string): number => name.split('/').length;
   const configs = names.filter((name) => path.posix.basename(name) === CONFIG);
-  for (let depth = 1; depth <= 3; depth++) {
-    const found = configs.filter((name) => name.split('/').length === depth);
-    if (found.length === 1) return found[0].slice(0, -CONFIG.length);
-    if (found.length > 1)
-      throw unreadable(`${input} holds several builds: ${found.join(', ')}`, 'Give just one');
-  }
-  throw unreadable(`${input} has no ${CONFIG}`, 'Give the folder or zip of a build exported from PlayCanvas');
+  const least = configs.reduce((depth, name) => Math.min(depth, depthOf(name)), Infinity);
+  const found = configs.filter((name) => depthOf(name) === least);
+  if (found.length === 1) return found[0].slice(0, -CONFIG.length);
+  if (found.length > 1)
+    throw unreadable(`${input} holds several builds: ${found.join(', ')}`, 'Give just one');
+  const inner = names.find((name) => /\.zip$/i.test(name));
+  if (inner)
+    throw unreadable(`${input} has no ${CONFIG}, but holds the zip ${inner}`, 'Give that zip by itself');
+  throw unreadable(`${input} has no ${CONFIG}`, GIVE_A_BUILD);
 }
 
 function decodeUrl(url: string): string {
@@ -58,43 +84,59 @@ function decodeUrl(url: string): string {
 
 export class BuildFiles {
   /** By composed name: macOS stores accents apart from their letters. */
-  private readonly readers: Readers = new Map();
+  private readonly files: Listing = new Map();
+  private jsonBytes = 0;
 
-  constructor(input: string) {
-    let readers: Readers;
-    try {
-      readers = listInput(input);
-    } catch (error) {
+  static async open(input: string): Promise<BuildFiles> {
+    const listing = await listInput(input).catch((error: unknown) => {
       if (error instanceof Failure) throw error;
+      if (error instanceof BadArchive) {
+        throw unreadable(
+          `${input} ${error.problem}`,
+          error.fix ?? "Give the build's folder, or download it again",
+        );
+      }
       const problem = reasonOf(error) === 'ENOENT' ? 'does not exist' : `cannot be read (${reasonOf(error)})`;
-      throw unreadable(`${input} ${problem}`, 'Give the folder or zip of a build exported from PlayCanvas');
-    }
-    const root = findRoot(input, [...readers.keys()]);
-    for (const [name, read] of readers) {
-      if (name.startsWith(root)) this.readers.set(name.slice(root.length).normalize(), read);
+      throw unreadable(`${input} ${problem}`, GIVE_A_BUILD);
+    });
+    return new BuildFiles(listing, findRoot(input, [...listing.keys()]));
+  }
+
+  private constructor(listing: Listing, root: string) {
+    for (const [name, file] of listing) {
+      if (name.startsWith(root)) this.files.set(name.slice(root.length).normalize(), file);
     }
   }
 
   get names(): string[] {
-    return [...this.readers.keys()];
+    return [...this.files.keys()];
   }
 
   /** The text at an address such as config.json gives, which may be escaped and have a query. */
-  text(url: string): string {
+  async text(url: string): Promise<string> {
     const spellings = [url, decodeUrl(url.replace(/[?#].*/, ''))];
     const names = spellings.map((it) => path.posix.join('/', it).slice(1).normalize());
-    const read = names.map((name) => this.readers.get(name)).find(Boolean);
-    if (!read) throw unreadable(`The build has no ${url}`);
+    const file = names.map((name) => this.files.get(name)).find(Boolean);
+    if (!file) throw unreadable(`The build has no ${url}`);
     try {
-      return decodeText(read());
+      if (file.size <= LIMITS.textBytes) return decodeText(await buffer(await file.open()));
     } catch (error) {
       throw unreadable(`${url} cannot be read (${reasonOf(error)})`, 'Check its permissions');
     }
+    const limit = `the limit of ${size(LIMITS.textBytes)} for a script or a JSON file`;
+    throw unreadable(`${url} is ${size(file.size)}, over ${limit}`, 'Split it, or take it out of the build');
   }
 
-  json(url: string): JsonObject {
-    const parsed = parseObject(this.text(url));
-    if (typeof parsed === 'string') throw unreadable(`${url} ${parsed}`);
+  async json(url: string): Promise<JsonObject> {
+    const text = await this.text(url);
+    this.jsonBytes += text.length;
+    if (this.jsonBytes > LIMITS.jsonBytes) {
+      const problem = `The scenes and templates are over the limit of ${size(LIMITS.jsonBytes)} in all`;
+      throw unreadable(problem, 'Export a few scenes at a time');
+    }
+    const parsed = parseObject(text);
+    if (typeof parsed === 'string')
+      throw unreadable(`${url} ${parsed}`, 'Correct the file, or export the build again');
     return parsed;
   }
 }

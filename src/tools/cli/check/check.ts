@@ -28,11 +28,11 @@ function describe(findings: Finding[]): string[] {
 }
 
 export async function check(input: string): Promise<Outcome> {
-  const files = new BuildFiles(input);
-  const config = files.json('config.json');
-  const scenes = readScenes(files, config);
+  const files = await BuildFiles.open(input);
+  const config = await files.json('config.json');
+  const scenes = await readScenes(files, config);
   const used = [...new Set(scenes.flatMap(fathomScriptsIn))];
-  const versions = findVersions(files);
+  const versions = await findVersions(files);
   const findings = checkInstallation(config, versions, used);
   for (const scene of scenes) {
     if (fathomScriptsIn(scene).length === 0) continue;

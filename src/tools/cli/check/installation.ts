@@ -24,10 +24,12 @@ const finding = (part: string, attribute: string, problem: string, fix: string):
   fix,
 });
 
-export function findVersions(files: BuildFiles): string[] {
-  const code = files.names.filter((name) => /\.m?js$/i.test(name));
-  const marks = code.flatMap((name) => [...files.text(name).matchAll(VERSION_MARK)]);
-  return [...new Set(marks.map(([, version]) => version))];
+export async function findVersions(files: BuildFiles): Promise<string[]> {
+  const versions = new Set<string>();
+  for (const name of files.names.filter((it) => /\.m?js$/i.test(it))) {
+    for (const [, version] of (await files.text(name)).matchAll(VERSION_MARK)) versions.add(version);
+  }
+  return [...versions];
 }
 
 function checkVersion(version: string): Finding | [] {

@@ -1,5 +1,6 @@
 // Reads the scenes and templates of a build, old or new, into one plain form.
 import { isObject, objectsIn, type JsonObject } from '../json.ts';
+import { count, LIMITS } from '../limits.ts';
 import { unreadable, type BuildFiles } from './build-files.ts';
 
 export interface StoredEntity {
@@ -97,10 +98,10 @@ function readEntities(source: string, { entities, compressedFormat }: JsonObject
 }
 
 /** Before config.json listed the scenes, the start-up settings named the only one. */
-function listScenes(files: BuildFiles, config: JsonObject): JsonObject[] {
+async function listScenes(files: BuildFiles, config: JsonObject): Promise<JsonObject[]> {
   const listed = objectsIn(config.scenes);
   if (listed.length > 0) return listed;
-  const settings = files.names.includes('__settings__.js') ? files.text('__settings__.js') : '';
+  const settings = files.names.includes('__settings__.js') ? await files.text('__settings__.js') : '';
   const url = /SCENE_PATH\s*=\s*["']([^"']+)/.exec(settings)?.[1];
   if (url) return [{ url }];
   if (config.application_properties && config.assets) return [];
@@ -110,23 +111,47 @@ function listScenes(files: BuildFiles, config: JsonObject): JsonObject[] {
   );
 }
 
-export function readScenes(files: BuildFiles, config: JsonObject): StoredScene[] {
-  const scenes = listScenes(files, config).map(({ name, url }): StoredScene => {
+function checkHierarchy({ kind, name, entities }: StoredScene): void {
+  const source = `The ${kind} "${name}"`;
+  const unplaced = new Map(entities.map((it) => [it.id, it]));
+  const childIds = new Set(entities.flatMap(({ children }) => children));
+  const place = (id: string): StoredEntity | [] => {
+    const entity = unplaced.get(id);
+    unplaced.delete(id);
+    return entity ?? [];
+  };
+  let level = entities.filter(({ id }) => !childIds.has(id)).flatMap(({ id }) => place(id));
+  for (let depth = 0; level.length > 0; depth++) {
+    if (depth > LIMITS.entityDepth) {
+      const problem = `${source} nests entities over the limit of ${count(LIMITS.entityDepth)} deep, at "${level[0].name}"`;
+      throw unreadable(problem, 'Flatten that part of the hierarchy, and export the build again');
+    }
+    level = level.flatMap(({ children }) => children).flatMap(place);
+  }
+  const [lost] = unplaced.values();
+  if (lost)
+    throw unreadable(`${source} has entities that are their own ancestors, at or above "${lost.name}"`);
+}
+
+export async function readScenes(files: BuildFiles, config: JsonObject): Promise<StoredScene[]> {
+  const scenes: StoredScene[] = [];
+  for (const { name, url } of await listScenes(files, config)) {
     if (typeof url !== 'string') throw unreadable('config.json lists a scene with no url');
-    const data = files.json(url);
-    return { kind: 'scene', name: String(name ?? data.name ?? url), entities: readEntities(url, data) };
-  });
-  const templates = objectsIn(config.assets).flatMap(({ type, name, data, file }): StoredScene | [] => {
-    if (type !== 'template') return [];
-    const isInline = isObject(data) && data.entities;
-    const stored = isInline
-      ? data
-      : isObject(file) && typeof file.url === 'string'
-        ? files.json(file.url)
-        : null;
-    return stored
-      ? { kind: 'template', name: String(name), entities: readEntities(`Template "${name}"`, stored) }
-      : [];
-  });
-  return [...scenes, ...templates];
+    const data = await files.json(url);
+    scenes.push({ kind: 'scene', name: String(name ?? data.name ?? url), entities: readEntities(url, data) });
+  }
+  for (const { type, name, data, file } of objectsIn(config.assets)) {
+    if (type !== 'template') continue;
+    const url = isObject(file) && file.url;
+    const stored =
+      isObject(data) && data.entities ? data : typeof url === 'string' && (await files.json(url));
+    if (!stored) continue;
+    scenes.push({
+      kind: 'template',
+      name: String(name),
+      entities: readEntities(`Template "${name}"`, stored),
+    });
+  }
+  scenes.forEach(checkHierarchy);
+  return scenes;
 }

@@ -1,9 +1,12 @@
-import { existsSync, mkdirSync, readFileSync, renameSync, rmSync, statSync, writeFileSync } from 'node:fs';
+import { randomUUID } from 'node:crypto';
+import { createReadStream, existsSync, mkdirSync, openSync, renameSync, rmSync, statSync } from 'node:fs';
+import { writeFile } from 'node:fs/promises';
+import { tmpdir } from 'node:os';
 import path from 'node:path';
-import { Api } from '../api.ts';
-import { unzip } from '../archive.ts';
+import { Api, noRoomForDownload } from '../api.ts';
+import { BadArchive, OverLimit, readArchive } from '../archive.ts';
 import { Exit, Failure, reasonOf } from '../failure.ts';
-import { md5 } from '../md5.ts';
+import { md5OfFile } from '../md5.ts';
 import { oneLine, plural, type Outcome, type Output } from '../output.ts';
 import { readSettings } from '../settings.ts';
 import { chooseScenes, runBuildJob } from './build-job.ts';
@@ -20,11 +23,36 @@ export interface PublishOptions {
   readonly timeout: number;
 }
 
-function readSite(archive: Buffer): SiteFiles {
-  const entries = unzip(archive);
-  if (!entries)
-    throw new Failure(Exit.service, 'The downloaded zip is truncated or damaged', 'Publish again');
-  const files = new Map([...entries].map(([name, bytes]) => [name.replace(/^(\.\/)+/, ''), bytes]));
+/** An open file with no name, which goes when the command does, however that ends. */
+function openScratchFile(): number {
+  const file = path.join(tmpdir(), `fathom-${randomUUID()}.zip`);
+  try {
+    const descriptor = openSync(file, 'wx+', 0o600);
+    rmSync(file);
+    return descriptor;
+  } catch (error) {
+    throw noRoomForDownload(error);
+  }
+}
+
+/** With a listener, an interruption waits until the work is over, and cannot leave half a site. */
+async function uninterrupted<Result>(work: () => Promise<Result>): Promise<Result> {
+  const wait = (): void => {};
+  process.on('SIGINT', wait).on('SIGTERM', wait);
+  try {
+    return await work();
+  } finally {
+    process.off('SIGINT', wait).off('SIGTERM', wait);
+  }
+}
+
+async function readSite(archive: number): Promise<SiteFiles> {
+  const entries = await readArchive(archive).catch((error: unknown) => {
+    if (!(error instanceof BadArchive)) throw noRoomForDownload(error);
+    const fix = error instanceof OverLimit ? `${error.fix}, and publish again` : 'Publish again';
+    throw new Failure(Exit.service, `The downloaded zip ${error.problem}`, fix);
+  });
+  const files = new Map([...entries].map(([name, file]) => [name.replace(/^(\.\/)+/, ''), file]));
   if (files.has('index.html')) return files;
   throw new Failure(
     Exit.service,
@@ -34,25 +62,25 @@ function readSite(archive: Buffer): SiteFiles {
 }
 
 /** The archive is written first and named last, so that a failure of either step leaves both as they were. */
-function withArchive<Result>(
+async function withArchive<Result>(
   file: string,
-  archive: Buffer,
+  archive: number,
   mayReplace: (hash: string) => boolean,
-  work: () => Result,
-): Result {
+  work: () => Promise<Result>,
+): Promise<Result> {
   const staged = `${file}.${process.pid}.part`;
   let isStaged = false;
   try {
     const existing = statSync(file, { throwIfNoEntry: false });
     if (existing?.isDirectory()) throw new Error('it is a folder');
-    if (existing && !mayReplace(md5(readFileSync(file)))) {
+    if (existing && !mayReplace(md5OfFile(file))) {
       const problem = `${file} is in the way, and is not the last publish's archive`;
       throw new Failure(Exit.disk, problem, 'Move it, name a file after --zip, or let --force replace it');
     }
     mkdirSync(path.dirname(file), { recursive: true });
     isStaged = true;
-    writeFileSync(staged, archive);
-    const result = work();
+    await writeFile(staged, createReadStream('', { fd: archive, start: 0, autoClose: false }));
+    const result = await work();
     renameSync(staged, file);
     return result;
   } catch (error) {
@@ -97,15 +125,16 @@ export async function publish(options: PublishOptions, output: Output): Promise<
   output.progress(`Building ${plural(scenes.length, 'scene')}, starting with "${scenes[0].name}"...`);
   const address = await runBuildJob(api, { ...options, name, scenes }, output);
   output.progress('Downloading...');
-  const archive = await api.download(address);
-  const files = readSite(archive);
+  const archive = openScratchFile();
+  await api.download(address, archive);
+  const files = await readSite(archive);
   const { force = false } = options;
-  const kept = zip ? md5(archive) : undefined;
-  const unpack = (): Changes => writeSite(out, files, { force, archive: kept });
+  const kept = zip ? md5OfFile(archive) : undefined;
+  const unpack = (): Promise<Changes> => writeSite(out, files, { force, archive: kept });
   // A name that the user did not choose may be that of a backup, as with `--out .`.
   const mayReplace = (hash: string): boolean =>
     force || options.zip !== true || hash === kept || hash === lastArchiveOf(out);
-  const changes = zip ? withArchive(zip, archive, mayReplace, unpack) : unpack();
+  const changes = await uninterrupted(() => (zip ? withArchive(zip, archive, mayReplace, unpack) : unpack()));
 
   const lines = describe(out, files.size, changes);
   if (zip) lines.push(`The archive is ${zip}.`);

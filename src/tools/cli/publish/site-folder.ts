@@ -9,17 +9,18 @@ import {
   rmdirSync,
   rmSync,
   statSync,
-  writeFileSync,
 } from 'node:fs';
+import { writeFile } from 'node:fs/promises';
 import path from 'node:path';
+import type { ArchivedFile } from '../archive.ts';
 import { Exit, Failure, reasonOf } from '../failure.ts';
 import { decodeText, isObject, parseObject, type JsonObject } from '../json.ts';
-import { md5 } from '../md5.ts';
+import { md5OfFile } from '../md5.ts';
 
 /** Lists the files that the last publish wrote, with their hashes. Only those may be replaced or deleted. */
 const MANIFEST = '.fathom-publish.json';
 
-export type SiteFiles = ReadonlyMap<string, Uint8Array>;
+export type SiteFiles = ReadonlyMap<string, ArchivedFile>;
 
 export interface Changes {
   /** The last build's files that were deleted. */
@@ -133,12 +134,12 @@ class SiteFolder {
   }
 
   private holds(name: string, hash: unknown): boolean {
-    return this.kindOf(name) === 'file' && md5(readFileSync(this.at(name))) === hash;
+    return this.kindOf(name) === 'file' && md5OfFile(this.at(name)) === hash;
   }
 }
 
 /** Writes everything aside first, then renames it into place, and undoes the renames if one fails. */
-function swapIn(site: SiteFolder, files: SiteFiles, stale: string[]): void {
+async function swapIn(site: SiteFolder, files: SiteFiles, manifest: string, stale: string[]): Promise<void> {
   const madeRoot = mkdirSync(site.at('.'), { recursive: true });
   const work = mkdtempSync(site.at('.fathom-'));
   const undo: (() => void)[] = [];
@@ -147,13 +148,13 @@ function swapIn(site: SiteFolder, files: SiteFiles, stale: string[]): void {
     undo.push(() => renameSync(to, from));
   };
   const setAside = (name: string): void => move(site.at(name), path.join(work, `old-${undo.length}`));
-  const entries = [...files].map(([name, bytes], index) => ({
+  const entries = [...files.keys(), MANIFEST].map((name, index) => ({
     name,
-    bytes,
     staged: path.join(work, `${index}`),
   }));
   try {
-    for (const { staged, bytes } of entries) writeFileSync(staged, bytes);
+    for (const { name, staged } of entries)
+      await writeFile(staged, (await files.get(name)?.open()) ?? manifest);
     stale.forEach(setAside);
     for (const { name, staged } of entries) {
       for (const parent of parentsOf(name)) {
@@ -175,24 +176,24 @@ function swapIn(site: SiteFolder, files: SiteFiles, stale: string[]): void {
 }
 
 /** Puts a site in `folder`, whole or not at all. */
-export function writeSite(folder: string, files: SiteFiles, { force, archive }: WriteOptions): Changes {
+export async function writeSite(
+  folder: string,
+  files: SiteFiles,
+  { force, archive }: WriteOptions,
+): Promise<Changes> {
   const escaping = [...files.keys()].find((name) => !staysInside(name) || name === MANIFEST);
   if (escaping !== undefined) {
     const problem = `The archive has an unsafe entry, "${escaping}", so nothing was unpacked`;
     throw new Failure(Exit.service, problem, 'Rename that asset in the Editor, and publish again');
   }
-  // With a listener, an interruption waits until this synchronous work is over, and cannot leave half a site.
-  const wait = (): void => {};
-  process.on('SIGINT', wait).on('SIGTERM', wait);
   try {
     const site = new SiteFolder(folder);
-    const hashes = new Map([...files].map(([name, bytes]) => [name, md5(bytes)]));
+    const hashes = new Map([...files].map(([name, { hash }]) => [name, hash]));
     const changes = site.changesFor(hashes);
     const stale = changes.removed;
     for (const [name, hash] of hashes) site.checkRoom(name, hash, stale, force);
     const record = { archive: archive ?? lastArchiveOf(folder), files: Object.fromEntries(hashes) };
-    const manifest = Buffer.from(`${JSON.stringify(record, null, 1)}\n`);
-    swapIn(site, new Map(files).set(MANIFEST, manifest), stale);
+    await swapIn(site, files, `${JSON.stringify(record, null, 1)}\n`, stale);
     return changes;
   } catch (error) {
     if (error instanceof Failure) throw error;
@@ -202,7 +203,5 @@ export function writeSite(folder: string, files: SiteFiles, { force, archive }: 
       problem,
       'Check its permissions and the free space, or choose another --out',
     );
-  } finally {
-    process.off('SIGINT', wait).off('SIGTERM', wait);
   }
 }
