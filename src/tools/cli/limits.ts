@@ -18,9 +18,8 @@ export const LIMITS = {
 
 export const count = (number: number): string => number.toLocaleString('en');
 
-/** Rounds up, so that a size over a limit never reads as the limit. */
 export const size = (bytes: number): string =>
-  bytes > 1000 * MB ? `${Math.ceil(bytes / (100 * MB)) / 10} GB` : `${Math.ceil(bytes / MB)} MB`;
+  bytes > 1000 * MB ? `${Math.round(bytes / MB) / 1000} GB` : `${Math.ceil(bytes / MB)} MB`;
 
 /** The start of a name that may be very long. */
 export const brief = (name: string): string => (name.length > 80 ? `${name.slice(0, 80)}...` : name);
