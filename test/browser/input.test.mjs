@@ -559,21 +559,29 @@ describeBrowser('input in Chromium', () => {
       });
 
       test.each([
-        ['paused', () => {}, 0],
-        ['switched off', (on) => (look.controls.enabled = swim.controls.enabled = on), 1 / 60],
-        ['disabled', (on) => (look.enabled = swim.enabled = on), 1 / 60],
-      ])('saves nothing up while %s', async (_, turn, dt) => {
+        ['switched off', (on) => (look.controls.enabled = swim.controls.enabled = on)],
+        ['disabled', (on) => (look.enabled = swim.enabled = on)],
+      ])('saves nothing up while %s', async (_, turn) => {
         await run(turn, false);
-        await looked(1, dt);
+        await looked();
         await drag([100, 100], [300, 100]);
         await dispatch('WheelEvent', 'wheel', { deltaY: 100 });
         for (const code of ['KeyU', 'ShiftLeft']) await page.keyboard.press(code);
-        expect(await looked(1, dt)).toEqual(NO_LOOK);
+        expect(await looked()).toEqual(NO_LOOK);
         await run(turn, true);
         expect(await looked(2)).toEqual(NO_LOOK);
         expect(await run(() => swim.boostedSteps)).toBe(0);
         await drag([100, 100], [300, 100]);
         expect((await looked()).yaw).toBe(-40);
+      });
+
+      test('looks while paused, and saves nothing up for the character', async () => {
+        await looked(1, 0);
+        await drag([100, 100], [300, 100]);
+        for (const code of ['KeyU', 'ShiftLeft']) await page.keyboard.press(code);
+        expect(await looked(1, 0)).toEqual({ ...NO_LOOK, yaw: -40, yawSteps: 1 });
+        expect(await looked(2)).toEqual(NO_LOOK);
+        expect(await run(() => swim.boostedSteps)).toBe(0);
       });
 
       test('shows two cameras the same input, each at its own sensitivity', async () => {
