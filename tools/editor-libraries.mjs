@@ -17,6 +17,15 @@ function reach(modules, file, reached = new Set()) {
   return reached;
 }
 
+/** A module's top folder. Input that only one feature reads, such as a character's touch controls, counts as that feature's. */
+function featureOf(modules, file) {
+  const [folder] = foldersOf(file);
+  if (folder !== 'input') return folder;
+  const importers = [...modules].filter(([, { imports }]) => [...imports].includes(file));
+  const [first, ...others] = new Set(importers.map(([importer]) => featureOf(modules, importer)));
+  return first === undefined || first === '..' || others.length > 0 ? folder : first;
+}
+
 /**
  * Each feature is one library. Two kinds of code leave it for a file of their own: what only `import()` loads, and, if
  * several of the feature's scripts each have a large part to themselves, those parts.
@@ -32,7 +41,7 @@ export function assignLibraries(modules, scripts) {
   const parts = {};
   for (const file of modules.keys()) {
     if (files.has(file)) continue;
-    const [feature] = foldersOf(file);
+    const feature = featureOf(modules, file);
     const [user, ...others] = reached.filter(([, needs]) => needs.has(file)).map(([entry]) => entry);
     const isExclusive = others.length === 0;
     if (FOUNDATIONS.includes(feature)) files.set(file, CORE);
