@@ -1,4 +1,3 @@
-import type { Entity } from 'playcanvas';
 import type { Report } from '../core/report.ts';
 import type { ControlState } from './control-state.ts';
 
@@ -28,7 +27,10 @@ export interface Bindings {
   /** Rises when they change, and is no other script's. */
   readonly revision: number;
   readonly claim: Claim;
-  readonly host: { readonly entity: Entity; readonly report: Report };
+  readonly host: {
+    readonly entity: { readonly path: string; readonly name: string };
+    readonly report: Report;
+  };
 }
 
 /** The stick and buttons of a touch screen. */
