@@ -1,12 +1,14 @@
 // Reads a zip from the disk a piece at a time, so that its size never decides the memory used.
 import { isUtf8 } from 'node:buffer';
-import { readSync } from 'node:fs';
-import type { Readable } from 'node:stream';
+import { fstatSync, readSync } from 'node:fs';
+import { Readable } from 'node:stream';
 import type { Entry, ZipFile } from 'yauzl';
 import { brief, count, LIMITS, size } from './limits.ts';
 import { startMd5 } from './md5.ts';
 
 const UTF8_FLAG = 0x800;
+const DIRECTORY_END = 'PK\x05\x06';
+const PIECE = 1 << 16;
 const SHRINK = 'Take out the files that the game does not need';
 const REZIP = 'Unpack it, and use the folder or zip it again';
 
@@ -29,10 +31,30 @@ export interface ArchivedFile {
   open(): Promise<Readable>;
 }
 
-export function startsAsZip(descriptor: number): boolean {
-  const start = Buffer.alloc(2);
-  readSync(descriptor, start, 0, 2, 0);
-  return start.toString() === 'PK';
+function readRange(descriptor: number, start: number, end: number): Buffer {
+  const bytes = Buffer.alloc(end - start);
+  return bytes.subarray(0, readSync(descriptor, bytes, 0, bytes.length, start));
+}
+
+export const startsAsZip = (descriptor: number): boolean => readRange(descriptor, 0, 2).toString() === 'PK';
+
+/** Without the zeros with which bsdtar, for one, fills a zip's last block. yauzl would refuse them. */
+async function openZip(descriptor: number): Promise<ZipFile> {
+  const { fromRandomAccessReaderPromise, RandomAccessReader } = await import('yauzl');
+  const { size: length } = fstatSync(descriptor);
+  const tail = readRange(descriptor, Math.max(0, length - PIECE), length);
+  const end = tail.lastIndexOf(DIRECTORY_END) + 22;
+  const padding =
+    end >= 22 && tail.subarray(end - 2).every((it) => it === 0) ? Math.max(0, tail.length - end) : 0;
+  function* pieces(start: number, stop: number): Generator<Buffer> {
+    for (let at = start; at < stop; at += PIECE) yield readRange(descriptor, at, Math.min(at + PIECE, stop));
+  }
+  const reader = new (class extends RandomAccessReader {
+    override _readStreamForRange = (start: number, stop: number): Readable =>
+      Readable.from(pieces(start, stop), { objectMode: false });
+  })();
+  const options = { autoClose: false, decodeStrings: false, validateEntrySizes: false };
+  return fromRandomAccessReaderPromise(reader, length - padding, options);
 }
 
 const locked = (): BadArchive => new BadArchive('is protected by a password', `${REZIP} without one`);
@@ -98,10 +120,8 @@ async function verify(zip: ZipFile, name: string, entry: Entry): Promise<string>
 
 /** The files of a zip by name, all verified. They can be opened for as long as `descriptor` is. */
 export async function readArchive(descriptor: number): Promise<Map<string, ArchivedFile>> {
-  const { fromFdPromise } = await import('yauzl');
   try {
-    const options = { autoClose: false, decodeStrings: false, validateEntrySizes: false };
-    const zip = await fromFdPromise(descriptor, options);
+    const zip = await openZip(descriptor);
     const files = new Map<string, ArchivedFile>();
     for (const [name, entry] of await list(zip)) {
       const hash = await verify(zip, name, entry);

@@ -122,6 +122,11 @@ test('a download that announces too much is not fetched, nor tried again', async
   expect(service.matching(/build.zip/)).toHaveLength(1);
 });
 
+test('a zip that is padded with zeros is read', async () => {
+  const cwd = makeFolder({ 'a.zip': Buffer.concat([zipOf(BUILD), Buffer.alloc(10_000)]) });
+  expect(await fathom(['check', 'a.zip'], { cwd })).toMatchObject({ status: 0, stderr: '' });
+});
+
 test('a folder has the limits of a zip', async () => {
   const cwd = makeFolder({ ...BUILD, 'game.js': '' });
   truncateSync(path.join(cwd, 'game.js'), 101 * MB);
