@@ -17,16 +17,20 @@ window.document.defaultView = window;
 const canvas = node({ id: 'input', width: 640, height: 360, style: {}, ownerDocument: window.document });
 const app = new Application(canvas, { graphicsDevice: new NullGraphicsDevice(canvas) });
 
-const host = { app, attributes: { version: 0 }, report: console.warn, onEnd() {} };
+const attributes = { version: 0, settings: { controls: initialValue(swimControls) } };
+const phases = [];
+const each = (_, work) => phases.push(work);
+const host = { app, entity: app.root, attributes, report: console.warn, onEnd() {}, each };
 const look = { devices: new LookDevices(host), settings: initialValue(lookControls), input: new LookInput() };
 const swim = { devices: new SwimDevices(host), settings: initialValue(swimControls), input: new SwimInput() };
 const { clock } = schedulerOf(app);
-Object.assign(clock, { dt: 1 / 60, steps: 1 });
+Object.assign(clock, { dt: 1 / 60, realDt: 1 / 60, steps: 1 });
 
 function frame() {
   clock.frame++;
   swim.devices.read(swim.settings, swim.input);
   look.devices.read(look.settings, clock, look.input);
+  for (let i = 0; i < phases.length; i++) phases[i](clock);
 }
 
 function measure(label) {
@@ -39,3 +43,5 @@ const buttons = Array.from({ length: 17 }, (_, i) => ({ value: i === 7 ? 0.7 : 0
 pads.push({ connected: true, mapping: 'standard', axes: [0.5, -0.6, 0.7, 0.2], buttons });
 measure('with both sticks and a trigger held');
 if (!(look.input.yaw < 0 && swim.input.swim > 0)) throw new Error('The gamepad was not read.');
+pads[0] = { connected: true, mapping: '', axes: [0.5, -0.6, -1, 0.7, 0.2, 0.4, 0, 0], buttons };
+measure('with a pad that the browser does not know');
