@@ -5,8 +5,10 @@ import { isLastListener, onFrame } from './engine-internals.ts';
 
 /** Seconds in one step of the characters and the fish. */
 export const FIXED_STEP = 1 / 60;
-/** After a longer frame the rest of the time is dropped, so that catching up cannot snowball. */
+/** After a frame of more real seconds the rest of the time is dropped, so that catching up cannot snowball. */
 const MAX_CATCH_UP = 0.25;
+/** Catching up keeps pace with a `timeScale` up to this. With no limit, a huge one would hang the page. */
+const MAX_TIME_SCALE = 100;
 /** Frame times never add up exactly; this keeps rounding from moving a step into another frame. */
 const ROUNDING = 1e-6;
 
@@ -92,7 +94,7 @@ class Scheduler {
     clock.dt = dt > 0 && dt < Infinity ? dt : 0;
     const { timeScale } = this.app;
     clock.realDt = timeScale > 0 ? clock.dt / timeScale : this.pausedDt;
-    this.lead -= Math.min(clock.dt, MAX_CATCH_UP);
+    this.lead -= Math.min(clock.dt, MAX_CATCH_UP * (timeScale > 1 ? Math.min(timeScale, MAX_TIME_SCALE) : 1));
     clock.steps = Math.max(0, Math.ceil((-this.lead - ROUNDING) / FIXED_STEP));
     this.lead += clock.steps * FIXED_STEP;
     clock.alpha = Math.min(1, 1 - this.lead / FIXED_STEP);
