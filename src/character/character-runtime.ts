@@ -1,15 +1,20 @@
-import { solidsFor } from '../collision/scene/scene-solids.ts';
+import { Vec3, type Quat } from 'playcanvas';
+import { refreshSolids, solidsFor } from '../collision/scene/scene-solids.ts';
 import { isWithin } from '../core/entities.ts';
 import type { Host } from '../core/host.ts';
 import { Target } from '../core/records/target.ts';
-import type { Clock } from '../core/scheduler.ts';
+import { schedulerOf, type Clock } from '../core/scheduler.ts';
 import { AnimParameters } from './entity/anim-parameters.ts';
+import { Landmark } from './entity/landmark.ts';
 import { keepKinematic } from './entity/rigidbodies.ts';
-import { TransformSync } from './entity/transform-sync.ts';
+import { TransformSync, type PoseChange } from './entity/transform-sync.ts';
 import { TriggerSensor } from './entity/trigger-sensor.ts';
 import { FastSolids } from './mover/fast-solids.ts';
 import { Mover } from './mover/mover.ts';
 import type { ScriptedInput } from './scripted-input.ts';
+
+const leap = new Vec3();
+const levelShift = new Vec3();
 
 /** What every character controller needs in order to move an entity through the scene. */
 export abstract class CharacterRuntime<Settings, Input extends object> {
@@ -23,13 +28,24 @@ export abstract class CharacterRuntime<Settings, Input extends object> {
   protected mayOverlap = true;
   /** It has had a frame with the entity, so a change of pose is no longer part of setting up. */
   protected started = false;
+  /** How far a platform or a parent has carried it in this frame. */
+  protected readonly carriedBy = new Vec3();
   private readonly fastSolids: FastSolids;
+  private readonly landmark: Landmark;
+  private readonly clock: Readonly<Clock>;
+  /** The game's moves, which wait for the solids: of the whole level, and of the character within it. */
+  private readonly originShift = new Vec3();
+  private readonly nudge = new Vec3();
+  /** The nudge is its parent's move, so what moves may have gone along and is no obstacle. */
+  private carried = false;
 
   constructor(protected readonly host: Host<Settings>) {
     const { entity, script } = host;
     this.mover = new Mover(solidsFor(host));
     this.mover.filter.ignores = ({ owner }) => isWithin(owner, entity);
     this.fastSolids = new FastSolids(this.mover);
+    this.landmark = new Landmark(host.app, entity, this.mover);
+    this.clock = schedulerOf(host.app).clock;
     this.transform = new TransformSync(entity, host.report);
     this.triggers = new TriggerSensor(host, this.mover);
     this.parameters = new AnimParameters(entity);
@@ -44,16 +60,80 @@ export abstract class CharacterRuntime<Settings, Input extends object> {
   /** Moves the character out of solids, and clears `mayOverlap`. */
   protected abstract depenetrate(): void;
 
+  /** Moves all that it knows of the world, which the game has moved by `by`. */
+  protected abstract shiftOrigin(by: Readonly<Vec3>): void;
+
+  /** Moves the character as far as solids allow, and keeps its velocity. */
+  protected abstract sweep(by: Readonly<Vec3>, carried: boolean): void;
+
+  /** Keeps a move until the solids are up to date. Returns false for one that puts the character somewhere anew. */
+  protected queueMove(change: PoseChange): boolean {
+    const { shift, teleported } = change;
+    if (!this.started || this.mayOverlap) return false;
+    if (teleported) {
+      if (!this.landmark.wentAlong(shift, this.clock.dt, levelShift)) return false;
+      this.originShift.add(levelShift);
+      this.nudge.add(leap.sub2(shift, levelShift));
+      // A camera that was left behind must still cut. One that went along knows better.
+      this.target.teleports++;
+    } else if (change.moved) this.nudge.add(shift);
+    this.carried = change.carried && !teleported;
+    return true;
+  }
+
+  protected followOriginShift(): void {
+    const { originShift } = this;
+    if (originShift.equals(Vec3.ZERO)) return;
+    this.shiftOrigin(originShift);
+    this.target.position.add(originShift);
+    originShift.set(0, 0, 0);
+    this.landmark.note();
+  }
+
+  protected followNudge(): void {
+    const { nudge, triggers } = this;
+    if (nudge.equals(Vec3.ZERO)) return;
+    triggers.beginMove();
+    this.sweep(nudge, this.carried);
+    if (this.carried) this.carriedBy.add(nudge);
+    nudge.set(0, 0, 0);
+    triggers.endMove();
+  }
+
+  /** Follows a move that the game made after the solids were read. Returns whether there was one to draw. */
+  protected followLateMove(): boolean {
+    this.adoptPose();
+    const shifted = !this.originShift.equals(Vec3.ZERO);
+    if (!shifted && this.nudge.equals(Vec3.ZERO)) return false;
+    if (shifted && this.landmark.entity) refreshSolids(this.host.app, this.landmark.entity);
+    this.followOriginShift();
+    this.followNudge();
+    return true;
+  }
+
+  /** Call before the cameras, which would see an origin shift made in `postUpdate` a frame before the character. */
+  protected followLateShift(): void {
+    if (this.transform.hasLeapt(leap) && this.landmark.wentAlong(leap, this.clock.dt, levelShift))
+      this.followLateMove();
+  }
+
+  /** Puts the entity where the target is. */
+  protected draw(rotation: Readonly<Quat>): void {
+    this.transform.write(this.target.position, rotation);
+    this.landmark.note();
+  }
+
   protected beforeStep(clock: Readonly<Clock>): void {
     if (this.mayOverlap || this.mover.embedded) this.depenetrate();
-    else if (clock.stepIndex === 0) this.fastSolids.giveWay(clock.dt);
+    else if (clock.stepIndex === 0) this.fastSolids.giveWay(clock.dt, this.carriedBy);
     this.triggers.beginMove();
   }
 
   protected beforePresent(clock: Readonly<Clock>): void {
     // A listener for one of its events may have moved the entity during the steps.
-    if (clock.steps > 0) this.adoptPose();
+    if (clock.steps > 0) this.followLateMove();
     if (this.mayOverlap) this.depenetrate();
+    this.carriedBy.set(0, 0, 0);
   }
 
   /** Fires an event on the script, and sets the anim trigger of the same name. */

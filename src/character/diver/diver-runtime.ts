@@ -1,4 +1,4 @@
-import { Vec3, type Entity } from 'playcanvas';
+import { Quat, Vec3, type Entity } from 'playcanvas';
 import { isDestroyed, isWithin } from '../../core/entities.ts';
 import type { Host } from '../../core/host.ts';
 import { creaturesOf } from '../../core/records/creatures.ts';
@@ -22,6 +22,8 @@ import { copyInput, type SwimInput } from './input.ts';
 import { SwimPose } from './pose/swim-pose.ts';
 import { DiverPresenter } from './presenter.ts';
 import { checkStart, EMBEDDED, isLost, rescueFromSolid, returnToWater } from './rescue.ts';
+
+const from = new Vec3();
 
 /** Runs a `Diver` on an entity. */
 export class DiverRuntime extends CharacterRuntime<DiverSettings, SwimInput> implements Controller {
@@ -54,14 +56,17 @@ export class DiverRuntime extends CharacterRuntime<DiverSettings, SwimInput> imp
     mover.filter.ignores = ({ owner }) => isWithin(owner, entity) || isWithin(owner, diver.mountColliders);
     this.delegate = new DiverCameraDelegate(diver);
     this.presenter = new DiverPresenter(diver, target);
+    target.onTwist = (turn) => this.twist(turn);
     this.adoptPose();
     this.presenter.present(1);
 
     const possession = (this.possession = new Possession(host, this));
     host.each('input', () => this.prepare());
+    host.each('solids', () => possession.held && this.followMoves());
     host.each('characterStep', (clock) => possession.held && this.step(clock));
     host.each('present', (clock) => possession.held && this.present(clock));
     host.each('afterAnimation', (clock) => possession.held && this.curve.apply(diver, this.hasModel, clock));
+    host.each('targets', () => possession.held && this.followLateShift());
     host.onEnd(() => this.letGo());
   }
 
@@ -112,6 +117,17 @@ export class DiverRuntime extends CharacterRuntime<DiverSettings, SwimInput> imp
     timed.note(input, this.alpha);
   }
 
+  private followMoves(): void {
+    this.followOriginShift();
+    this.followNudge();
+  }
+
+  private twist(turn: Quat): void {
+    this.presenter.carry(Vec3.ZERO, turn);
+    this.followOriginShift();
+    this.diver.twist();
+  }
+
   private step(clock: Readonly<Clock>): void {
     const { diver, mover, presenter } = this;
     const { report } = this.host;
@@ -138,7 +154,7 @@ export class DiverRuntime extends CharacterRuntime<DiverSettings, SwimInput> imp
     this.beforePresent(clock);
     this.alpha = clock.alpha;
     presenter.present(clock.alpha);
-    this.transform.write(target.position, presenter.rotation);
+    this.draw(presenter.rotation);
     if (this.possession.canYieldTo('walker') && this.isAshore()) return this.yieldToWalker();
     setAnimParameters(this.parameters, diver, true);
     const body = this.fallbackBody.update();
@@ -175,10 +191,10 @@ export class DiverRuntime extends CharacterRuntime<DiverSettings, SwimInput> imp
     const { transform, diver, mover } = this;
     const change = transform.read();
     if (!change) return;
-    const { teleported } = change;
-    const steered = change.turned && !change.carried;
-    if (change.drifted && !steered && this.started) return this.presenter.carry(change.shift, change.turn);
-    if (change.moved) mover.position.copy(transform.position);
+    const queued = this.queueMove(change);
+    const teleported = change.teleported && !queued;
+    if (queued && (change.carried || !change.turned)) return this.presenter.carry(Vec3.ZERO, change.turn);
+    if (change.moved && !queued) mover.position.copy(transform.position);
     if (change.turned) {
       diver.face(transform.rotation);
       this.alpha = 1;
@@ -189,8 +205,21 @@ export class DiverRuntime extends CharacterRuntime<DiverSettings, SwimInput> imp
       mover.velocity.set(0, 0, 0);
     }
     if (this.started && (teleported || change.spun)) this.target.teleports++;
-    this.mayOverlap = true;
+    this.mayOverlap ||= !queued;
     this.presenter.remember();
+  }
+
+  protected shiftOrigin(by: Readonly<Vec3>): void {
+    this.diver.shiftOrigin(by);
+    this.presenter.carry(by, Quat.IDENTITY);
+  }
+
+  protected sweep(by: Readonly<Vec3>, carried: boolean): void {
+    const { mover } = this;
+    from.copy(mover.position);
+    mover.filter.ahead = 0;
+    mover.slide(by, carried ? mover.staticFilter : mover.filter);
+    this.presenter.carry(from.sub2(mover.position, from), Quat.IDENTITY);
   }
 
   protected depenetrate(): void {

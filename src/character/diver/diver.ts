@@ -59,11 +59,24 @@ export class Diver extends DiverState {
     const next: Mode = (this.current = this.modes[mode]);
     this.mode = mode;
     this.speedScale = 1;
+    if (mode !== 'swimming') this.alighting = 0;
     if (mode === 'walking' || mode === 'airborne') this.flow.set(0, 0, 0);
     next.reset(this);
     // Last, because a mount's listeners run in these, and may change the mode again.
     last.leave?.(this);
     next.enter?.(this);
+  }
+
+  /** Up has changed, so what was measured under the old one is measured again. */
+  twist(): void {
+    this.mover.contacts.up.copy(this.frame.up);
+    if (this.mode === 'walking') this.ground.update();
+  }
+
+  shiftOrigin(by: Readonly<Vec3>): void {
+    this.mover.position.add(by);
+    this.water.height += by.y;
+    this.current.shiftOrigin?.(this, by);
   }
 
   /** Points the diver somewhere, with no turn under way. */

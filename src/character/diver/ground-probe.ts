@@ -19,21 +19,25 @@ export class GroundProbe {
   height = Infinity;
   walkable = false;
   readonly hit = new Hit();
+  /** Metres beyond the feet's reach at which ground still counts, while the diver sinks to it. */
+  slack = 0;
 
   constructor(
     private readonly mover: Mover,
     private readonly frame: ReferenceFrame,
   ) {}
 
-  update(): this {
+  /** Looks `slack` metres further than the feet reach. */
+  update(slack = 0): this {
     const { hit, mover, frame } = this;
     probe.origin.copy(mover.position);
     probe.direction.copy(frame.up).mulScalar(-1);
     probe.radius = FOOT * mover.radius;
-    probe.length = (STANDING_HEIGHT + STRETCH - FOOT) * mover.radius;
+    probe.length = (STANDING_HEIGHT + STRETCH - FOOT) * mover.radius + slack;
     const found = mover.solids.sweep(probe, mover.filter, hit);
     this.height = found ? hit.distance / mover.radius + FOOT : Infinity;
     this.walkable = found && hit.normal.dot(frame.up) >= WALKABLE;
+    this.slack = this.walkable && this.height > STANDING_HEIGHT + STRETCH ? slack : 0;
     return this;
   }
 }

@@ -33,7 +33,6 @@ export class DiverPresenter {
   ) {
     this.body = new Attitude(target.frame);
     this.aim = new Attitude(target.frame);
-    target.onTwist = (turn) => this.carry(Vec3.ZERO, turn);
     target.steered = true;
   }
 
@@ -47,11 +46,10 @@ export class DiverPresenter {
     last.flipAngle = diver.flip.angle;
   }
 
-  /** Moves the diver, and the step that it is drawn from, along with something that carries it. */
+  /** The diver was moved outside the steps, so the step that it is drawn from goes along. This turns both. */
   carry(shift: Readonly<Vec3>, turn: Readonly<Quat>): void {
     const { last } = this;
-    const { mover, body, aim } = this.diver;
-    mover.position.add(shift);
+    const { body, aim } = this.diver;
     last.position.add(shift);
     last.body.mul2(turn, last.body);
     last.aim.mul2(turn, last.aim);

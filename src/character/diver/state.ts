@@ -69,6 +69,8 @@ export class DiverState {
   /** Riding: the mount; and its colliders, which are ignored until shortly after the ride. */
   mount: Mount | null = null;
   mountColliders: object | null = null;
+  /** Swimming, after a ride that ended near a floor: the seconds of swimming for which grab means to land. */
+  alighting = 0;
 
   constructor(
     readonly settings: DiverSettings,
@@ -107,6 +109,8 @@ export interface Mode {
   reset(diver: DiverState): void;
   enter?(diver: DiverState): void;
   leave?(diver: DiverState): void;
+  /** Moves the places that it remembers, along with the level. */
+  shiftOrigin?(diver: DiverState, by: Readonly<Vec3>): void;
   step(diver: DiverState, dt: number): void;
   /** Returns the mode to change to, or null to stay. */
   afterMove(diver: DiverState, dt: number): ModeName | null;

@@ -8,8 +8,6 @@ const SAME_PLACE = 1e-4;
 const SAME_ROTATION = 1e-5;
 /** Put further away than this many metres, a character starts from rest. A smaller change is a nudge. */
 const TELEPORT = 2;
-/** A nudge of up to this many metres, as of wind or a conveyor, is part of its motion. */
-const DRIFT = 0.1;
 /** The cosine of half of 30 degrees. */
 const SPUN = 0.966;
 const AXES = [Vec3.RIGHT, Vec3.UP, Vec3.BACK];
@@ -33,11 +31,6 @@ export class PoseChange {
   get spun(): boolean {
     return Math.abs(this.turn.w) < SPUN;
   }
-
-  /** It is added to the character's motion, and does not put the character anywhere anew. */
-  get drifted(): boolean {
-    return this.carried ? !this.teleported : this.shift.length() <= DRIFT;
-  }
 }
 
 /** Writes a character's pose to its entity, and notices when the game has changed it since. */
@@ -54,6 +47,15 @@ export class TransformSync {
     private readonly entity: Entity,
     private readonly report: Report,
   ) {}
+
+  /** Whether the entity is further from where it was left than any nudge takes it. If so, `out` is the way. */
+  hasLeapt(out: Vec3): boolean {
+    const { entity } = this;
+    return (
+      moveCount(entity) !== this.moveCount &&
+      out.sub2(entity.getPosition(), this.position).length() > TELEPORT
+    );
+  }
 
   /** Returns null if the entity is where it was left, or else a record that the next call overwrites. */
   read(): PoseChange | null {

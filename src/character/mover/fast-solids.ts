@@ -22,8 +22,8 @@ export class FastSolids {
       !solid.moves || (this.only ? solid !== this.only : mover.filter.ignores?.(solid) === true);
   }
 
-  /** Puts the mover back in front of any such solid. Call once a frame, before its steps. */
-  giveWay(dt: number): void {
+  /** Puts the mover back in front of any such solid. Call once a frame, after it was `carried` and before its steps. */
+  giveWay(dt: number, carried: Readonly<Vec3>): void {
     const { mover, filter, probe, hit, nearby } = this;
     const reach = FASTEST_SOLID * dt;
     if (reach < mover.radius) return;
@@ -35,7 +35,7 @@ export class FastSolids {
 
     for (let i = 0; i < nearby.count; i++) {
       travel.copy(nearby.hits[i].velocity).mulScalar(dt);
-      if (travel.length() < mover.radius / 2) continue;
+      if (travel.length() < mover.radius / 2 || travel.sub(carried).length() < mover.radius / 2) continue;
       // As the solid sees it, the mover came from ahead.
       probe.between(push.add2(mover.position, travel), mover.position);
       probe.radius = mover.radius + SKIN / 2;

@@ -43,15 +43,27 @@ export class Mover {
     const { position, velocity, contacts } = this;
     this.attemptedVelocity.copy(velocity);
     goal.copy(position).addScaled(velocity, dt);
-    this.updateContacts();
+    this.seekGoal(this.filter);
+    contacts.limitVelocity(velocity);
+  }
+
+  /** Slides along `by` as far as solids allow, and keeps its velocity. Returns whether it got all the way. */
+  slide(by: Readonly<Vec3>, filter = this.filter): boolean {
+    goal.add2(this.position, by);
+    this.seekGoal(filter);
+    return this.position.equalsApprox(goal, SKIN / 10);
+  }
+
+  private seekGoal(filter: Filter): void {
+    const { position, contacts } = this;
+    this.updateContacts(filter);
     for (let pass = 0; pass < MAX_PASSES; pass++) {
       const hasRoom = contacts.limitMove(wanted.sub2(goal, position), allowed);
       if (Math.abs(allowed.x) + Math.abs(allowed.y) + Math.abs(allowed.z) < NEGLIGIBLE) break;
-      const arrived = this.sweep(allowed, hasRoom ? this.filter : this.staticFilter);
-      this.updateContacts();
+      const arrived = this.sweep(allowed, hasRoom ? filter : this.staticFilter);
+      this.updateContacts(filter);
       if (arrived && contacts.depth < NEGLIGIBLE - SKIN) break;
     }
-    contacts.limitVelocity(velocity);
   }
 
   /** Moves it as far along `by` as the static solids allow. Returns whether it got all the way. */
@@ -75,12 +87,12 @@ export class Mover {
   }
 
   /** Call after setting `position`. */
-  updateContacts(): void {
+  updateContacts(filter = this.filter): void {
     const { probe, contacts } = this;
     probe.origin.copy(this.position);
     probe.halfAxis.copy(this.halfAxis);
     probe.radius = this.radius + CONTACT_DISTANCE;
-    if (!this.solids.overlap(probe, this.filter, contacts.found)) contacts.found.count = 0;
+    if (!this.solids.overlap(probe, filter, contacts.found)) contacts.found.count = 0;
     contacts.select();
   }
 }

@@ -5,7 +5,7 @@ import type { Mover } from '../mover/mover.ts';
 import type { GroundProbe } from './ground-probe.ts';
 
 /** Metres that the ground is followed down by, even with no step height. */
-const LEAST_SNAP = 0.05;
+export const LEAST_SNAP = 0.05;
 /** A move that loses less than this share of its length met nothing worth stepping onto. */
 const UNHINDERED = 0.001;
 /** Metres over which the scallops of a stair average out to its grade. */
@@ -20,6 +20,7 @@ const made = new Vec3();
 const lift = new Vec3();
 const lastPoint = new Vec3();
 const lastNormal = new Vec3();
+const lastSlope = new Vec3();
 
 /** Takes a capsule along the ground: up and down slopes and stairs, and along walls. */
 export class GroundMover {
@@ -45,7 +46,9 @@ export class GroundMover {
     const length = level.copy(this.velocity.copy(velocity)).mulScalar(share).length() * dt;
     const steepest = Math.sqrt(1 - walkableCos * walkableCos) / walkableCos;
     start.copy(mover.position);
+    lastPoint.copy(ground.point);
     lastNormal.copy(ground.contactNormal);
+    lastSlope.copy(ground.normal);
 
     this.slide(dt);
     const hindered = made.sub2(mover.position, start).dot(level) * dt < (1 - UNHINDERED) * length ** 2;
@@ -53,7 +56,12 @@ export class GroundMover {
     this.onMove();
     if (hindered && !stepped && this.facesWall())
       flatten(this.velocity.copy(mover.velocity), up).divScalar(share);
-    const grounded = stepped || ground.snap(Math.max(LEAST_SNAP, ground.stepHeight, length * steepest));
+    const reach = Math.max(LEAST_SNAP, ground.stepHeight, length * steepest);
+    let grounded = stepped || ground.snap(reach);
+    if (grounded && !stepped && length > 0 && ground.isTooHighAbove(lastPoint, lastSlope)) {
+      this.slideAlongEdge(dt);
+      grounded = ground.snap(reach);
+    }
 
     const rise = made.sub2(mover.position, start).dot(up);
     const run = Math.sqrt(Math.max(0, made.lengthSq() - rise * rise));
@@ -91,7 +99,6 @@ export class GroundMover {
     if (top === -Infinity) return false;
 
     const progress = made.dot(level);
-    lastPoint.copy(ground.point);
     position.copy(start);
     mover.sweep(lift.copy(up).mulScalar(Math.max(0, top - sole) + length + LEAST_SNAP), mover.filter);
     mover.velocity.copy(level);
@@ -108,6 +115,17 @@ export class GroundMover {
     position.copy(start);
     this.slide(dt);
     return false;
+  }
+
+  /** The capsule's round foot has rolled onto an edge that is higher than a step, so the move is made again beside it. */
+  private slideAlongEdge(dt: number): void {
+    const { mover, ground, velocity } = this;
+    const away = flatten(lift.copy(ground.contactNormal), mover.contacts.up).normalize();
+    level.addScaled(away, Math.max(0, -level.dot(away)));
+    velocity.addScaled(away, Math.max(0, -velocity.dot(away)));
+    ground.contactNormal.copy(lastNormal);
+    mover.position.copy(start);
+    this.slide(dt);
   }
 
   private facesWall(): boolean {

@@ -7,6 +7,11 @@ import type { Mover } from '../mover/mover.ts';
 const INSET = 0.015;
 /** A floor this many metres more than a step below an edge still makes a stair of it. */
 const STAIR_SLACK = 0.1;
+/** Metres by which rounding may put a step that was built at exactly `stepHeight` over it. */
+const ROUNDING = 1e-3;
+/** The grade of stairs is measured at this many places ahead, this many metres apart. */
+const SAMPLES = 12;
+const SPACING = 0.13;
 
 const probe = new Probe();
 const hit = new Hit();
@@ -33,7 +38,8 @@ export class GroundProbe {
     probe.origin.sub2(position, halfAxis);
     probe.radius = this.mover.radius + SKIN / 2;
     probe.length = reach + SKIN;
-    if (!this.castDown(hit)) return false;
+    // Between steep faces the cast has far to go, though the capsule rests on them.
+    if (!this.castDown(hit)) return this.isWedged();
     const cos = hit.normal.dot(up);
     const drop = Math.max(0, hit.distance - SKIN / 2 / Math.max(cos, 1e-3));
     position.addScaled(up, -drop);
@@ -44,8 +50,7 @@ export class GroundProbe {
   /** Looks for ground on and under a face that is too steep. */
   private slideDown(reach: number): boolean {
     const { position, velocity, contacts } = this.mover;
-    this.mover.updateContacts();
-    if (this.isInGroove()) return true;
+    if (this.isWedged()) return true;
     // A steep face may only have been grazed, on the way to a floor.
     velocity.copy(contacts.up).mulScalar(-reach);
     this.mover.move(1);
@@ -60,7 +65,62 @@ export class GroundProbe {
     const rise = across.sub2(contact.point, this.point).dot(up);
     const room = this.stepHeight + INSET - rise;
     if (room < 0 || !this.castPast(contact, room + INSET)) return null;
-    return tread.distance > INSET / 2 && tread.normal.dot(up) >= walkableCos ? tread : null;
+    const cos = tread.normal.dot(up);
+    if (tread.distance <= INSET / 2 || cos < walkableCos) return null;
+    const edgeRise = rise + across.sub2(tread.point, contact.point).dot(tread.normal) / cos;
+    return edgeRise <= this.stepHeight + ROUNDING ? tread : null;
+  }
+
+  /** Whether it stands on the edge of a step that is more than `stepHeight` above a point of the ground before. */
+  isTooHighAbove(point: Readonly<Vec3>, normal: Readonly<Vec3>): boolean {
+    const { up } = this.mover.contacts;
+    across.sub2(this.point, point);
+    const rise = Math.min(across.dot(up), across.dot(normal) / normal.dot(up));
+    return rise > Math.max(this.stepHeight, SKIN) + ROUNDING && this.isOnEdge();
+  }
+
+  /** Metres that the ground rises for each metre along a level way. Stairs going up have a grade; a kerb has none. */
+  gradeAlong(way: Readonly<Vec3>): number {
+    if (way.lengthSq() === 0) return 0;
+    const onEdge = this.isOnEdge();
+    const normal = onEdge ? tread.normal : this.normal;
+    across.copy(way).normalize();
+    const slope = -normal.dot(across) / normal.dot(this.mover.contacts.up);
+    return onEdge ? Math.max(slope, this.gradeAhead()) : slope;
+  }
+
+  /** If so, `tread` is the surface that begins there. */
+  private isOnEdge(): boolean {
+    const { up, walkableCos } = this.mover.contacts;
+    hit.point.copy(this.point);
+    hit.normal.copy(this.contactNormal);
+    if (!this.castPast(hit, 4 * INSET) || tread.distance === 0) return false;
+    return tread.normal.dot(up) >= walkableCos && tread.normal.dot(hit.normal) < 1 - ROUNDING;
+  }
+
+  /** Of the line that best fits the ground along `across`, for as far as that goes up by steps. */
+  private gradeAhead(): number {
+    const { up, walkableCos } = this.mover.contacts;
+    let height = 0;
+    let moment = 0;
+    let spread = 0;
+    let open = true;
+    probe.radius = 0;
+    probe.length = this.stepHeight + INSET;
+    for (let i = 1; i <= SAMPLES; i++) {
+      probe.origin
+        .copy(this.point)
+        .addScaled(across, i * SPACING)
+        .addScaled(up, height + probe.length);
+      if (open && this.castDown(tread)) {
+        open = tread.distance > 0 && tread.normal.dot(up) >= walkableCos;
+        if (open) height += probe.length - tread.distance;
+      }
+      const offset = (i - (SAMPLES + 1) / 2) * SPACING;
+      moment += offset * height;
+      spread += offset * offset;
+    }
+    return moment / spread;
   }
 
   private isStair(edge: Hit): boolean {
@@ -83,6 +143,11 @@ export class GroundProbe {
     probe.radius = 0;
     probe.length = above + 2 * INSET;
     return this.castDown(tread);
+  }
+
+  private isWedged(): boolean {
+    this.mover.updateContacts();
+    return this.isInGroove();
   }
 
   private isInGroove(): boolean {

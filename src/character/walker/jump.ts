@@ -7,6 +7,8 @@ const ROUNDING = 1e-6;
 export class Jump {
   /** The walker is still going up from a jump, so letting go cuts it short. */
   rising = false;
+  /** Metres a second upward that the ground gave it as it left. A jump comes on top, and is cut down to this. */
+  groundRise = 0;
   /** Seconds since the press, and since the walker could last push off. */
   pressAge = Infinity;
   private airTime = Infinity;

@@ -32,6 +32,10 @@ export class MovingPlatform {
     this.rotation.copy(this.solid.shape.rotation);
   }
 
+  shiftOrigin(by: Readonly<Vec3>): void {
+    this.centre.add(by);
+  }
+
   /** Something else has carried the walker in this frame. */
   release(): void {
     this.solid = null;
@@ -44,7 +48,9 @@ export class MovingPlatform {
     const { mover } = walker;
     const { up } = walker.frame;
     if (!walker.grounded && !velocity.equals(Vec3.ZERO)) {
-      walker.verticalSpeed += Math.max(0, velocity.dot(up));
+      const rise = Math.max(0, velocity.dot(up));
+      walker.verticalSpeed += rise;
+      walker.jump.groundRise += rise;
       flatten(walker.inheritedVelocity.copy(velocity), up);
     }
     if (dt > 0 || !walker.grounded) velocity.set(0, 0, 0);

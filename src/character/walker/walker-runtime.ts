@@ -11,10 +11,12 @@ import type { WalkerSettings } from './attributes.ts';
 import { WalkDevices } from './devices.ts';
 import { Displacement } from './displacement.ts';
 import { copyInput, type WalkInput } from './input.ts';
+import { carryWalker, LIFTED, nudgeWalker } from './nudge.ts';
 import { MovingPlatform } from './platform.ts';
 import { WalkerPresenter } from './presenter.ts';
 import { CameraRelativeInput } from './scene-camera.ts';
 import { findRoom } from './spawn.ts';
+import { twistWalker } from './twist.ts';
 import { Wading } from './wading.ts';
 import { Walker } from './walker.ts';
 
@@ -56,6 +58,7 @@ export class WalkerRuntime extends CharacterRuntime<WalkerSettings, WalkInput> i
     host.each('characterStep', (clock) => this.active && this.step(clock));
     host.each('present', (clock) => this.active && this.present(clock));
     host.each('afterAnimation', (clock) => this.followAnimation(clock));
+    host.each('targets', () => this.active && this.followLateShift());
   }
 
   takeOver(handover: Handover | null): void {
@@ -106,8 +109,14 @@ export class WalkerRuntime extends CharacterRuntime<WalkerSettings, WalkInput> i
   }
 
   private ride(clock: Readonly<Clock>): void {
+    this.followOriginShift();
     const carried = this.platform.ride(clock.dt, moved);
-    if (carried) this.presenter.carry(moved);
+    if (carried) {
+      this.presenter.carry(moved);
+      this.carriedBy.add(moved.shift);
+    }
+    this.mover.filter.ahead = 0;
+    this.followNudge();
     // Steps run a little ahead of the frame, and must meet moving solids where they will be by then.
     // A platform is the exception: it has carried the walker to where it is now.
     this.mover.filter.ahead = carried ? 0 : (1 - clock.alpha) * FIXED_STEP;
@@ -145,7 +154,7 @@ export class WalkerRuntime extends CharacterRuntime<WalkerSettings, WalkInput> i
     // A clip that travels may still be fading out, after a diver has taken over.
     if (!this.active) return void animation.rootMotion.extract(clock.dt);
     // A listener for a step, or for an anim event, may have moved the entity.
-    this.adoptPose();
+    if (this.followLateMove()) this.show(clock);
     const stood = walker.grounded;
     triggers.beginMove();
     if (animation.applyRootMotion(clock, moved) && !this.mayOverlap) {
@@ -162,7 +171,7 @@ export class WalkerRuntime extends CharacterRuntime<WalkerSettings, WalkInput> i
     presenter.present(clock.alpha);
     platform.remember();
     this.walker.getVelocity(target.velocity).add(platform.velocity);
-    this.transform.write(target.position, presenter.rotation);
+    this.draw(presenter.rotation);
   }
 
   /** Of two controllers that start together, the place decides which has the entity, and not their order. */
@@ -195,13 +204,19 @@ export class WalkerRuntime extends CharacterRuntime<WalkerSettings, WalkInput> i
   /** Up has changed. The heading is taken in the reference frame, so the walker has turned with it. */
   private twist(turn: Quat): void {
     const { walker, transform } = this;
-    turn.transformVector(walker.runVelocity, walker.runVelocity);
-    walker.applySettings();
-    if (!this.active) return;
+    if (!this.active) return walker.applySettings();
     this.camera.aim();
-    if (!this.mayOverlap) return;
-    walker.yaw = walker.frame.headingOf(transform.rotation);
-    this.presenter.place(transform.position);
+    if (this.mayOverlap) {
+      walker.applySettings();
+      walker.yaw = walker.frame.headingOf(transform.rotation);
+      return this.presenter.place(transform.position);
+    }
+    this.followOriginShift();
+    const stood = walker.grounded;
+    if (!twistWalker(walker, turn)) return;
+    this.platform.release();
+    this.presenter.remember();
+    if (stood && !walker.grounded) this.fallOff();
   }
 
   private fallOff(): void {
@@ -216,11 +231,10 @@ export class WalkerRuntime extends CharacterRuntime<WalkerSettings, WalkInput> i
     moved.turn = change.turned ? angleBetween(target.yaw, walker.frame.headingOf(transform.rotation)) : 0;
     walker.yaw += moved.turn;
     target.yaw += moved.turn;
-    if (!change.moved || (change.drifted && this.started)) {
-      walker.mover.position.add(moved.shift.copy(change.shift));
-      walker.ground.point.add(change.shift);
+    if (!change.moved || this.queueMove(change)) {
+      moved.shift.set(0, 0, 0);
       moved.jolt = 0;
-      if (change.carried) this.platform.release();
+      if (change.carried && !change.teleported) this.platform.release();
       return presenter.carry(moved);
     }
     this.platform.release();
@@ -228,6 +242,24 @@ export class WalkerRuntime extends CharacterRuntime<WalkerSettings, WalkInput> i
     if (this.started && change.teleported) target.teleports++;
     this.mayOverlap = true;
     presenter.place(transform.position);
+  }
+
+  protected shiftOrigin(by: Readonly<Vec3>): void {
+    this.mover.position.add(by);
+    this.walker.ground.point.add(by);
+    this.platform.shiftOrigin(by);
+    moved.shift.copy(by);
+    moved.turn = moved.jolt = 0;
+    this.presenter.carry(moved);
+  }
+
+  protected sweep(by: Readonly<Vec3>, carried: boolean): void {
+    const { walker } = this;
+    const stood = walker.grounded;
+    if (carried) carryWalker(walker, by, moved);
+    else nudgeWalker(walker, by, moved);
+    this.presenter.carry(moved);
+    if (stood && !walker.grounded && moved.shift.dot(walker.frame.up) <= LIFTED) this.fallOff();
   }
 
   protected depenetrate(): void {

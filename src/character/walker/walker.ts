@@ -46,6 +46,8 @@ export class Walker {
   readonly inheritedVelocity = new Vec3();
   /** The level velocity that clips give it now, which it takes into the air. */
   readonly clipVelocity = new Vec3();
+  /** The share of `runVelocity` that is level in a jump from a slope, where it ran along the ground. */
+  airShare = 1;
   grounded = false;
   flying = false;
   /** What happened in the last step. */
@@ -90,10 +92,8 @@ export class Walker {
     const pressed = jump.pressAge === 0;
     this.landingSpeed = 0;
     this.jumped = !this.flying && jump.step(this.grounded, settings, dt);
-    if (this.jumped) {
-      this.leaveGround();
-      this.verticalSpeed = Math.sqrt(2 * settings.jumping.gravity * settings.jumpHeight);
-    } else if (pressed && !this.grounded && settings.flight.enabled) this.fly(true);
+    if (this.jumped) this.takeOff();
+    else if (pressed && !this.grounded && settings.flight.enabled) this.fly(true);
     this.steer(dt);
     if (!this.grounded) return this.moveInAir(dt);
 
@@ -117,7 +117,10 @@ export class Walker {
     const { velocity, grade } = this.groundMover;
     const { up } = this.frame;
     if (!this.grounded)
-      return out.add2(this.runVelocity, this.inheritedVelocity).addScaled(up, this.verticalSpeed);
+      return out
+        .copy(this.inheritedVelocity)
+        .addScaled(this.runVelocity, this.airShare)
+        .addScaled(up, this.verticalSpeed);
     out.copy(velocity).addScaled(up, grade * velocity.length());
     return out.mulScalar(1 / Math.sqrt(1 + grade * grade));
   }
@@ -127,6 +130,7 @@ export class Walker {
     if (!this.flying) return;
     this.leaveGround();
     this.jump.forget();
+    this.airShare = 1;
   }
 
   /** Forgets all motion, because the walker was put somewhere. */
@@ -135,16 +139,30 @@ export class Walker {
     this.inheritedVelocity.set(0, 0, 0);
     this.clipVelocity.set(0, 0, 0);
     this.groundMover.velocity.set(0, 0, 0);
-    this.verticalSpeed = this.groundMover.grade = 0;
+    this.verticalSpeed = this.groundMover.grade = this.jump.groundRise = 0;
+    this.airShare = 1;
     this.jump.rising = false;
   }
 
-  private leaveGround(): void {
+  leaveGround(): void {
     // Clips that are slower than the gait would otherwise make it lurch into the air.
     if (this.grounded && this.usesRootMotion && this.clipVelocity.lengthSq() > 0)
       this.runVelocity.copy(this.clipVelocity);
+    if (this.grounded) this.jump.groundRise = 0;
     this.grounded = false;
     this.groundMover.grade = 0;
+  }
+
+  /** A climb adds to the jump. A descent takes nothing from it, so that its full height can be counted on. */
+  private takeOff(): void {
+    const { jump, settings, runVelocity, grounded } = this;
+    this.leaveGround();
+    if (grounded) {
+      const grade = this.ground.gradeAlong(runVelocity);
+      this.airShare = 1 / Math.sqrt(1 + grade * grade);
+      jump.groundRise = Math.max(0, grade) * this.airShare * runVelocity.length();
+    }
+    this.verticalSpeed = jump.groundRise + Math.sqrt(2 * settings.jumping.gravity * settings.jumpHeight);
   }
 
   private land(speed: number): void {
@@ -152,6 +170,7 @@ export class Walker {
     this.grounded = true;
     this.flying = this.jump.rising = false;
     this.verticalSpeed = 0;
+    this.airShare = 1;
     this.inheritedVelocity.set(0, 0, 0);
     this.clipVelocity.set(0, 0, 0);
     this.groundMover.velocity.copy(this.runVelocity);
@@ -201,7 +220,7 @@ export class Walker {
     this.accelerateVertically(dt);
     // The mean of the two speeds puts every step on the true parabola.
     const mean = (before + this.verticalSpeed) / 2;
-    velocity.add2(runVelocity, inheritedVelocity).addScaled(up, mean);
+    velocity.copy(inheritedVelocity).addScaled(runVelocity, this.airShare).addScaled(up, mean);
     mover.move(dt);
     this.groundMover.jolt = 0;
     if (contacts.count === 0) return;
@@ -213,21 +232,21 @@ export class Walker {
     if (left > mean + 1e-6 && this.ground.snap(LANDING_REACH)) return this.land(Math.max(-mean, 1e-3));
     this.verticalSpeed += left - mean;
     if (!blocked) return;
-    flatten(runVelocity.copy(afterMove), up);
+    flatten(runVelocity.copy(afterMove), up).divScalar(this.airShare);
     inheritedVelocity.set(0, 0, 0);
   }
 
   private accelerateVertically(dt: number): void {
     const { jump, input, settings, verticalSpeed } = this;
     const { gravity, minHeight } = settings.jumping;
-    jump.rising &&= verticalSpeed > 0;
+    jump.rising &&= verticalSpeed > jump.groundRise;
     if (this.flying) {
       const wanted = settings.flight.climbSpeed * ((input.jump ? 1 : 0) - (input.descend ? 1 : 0));
       this.verticalSpeed += clamp(wanted - verticalSpeed, -gravity * dt, gravity * dt);
     } else {
       const cut = jump.rising && !input.jump ? Math.max(1, settings.jumpHeight / minHeight) : 1;
       this.verticalSpeed = Math.max(-TERMINAL_SPEED, verticalSpeed - gravity * cut * dt);
-      if (cut > 1) this.verticalSpeed = Math.max(this.verticalSpeed, -gravity * dt);
+      if (cut > 1) this.verticalSpeed = Math.max(this.verticalSpeed, jump.groundRise - gravity * dt);
     }
   }
 }

@@ -33,6 +33,8 @@ export interface Mount extends MountPose {
   hold(): void;
   /** Called in each fixed step, before the fish take theirs, with where it is to be at that step's end. */
   steer(pose: MountPose): void;
+  /** The level and the rider have been moved together, for a mount that would not notice by itself. */
+  shiftOrigin?(by: Readonly<Vec3>): void;
   /** Called once after each `hold`, even if it is gone. */
   release(): void;
 }

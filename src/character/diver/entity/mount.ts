@@ -58,6 +58,11 @@ export class EntityMount implements Mount {
     this.velocity.copy(pose.velocity);
   }
 
+  shiftOrigin(by: Readonly<Vec3>): void {
+    this.lastPosition.add(by);
+    this.position.add(by);
+  }
+
   release(): void {
     const { owner } = this;
     this.held.delete(owner);

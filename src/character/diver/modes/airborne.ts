@@ -1,4 +1,6 @@
+import { Vec3 } from 'playcanvas';
 import { clamp, RAD_TO_DEG } from '../../../math/scalar.ts';
+import { flatten } from '../../../math/vector.ts';
 import { STANDING_HEIGHT } from '../ground-probe.ts';
 import type { DiverState, Mode, ModeName } from '../state.ts';
 import { followAim } from './movement.ts';
@@ -11,6 +13,9 @@ const SPLASH_SHARE = 0.85;
 const TERMINAL_SPEED = 50;
 /** Metres a second at which the diver kicks off, when it is wedged where it cannot stand. */
 const SCRAMBLE = 4;
+
+/** A leap must end in the water, which keeps the world's up. Any other fall is along the diver's own down. */
+const upOf = ({ leaping, frame }: DiverState): Readonly<Vec3> => (leaping ? Vec3.UP : frame.up);
 
 /** Out of the water, on a ballistic arc. */
 export class Airborne implements Mode {
@@ -30,13 +35,17 @@ export class Airborne implements Mode {
     const { aim, mover, settings, water } = diver;
     const { velocity } = mover;
     const { gravity } = settings.moves;
-    velocity.y = Math.max(-TERMINAL_SPEED, velocity.y - gravity * dt);
+    const up = upOf(diver);
+    velocity.addScaled(up, Math.max(-TERMINAL_SPEED - velocity.dot(up), -gravity * dt));
     if (diver.presses.boost && mover.contacts.count > 0)
-      velocity.copy(aim.forward).mulScalar(SCRAMBLE / 2).y = SCRAMBLE;
+      flatten(velocity.copy(aim.forward), up)
+        .mulScalar(SCRAMBLE / 2)
+        .addScaled(up, SCRAMBLE);
 
     // The body trails the aim, so that points along the arc as it will be by then. Over land it keeps level.
-    const across = Math.max(1, Math.sqrt(velocity.x * velocity.x + velocity.z * velocity.z));
-    const arc = Math.atan2(velocity.y - gravity * settings.steering.drift, across) * RAD_TO_DEG;
+    const rise = velocity.dot(diver.frame.up);
+    const across = Math.sqrt(Math.max(1, velocity.lengthSq() - rise * rise));
+    const arc = Math.atan2(rise - gravity * settings.steering.drift, across) * RAD_TO_DEG;
     const goal = water.body ? clamp(arc, -STEEPEST, STEEPEST) : 0;
     const most = ARCHING_RATE * dt;
     aim.pitch += clamp(goal - aim.pitch, -most, most);
@@ -48,15 +57,16 @@ export class Airborne implements Mode {
 
   afterMove(diver: DiverState, dt: number): ModeName | null {
     const { water, mover } = diver;
-    const falling = mover.velocity.y <= 0;
+    const rise = mover.velocity.dot(upOf(diver));
+    const falling = rise <= 0;
     diver.timeOverLand = water.body ? 0 : diver.timeOverLand + dt;
-    if (water.depth > (falling ? 0 : mover.radius)) {
+    if (water.depth > (mover.velocity.y <= 0 ? 0 : mover.radius)) {
       diver.events.push(['splash', mover.velocity.length()]);
       mover.velocity.mulScalar(SPLASH_SHARE);
       return 'swimming';
     }
     if (!falling) return null;
     const { height, walkable } = diver.ground.update();
-    return height <= STANDING_HEIGHT && (walkable || mover.velocity.y > -0.1) ? 'walking' : null;
+    return height <= STANDING_HEIGHT && (walkable || rise > -0.1) ? 'walking' : null;
   }
 }

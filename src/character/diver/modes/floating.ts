@@ -1,3 +1,4 @@
+import type { Vec3 } from 'playcanvas';
 import { clamp } from '../../../math/scalar.ts';
 import { Boundary } from '../corrections/boundary.ts';
 import { ObstacleAvoidance } from '../corrections/obstacle-avoidance.ts';
@@ -26,6 +27,10 @@ export class Floating implements Mode {
 
   reset(): void {
     this.lastHeight = NaN;
+  }
+
+  shiftOrigin(_: DiverState, by: Readonly<Vec3>): void {
+    this.lastHeight += by.y;
   }
 
   step(diver: DiverState, dt: number): void {

@@ -23,6 +23,8 @@ const IDLE = 0.45;
 /** Metres a second at which the diver kicks clear, and the seconds for which the mount then does not block it. */
 const KICK = 2;
 const PARTING_TIME = 0.8;
+/** Seconds of swimming after which a diver that got off near a floor is taken not to want to land. */
+const ALIGHTING_TIME = 1.5;
 
 const search = new CreatureSearch();
 const seat = new Vec3();
@@ -91,9 +93,15 @@ export class Riding implements Mode {
     if (!mount) return;
     diver.mount = null;
     this.partingTime = PARTING_TIME;
+    diver.alighting = diver.ground.update(2 * mount.radius).walkable ? ALIGHTING_TIME : 0;
     diver.mover.velocity.addScaled(diver.body.rotation.transformVector(Vec3.UP, seat), KICK);
     diver.events.push(['release', mount.owner, mount.index]);
     mount.release();
+  }
+
+  shiftOrigin({ mount }: DiverState, by: Readonly<Vec3>): void {
+    this.mountMover.position.add(by);
+    mount?.shiftOrigin?.(by);
   }
 
   /** Call in every step, whatever the mode. */

@@ -14,6 +14,8 @@ const PRESSING_DOWN = -0.5;
 const SETTLING_PITCH = -15;
 /** Metres a second. Sinking faster than this, as after a splash, the diver does not float. */
 const SINKING = -0.3;
+/** Metres beyond its feet from which a diver that has got off a mount sinks to the floor. */
+const ALIGHTING_REACH = 5;
 
 /** Free swimming under water. */
 export class Swimming implements Mode {
@@ -39,6 +41,7 @@ export class Swimming implements Mode {
     followCurrent(diver);
     followAim(diver, dt);
     propel(diver, speed, 0, dt);
+    diver.alighting = Math.max(0, diver.alighting - diver.effort * dt);
     if (isInLoop(diver) && !canBreach(diver)) stayUnder(diver);
   }
 
@@ -55,6 +58,7 @@ export class Swimming implements Mode {
         return 'floating';
       }
     }
+    if (presses.grab && alights(diver)) return 'walking';
     if (grabMount(diver)) return 'riding';
     if (!diver.settings.moves.landing || !(presses.grab || meansToLand(diver))) return null;
     return diver.ground.update().walkable && diver.aim.upright > 0 ? 'walking' : null;
@@ -64,6 +68,13 @@ export class Swimming implements Mode {
 /** A loop that the player holds is not interrupted. */
 function isInLoop({ pitching, aim, input }: DiverState): boolean {
   return pitching && (aim.upright < 0 || input.pitch < 0);
+}
+
+/** The mount that was just let go is still within reach, and the kick off it has taken the diver from the floor. */
+function alights({ alighting, settings, ground, aim }: DiverState): boolean {
+  return (
+    alighting > 0 && settings.moves.landing && aim.upright > 0 && ground.update(ALIGHTING_REACH).walkable
+  );
 }
 
 function meansToLand({ mover, input, aim, boost, frame }: DiverState): boolean {

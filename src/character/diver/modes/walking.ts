@@ -64,7 +64,7 @@ export class Walking implements Mode {
     if (Math.floor(diver.stride) > before)
       events.push(['step', before % 2 ? 'right' : 'left', ground.hit.solid?.owner]);
 
-    const standing = ground.update().height < Infinity;
+    const standing = ground.update(ground.slack).height < Infinity;
     if (!(water.depth > 0)) return standing ? null : 'airborne';
     if (standing) {
       if (grabMount(diver)) return 'riding';
