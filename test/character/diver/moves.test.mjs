@@ -299,7 +299,8 @@ describe('out of the water', () => {
       swim(stage, {}, 4);
       expect(stage.diver.mode).toBe('swimming');
       expect(stage.entity.getPosition().length()).toBeLessThan(6);
-      expect(takeWarnings()).toEqual([expect.stringMatching(/position (is in the air|has neither water)/)]);
+      const faults = position[0] === 0 ? ['has neither water'] : ['is in the air', 'has neither water'];
+      expect(takeWarnings()).toEqual(faults.map((it) => expect.stringContaining(`position ${it}`)));
     },
   );
 
