@@ -208,7 +208,11 @@ function building() {
   const [small, large] = [158, 500].map((cells) => {
     const { positions, indices } = terrain(cells, 0.5, hills);
     const vertices = new Float32Array(positions);
-    return () => new TriangleMesh(vertices, indices);
+    return () => {
+      const mesh = new TriangleMesh(vertices, indices);
+      while (!mesh.grown) mesh.grow();
+      return mesh;
+    };
   });
   const times = race({ small: { run: small, calls: 5 }, large: { run: large } }, { rounds: 5, warmUp: 1 });
   const bytes = (build) => Object.values(build()).reduce((sum, it) => sum + (it?.byteLength ?? 0), 0);

@@ -24,7 +24,11 @@ const sample = new WaterSample();
 /** Each script's runtime, until it has faded out. */
 const inEffect = new WeakMap<Script, AmbienceZoneRuntime>();
 
-export const weightOf = (script: Script): number => inEffect.get(script)?.layer.weight ?? 0;
+/** A zone that changes nothing needs no frames in which to fade out, but its weight still follows the clock. */
+const idleFades = new WeakMap<Script, () => number>();
+
+export const weightOf = (script: Script): number =>
+  inEffect.get(script)?.layer.weight ?? idleFades.get(script)?.() ?? 0;
 
 /** The working part of `AmbienceZone`. */
 export class AmbienceZoneRuntime {
@@ -58,6 +62,8 @@ export class AmbienceZoneRuntime {
     host.onEnd(() => this.fadeOut());
     const fading = inEffect.get(script);
     if (fading) this.takeOver(fading);
+    else this.faded = this.layer.weight = weightOf(script);
+    idleFades.delete(script);
     inEffect.set(script, this);
     lease.onEnd(() => inEffect.delete(script));
   }
@@ -74,8 +80,16 @@ export class AmbienceZoneRuntime {
     this.running = this.inside = false;
     this.wanted = 0;
     const matters = [setsFog, setsTint, setsExposure, setsSound].some((it) => it(this.layer));
+    if (!matters) this.fadeIdly();
     if (this.faded === 0 || !matters) this.lease.end();
     this.setEntered(null);
+  }
+
+  private fadeIdly(): void {
+    const { app, script, attributes } = this.host;
+    const { clock } = schedulerOf(app);
+    const [start, from, seconds] = [clock.time, this.layer.weight, attributes.settings.fadeTime];
+    if (seconds > 0) idleFades.set(script, () => Math.max(0, from - (clock.time - start) / seconds));
   }
 
   private update(clock: Readonly<Clock>): void {

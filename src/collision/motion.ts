@@ -8,7 +8,9 @@ const MAX_AHEAD = 0.5;
 /** A change of velocity above any of these in one frame is a teleport: m/s, rad/s, and metres off course. */
 const TELEPORT_SPEED = 20;
 const TELEPORT_SPIN = 20;
-const TELEPORT_DISTANCE = 2;
+export const TELEPORT_DISTANCE = 2;
+/** No solid is believed to travel faster than this many metres a second, however steadily. */
+const FASTEST = 1000;
 
 const turn = new Quat();
 const linear = new Vec3();
@@ -62,6 +64,7 @@ export class Motion {
     const steady = isNear(linear, earlierLinear, most) || isNear(linear, this.earlierVelocity, most);
     const believed =
       steady &&
+      isNear(linear, Vec3.ZERO, FASTEST) &&
       (isNear(angular, this.earlierAngular, TELEPORT_SPIN) || isNear(angular, Vec3.ZERO, TELEPORT_SPIN));
     velocity.copy(believed ? linear : Vec3.ZERO);
     spin.copy(believed ? angular : Vec3.ZERO);

@@ -2,6 +2,7 @@
 import {
   ANIM_LAYER_ADDITIVE,
   AnimSnapshot,
+  DefaultAnimBinder,
   type AnimComponent,
   type AnimComponentLayer,
   type AnimCurve,
@@ -24,6 +25,7 @@ import {
   type SoundInstance,
   type SoundSlot,
   type Vec3,
+  type VertexBuffer,
 } from 'playcanvas';
 
 // The engine's UI
@@ -234,6 +236,26 @@ export function releaseLens(camera: CameraComponent, fov: number, nearClip: numb
 /** Bullet's world: null without Ammo, and before the app starts. */
 export const dynamicsWorldOf = (app: AppBase): unknown => app.systems.rigidbody?.dynamicsWorld ?? null;
 
+/**
+ * Makes the game's raycasts pass through what `stops` refuses, unless their `filterTags` name `tag`.
+ * Returns the function that stops it.
+ */
+export function filterRaycasts(app: AppBase, tag: string, stops: (entity: Entity) => boolean): () => void {
+  const system = app.systems.rigidbody;
+  if (!system) return () => {};
+  const { raycastFirst, raycastAll } = system;
+  system.raycastAll = (from, to, options) => {
+    const hits = raycastAll.call(system, from, to, options);
+    return options?.filterTags?.flat().includes(tag) ? hits : hits.filter((it) => stops(it.entity));
+  };
+  system.raycastFirst = (from, to, options) => {
+    const hit = raycastFirst.call(system, from, to, options);
+    if (!hit || stops(hit.entity)) return hit;
+    return system.raycastAll(from, to, { ...options, sort: true })[0] ?? null;
+  };
+  return () => void Object.assign(system, { raycastFirst, raycastAll });
+}
+
 /** Whether Ammo has made a body for the entity. */
 export const hasAmmoBody = (entity: Entity): boolean => !!entity.rigidbody?.body;
 
@@ -264,6 +286,10 @@ export function aroundDrawing(app: AppBase, before: () => void, after: () => voi
 
 /** Changes whenever the mesh is updated. */
 export const editCount = (mesh: Mesh): number => mesh['_aabbVer'];
+
+/** Where in a buffer one stream is, in bytes, and its type. */
+export const elementOf = ({ format }: VertexBuffer, semantic: string) =>
+  format.elements.find((it) => it.name === semantic);
 
 export const bindPoseOf = ({ boneNames, inverseBindPose }: Skin) =>
   boneNames.map((name, bone) => ({ name, inverse: inverseBindPose[bone] }));
@@ -359,6 +385,12 @@ export const pathsOf = (curve: AnimCurve): CurvePath[] => curve.paths as unknown
 /** Finds nothing for a bone that the layer's mask leaves out. */
 export const boneOf = (layer: AnimComponentLayer, path: CurvePath): GraphNode | null | undefined =>
   layer['_controller'].animEvaluator._binder.findNode(path);
+
+/** Finds the nodes that curves move, as an anim component on `root` would. */
+export function nodeFinder(root: GraphNode): (path: CurvePath) => GraphNode | undefined {
+  const binder = new DefaultAnimBinder(root);
+  return (path) => binder.findNode(path);
+}
 
 /** Samples a track with the engine's own interpolation. */
 export class TrackSampler {

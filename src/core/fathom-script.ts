@@ -9,6 +9,7 @@ import {
 import { AttributeReader } from './attributes/reader.ts';
 import { checkReferences } from './attributes/references.ts';
 import { Host } from './host.ts';
+import { Lease } from './lease.ts';
 import type { Report } from './report.ts';
 import { reportError, reporterFor } from './warnings.ts';
 import {
@@ -58,6 +59,7 @@ export class FathomScript<Settings, Runtime> extends Script {
   /** Null while the script is not running. */
   protected runtime: Runtime | null = null;
   readonly #properties: AttributeProperties;
+  private readonly life = new Lease(this.app);
   private host: Host<Settings> | null = null;
   private reader: AttributeReader<Settings> | null = null;
 
@@ -129,7 +131,10 @@ export class FathomScript<Settings, Runtime> extends Script {
       if (stored) this.migrate?.(stored);
       this.reader = new AttributeReader(this.#properties, attributes, report);
       this.on('state', this.syncRuntime, this);
-      this.on('destroy', this.stopRuntime, this);
+      this.on('destroy', () => {
+        this.stopRuntime();
+        this.life.end();
+      });
     }
     this.syncRuntime();
   }
@@ -145,6 +150,7 @@ export class FathomScript<Settings, Runtime> extends Script {
     markInitialized(this);
     dropStoredAttributes(this);
     this.initialize();
+    old.life.end();
   }
 
   /** The runtime, for a call that another script's `initialize` may make before ours has run. */
@@ -164,7 +170,7 @@ export class FathomScript<Settings, Runtime> extends Script {
     if (!this.enabled) return this.stopRuntime();
     if (this.host || !this.reader) return;
     const { title, Runtime } = this.definition;
-    this.host = new Host(this, this.reader, reporterFor(this.entity, title));
+    this.host = new Host(this, this.reader, reporterFor(this.entity, title), this.life);
     try {
       this.reader.preview();
       this.runtime = new Runtime(this.host);

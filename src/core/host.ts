@@ -9,15 +9,19 @@ import { reportError } from './warnings.ts';
 /** What a script lends its working part for one spell of being enabled. Whatever is added ends with it. */
 export class Host<Settings> extends Lease {
   readonly entity: Entity;
+  /** Ends when the script is destroyed or reloaded, not when it is disabled. */
+  readonly life: Lease;
 
   constructor(
     readonly script: Script,
     readonly attributes: AttributeReader<Settings>,
     /** Warns, once for each fault, with the entity's path. */
     readonly report: Report,
+    life?: Lease,
   ) {
     super(script.app);
     this.entity = script.entity;
+    this.life = life ?? this;
   }
 
   /** Runs `work` in a phase of every frame. */

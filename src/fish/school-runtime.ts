@@ -8,7 +8,7 @@ import { Wildlife } from './wildlife/wildlife.ts';
 import { clamp } from '../math/scalar.ts';
 import { isFiniteVector } from '../math/vector.ts';
 import type { CollisionWorld } from '../collision/collision-world.ts';
-import { charactersOf } from '../core/records/characters.ts';
+import { TELEPORT_DISTANCE } from '../collision/motion.ts';
 import type { Host } from '../core/host.ts';
 import { FIXED_STEP, type Clock } from '../core/scheduler.ts';
 import { solidsFor } from '../collision/scene/scene-solids.ts';
@@ -16,7 +16,7 @@ import { drawForces } from './force-drawing.ts';
 import { SchoolView } from './gpu/school-view.ts';
 import { SchoolVolume } from './entity-tank.ts';
 import { fishSystemOf, type FishSystem } from './system-runtime.ts';
-import { watchTaggedThreats } from './wildlife/scene-threats.ts';
+import { sceneThreatsFor } from './wildlife/scene-threats.ts';
 import { waterOf } from '../core/records/water.ts';
 import { addHerd } from '../core/records/creatures.ts';
 import { Pen } from '../core/pen.ts';
@@ -46,6 +46,8 @@ export class SchoolRuntime {
   /** Null where WebAssembly cannot run. */
   readonly boids: Boids | null = null;
   private readonly wildlife: Wildlife | null = null;
+  /** The entity's, when the fish last followed it. */
+  private readonly position = new Vec3();
   private configured = -1;
   /** Bites wait for the end of the steps, where a listener may safely change or destroy any school. */
   private readonly bites: (() => void)[] = [];
@@ -61,7 +63,7 @@ export class SchoolRuntime {
     const wildlife = (this.wildlife = new Wildlife(boids, host.entity, (...bite) => this.queueBite(...bite)));
     hostOf.set(wildlife, host);
     const route = new Route(boids);
-    const tagged = watchTaggedThreats(host).scanner.found;
+    const sources = sceneThreatsFor(host);
     const pen = new Pen(0);
     const view = new SchoolView(host, boids);
     host.onEnd(() => view.destroy());
@@ -74,9 +76,7 @@ export class SchoolRuntime {
           boids.keepUnder(waterOf(app));
           route.step(attributes.settings);
           threats.begin();
-          charactersOf(app).forEach(threats.notice);
-          for (let i = 0; i < tagged.length; i++)
-            if (tagged[i].entity.enabled) threats.notice(tagged[i].source);
+          threats.noticeNear(sources.current());
           system.warnOfCameras(threats);
         },
         afterStep: () => wildlife.step(attributes.settings, system.members),
@@ -89,6 +89,9 @@ export class SchoolRuntime {
       while (this.bites.length > 0) this.bites.shift()?.();
     });
     host.each('afterCamera', (clock) => {
+      // The game may shift its origin as late as `postUpdate`.
+      const { x, y, z } = moved.sub2(host.entity.getPosition(), this.position);
+      if (x * x + y * y + z * z > TELEPORT_DISTANCE ** 2) this.follow(boids, null);
       this.takeEdits(boids);
       system.prepareToDraw(clock);
       view.draw();
@@ -168,7 +171,10 @@ export class SchoolRuntime {
     moved.copy(center);
     const resized = this.volume.update(settings);
     const distance = moved.sub2(center, moved).length();
-    const swum = clock ? settings.speed * KEEP_UP * clock.dt : 0;
+    const jumped = distance > TELEPORT_DISTANCE;
+    const swum = clock && !jumped ? settings.speed * KEEP_UP * clock.dt : 0;
+    this.position.copy(this.host.entity.getPosition());
+    if (jumped && boids.count > 0) this.wildlife?.threats.carry(moved);
     if (distance > swum && boids.count > 0) boids.carry(moved.mulScalar(1 - swum / distance));
     boids.avoidance.survey(this.solids);
     const freed = boids.avoidance.stale || (boids.avoidance.buried && distance > 0);

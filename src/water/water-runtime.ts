@@ -7,6 +7,7 @@ import type { Host } from '../core/host.ts';
 import { schedulerOf } from '../core/scheduler.ts';
 import { EntityRegion } from '../collision/entity-region.ts';
 import { WaterCrossings } from './entity-crossings.ts';
+import { Anchor, waveOriginFor } from './entity-origin.ts';
 import { outline } from './entity-outline.ts';
 import { WaterView } from './gpu/water-view.ts';
 import { waterOf } from '../core/records/water.ts';
@@ -30,7 +31,8 @@ export class WaterRuntime {
     private readonly muffler: Muffler,
   ) {
     const { app, entity } = host;
-    const body = (this.body = new WaterBody(schedulerOf(app).clock));
+    const origin = waveOriginFor(host);
+    const body = (this.body = new WaterBody(schedulerOf(app).clock, origin.point));
     this.region = new EntityRegion(host, entity, { optional: true });
     ambience.add(host, this.layer);
     this.crossings = new WaterCrossings(host, body);
@@ -38,6 +40,7 @@ export class WaterRuntime {
     this.shape(host.attributes.settings);
     outline(body, entity, this.region, () => {});
     host.onEnd(enlist(waterOf(app).bodies, body));
+    host.onEnd(enlist(origin.anchors, new Anchor(entity, () => this.update())));
     host.each('input', () => this.update());
     host.each('afterCamera', () => this.show());
   }

@@ -128,9 +128,9 @@ test('a change of scene gets its own settings, even in mid-fade, and opens in it
   expect(look().exposure).toBe(2.6);
 });
 
-test("a zone's weight follows its fade when it is switched", async () => {
+test.each([CAVE, {}])("a zone's weight follows its fade when it is switched: %j", async (look) => {
   const { game, addZone } = await createScene();
-  const zone = addZone(0, { ...CAVE, fadeTime: 1 });
+  const zone = addZone(0, { ...look, fadeTime: 1 });
   game.step();
   const weights = [false, true, false, false, false].map((enabled, index) => {
     zone.enabled = enabled;

@@ -3,12 +3,13 @@ import { solidsFor } from '../../src/collision/scene/scene-solids.ts';
 import { Random } from '../../src/math/random.ts';
 import { createGame } from '../support/game.mjs';
 import { overlap, probeOf, sweep } from './ask.mjs';
+import { hostOn } from './host.mjs';
 
 test.each([30, 400])('focusing changes no answer among %i solids that come, go and move', async (count) => {
   const random = new Random(count);
   const spot = (half) => [0, 0, 0].map(() => random.range(-half, half));
   const twins = [await createGame(), await createGame()];
-  const [plain, focused] = twins.map(({ app }) => solidsFor({ app, entity: app.root, onEnd() {} }));
+  const [plain, focused] = twins.map((game) => solidsFor(hostOn(game)));
   const solids = Array.from({ length: count }, (_, i) => {
     const [position, size] = [spot(12), spot(1.5).map((it) => Math.abs(it) + 0.1)];
     return twins.map((game) =>

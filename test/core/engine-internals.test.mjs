@@ -468,6 +468,34 @@ const checks = {
     expect(heard.join()).toBe('prerender,before,camera,after,postrender,prerender,camera,postrender');
   },
 
+  async filterRaycasts(filterRaycasts) {
+    const game = await createGame({ ammo: true });
+    const [near, far] = [3, 6].map((x) => game.box('Box', [x, 0, 0], [1, 1, 1]));
+    const first = () => game.app.systems.rigidbody.raycastFirst(pc.Vec3.ZERO, new pc.Vec3(9, 0, 0)).entity;
+    const stop = filterRaycasts(game.app, 'tag', (it) => it !== near);
+    expect(first()).toBe(far);
+    stop();
+    expect(first()).toBe(near);
+  },
+
+  elementOf(elementOf, game) {
+    expect(elementOf(boxMesh(game).vertexBuffer, pc.SEMANTIC_NORMAL)).toMatchObject({
+      offset: 24 * 12,
+      stride: 12,
+      dataType: pc.TYPE_FLOAT32,
+      numComponents: 3,
+      normalize: false,
+    });
+  },
+
+  nodeFinder(nodeFinder, game) {
+    const model = game.add('Model');
+    const bones = ['A', 'B', 'C'].map((name) =>
+      game.add('Bone', { parent: game.add(name, { parent: model }) }),
+    );
+    expect(nodeFinder(model)({ entityPath: ['Model', 'B', 'Bone'] })).toBe(bones[1]);
+  },
+
   pathsOf(pathsOf) {
     expect(pathsOf(track('Walk').curves[0])).toMatchObject([{ propertyPath: ['localPosition'] }]);
   },

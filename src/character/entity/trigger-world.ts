@@ -1,4 +1,4 @@
-import type { AppBase, Entity } from 'playcanvas';
+import type { AppBase, Entity, GraphNode } from 'playcanvas';
 import { CollisionWorld } from '../../collision/collision-world.ts';
 import { schedulerOf } from '../../core/scheduler.ts';
 import { compoundAbove } from '../../collision/scene/colliders.ts';
@@ -9,7 +9,7 @@ import { entitiesOf, watchComponents } from '../../core/engine-internals.ts';
 /** A collider with no rigidbody, which is a trigger or a part of one. */
 interface Candidate {
   readonly mirror: Mirror;
-  readonly trigger: Entity;
+  trigger: Entity;
   live: boolean;
 }
 
@@ -17,12 +17,16 @@ interface Candidate {
 class TriggerWorld {
   readonly shapes = new CollisionWorld();
   liveCount = 0;
-  private candidates: Candidate[] = [];
-  private changed = true;
+  private readonly candidates: Candidate[] = [];
+  private readonly byEntity = new Map<GraphNode, Candidate>();
+  /** Each of these, and all below it, may have become a trigger or stopped being one. */
+  private readonly changed: Set<GraphNode>;
+  private turn = 0;
   private readonly endings: (() => void)[];
 
   constructor(private readonly app: AppBase) {
-    const change = () => (this.changed = true);
+    const changed = (this.changed = new Set<GraphNode>(entitiesOf(app.systems.collision)));
+    const change = (entity: Entity) => changed.add(entity);
     this.endings = [
       watchComponents(app.systems.collision, change, change),
       watchComponents(app.systems.rigidbody, change, change),
@@ -35,7 +39,11 @@ class TriggerWorld {
   }
 
   private update(): void {
-    if (this.changed) this.list();
+    const { candidates } = this;
+    if (this.changed.size > 0) this.reviewChanges();
+    // One in each frame may have been put under a compound, or taken out of one.
+    if (candidates.length > 0)
+      this.review(candidates[(this.turn = (this.turn + 1) % candidates.length)].mirror.entity);
     this.liveCount = 0;
     for (let i = 0; i < this.candidates.length; i++) {
       const candidate = this.candidates[i];
@@ -52,19 +60,32 @@ class TriggerWorld {
     }
   }
 
-  private list(): void {
-    const { app, shapes } = this;
-    const { clock } = schedulerOf(app);
-    const before = new Map(this.candidates.map((it) => [it.mirror.entity, it.mirror]));
-    this.changed = false;
-    for (const { mirror } of this.candidates) mirror.release();
-    this.candidates = [];
-    for (const entity of entitiesOf(app.systems.collision)) {
-      if (entity.rigidbody) continue;
-      const trigger = compoundAbove(entity) ?? entity;
-      if (trigger.rigidbody) continue;
-      const mirror = before.get(entity) ?? new Mirror(entity, shapes, clock);
-      this.candidates.push({ mirror, trigger, live: false });
+  private reviewChanges(): void {
+    const { changed } = this;
+    for (const node of changed) {
+      for (const child of node.children) changed.add(child);
+      this.review(node as Entity);
+    }
+    changed.clear();
+  }
+
+  private review(entity: Entity): void {
+    const { candidates, byEntity } = this;
+    const trigger = entity.collision && !entity.rigidbody ? (compoundAbove(entity) ?? entity) : null;
+    const known = byEntity.get(entity);
+    if (!trigger || trigger.rigidbody) {
+      if (!known) return;
+      known.mirror.release();
+      byEntity.delete(entity);
+      const last = candidates.pop() as Candidate;
+      if (last !== known) candidates[(last.mirror.index = known.mirror.index)] = last;
+    } else if (!known) {
+      const mirror = new Mirror(entity, this.shapes, schedulerOf(this.app).clock);
+      mirror.index = candidates.push({ mirror, trigger, live: false }) - 1;
+      byEntity.set(entity, candidates[mirror.index]);
+    } else if (known.trigger !== trigger) {
+      known.trigger = trigger;
+      known.live = false;
     }
   }
 }

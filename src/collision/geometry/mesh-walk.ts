@@ -37,6 +37,10 @@ export class MeshWalk {
       while (this.index < this.end) if (this.triangle.load(shape, mesh, this.index++)) return true;
       const leaf = this.tree.next(mesh);
       if (leaf < 0) return false;
+      if (!mesh.grown && mesh.open(leaf)) {
+        this.tree.revisit(leaf);
+        continue;
+      }
       this.index = ~mesh.links[leaf * 2];
       this.end = ~mesh.links[leaf * 2 + 1];
     }

@@ -39,6 +39,11 @@ export class TreeWalk {
     this.count = count;
   }
 
+  /** For a leaf that has become a branch. */
+  revisit(node: number): void {
+    this.pending[this.count++] = node;
+  }
+
   /** The next leaf's node, or -1. */
   next(tree: BoxTree): number {
     const { boxes, links } = tree;

@@ -1,6 +1,7 @@
 import { Vec3, type AppBase, type Entity, type GraphNode, type Mesh, type MeshInstance } from 'playcanvas';
 import { checkSize, isPrimitive } from '../collider-rules.ts';
 import type { CollisionWorld } from '../collision-world.ts';
+import { TELEPORT_DISTANCE } from '../motion.ts';
 import { measureThickness, Solid } from '../solid.ts';
 import type { Clock } from '../../core/scheduler.ts';
 import { reporterFor } from '../../core/warnings.ts';
@@ -14,12 +15,13 @@ import { moveCount } from '../../core/engine-internals.ts';
 const SETTLE_FRAMES = 60;
 
 const scale = new Vec3();
+const isGrowing = ({ geometry }: MeshPiece): boolean => !geometry.grown;
 
 /** Keeps the solids of one entity in step with it. */
 export class Mirror {
-  /** Where the scene mirror keeps it: among all, and among those followed, or -1. */
+  /** Which of its two lists the scene mirror keeps it in, and where. */
+  followed = false;
   index = -1;
-  followedIndex = -1;
   private role: Role | null = null;
   private readonly solids: Solid[] = [];
   /** One for each solid, or none for a primitive. */
@@ -27,9 +29,14 @@ export class Mirror {
   private readonly collider = new ColliderCopy();
   private sources: readonly (Mesh | MeshInstance)[] = [];
   private loading = false;
+  /** The tree of one of its meshes was not whole when it was read. */
+  private growing = false;
+  /** The entity's, when it was last placed. */
+  private readonly position = new Vec3();
   private moveCount = -1;
   private bodyMoveCount = -1;
   private movedInFrame = -Infinity;
+  private followedInFrame = 0;
   private movedLate = false;
   private hasVelocity = false;
   /** Its body is kinematic or dynamic. */
@@ -44,7 +51,8 @@ export class Mirror {
 
   /** It needs looking at in every frame. */
   get needsFollowing(): boolean {
-    return this.moves || this.loading;
+    // One more frame shows whether a jump was the start of a journey.
+    return this.moves || this.loading || this.growing || this.clock.frame <= this.movedInFrame + 1;
   }
 
   /** Reads everything afresh. */
@@ -58,6 +66,7 @@ export class Mirror {
     const pieces = type === 'mesh' ? readPieces(app, entity, drawn, this.sources, report) : [];
     this.loading = !pieces;
     this.pieces = pieces ?? [];
+    this.growing = this.pieces.some(isGrowing);
     const count = isPrimitive(type) && checkSize(this.collider, false, report) ? 1 : this.pieces.length;
     this.release();
     const kept = (solids.length = Math.min(solids.length, count));
@@ -77,10 +86,18 @@ export class Mirror {
     this.publish();
   }
 
+  /** Builds one more slice of a mesh's tree. Returns false if they are all whole. */
+  grow(): boolean {
+    const piece = this.growing && this.pieces.find(isGrowing);
+    if (piece) piece.geometry.grow();
+    return !!piece;
+  }
+
   /** Whether an edit that the engine does not announce calls for `rebuild`. */
   isStale(): boolean {
     const { collision } = this.entity;
     const drawn = this.role?.drawn ?? false;
+    if (this.growing && !this.pieces.some(isGrowing)) return true;
     if (!drawn) {
       if (!collision || !this.collider.matches(collision)) return true;
       if (this.collider.type !== 'mesh') return false;
@@ -97,6 +114,10 @@ export class Mirror {
     return moveCount(this.role.body) === this.bodyMoveCount ? this.entity : this.role.body;
   }
 
+  hasJumped(): boolean {
+    return this.entity.getPosition().distance(this.position) > TELEPORT_DISTANCE;
+  }
+
   /** Runs twice a frame: after physics, and `late`, after animation and the game's `postUpdate`. */
   follow(late: boolean): void {
     const { solids, world, clock } = this;
@@ -107,9 +128,8 @@ export class Mirror {
       else for (let i = 0; i < solids.length; i++) this.updateInWorld(solids[i]);
     } else if (this.hasVelocity) {
       // What moved late in the last frame has not had its turn in this one.
-      if (clock.dt === 0 || this.movedInFrame === clock.frame || (this.movedLate && !late)) return;
-      this.hasVelocity = false;
-      for (let i = 0; i < solids.length; i++) {
+      this.hasVelocity = clock.dt === 0 || this.movedInFrame === clock.frame || (this.movedLate && !late);
+      for (let i = 0; i < solids.length && !this.hasVelocity; i++) {
         solids[i].motion.stop();
         if (solids[i].leaf >= 0) world.follow(solids[i]);
       }
@@ -117,6 +137,7 @@ export class Mirror {
       this.moves = false;
       this.publish();
     }
+    this.followedInFrame = clock.frame;
   }
 
   release(): void {
@@ -137,13 +158,18 @@ export class Mirror {
 
   private move(late: boolean): void {
     const { solids, clock } = this;
-    // Nobody knows how long a still solid took over the move that woke it.
-    const timed = this.moves && (this.hasVelocity || this.movedInFrame !== clock.frame);
+    // Nobody knows how long it took over a move that was not watched.
+    const watched = this.moves && clock.frame <= this.followedInFrame + 1;
+    const timed = watched && (this.hasVelocity || this.movedInFrame !== clock.frame);
+    // One jump, as in a shift of the world's origin, is no reason to follow it.
+    this.moves ||= !this.hasJumped() || clock.frame <= this.movedInFrame + SETTLE_FRAMES;
     if (this.movedInFrame !== clock.frame) for (let i = 0; i < solids.length; i++) solids[i].motion.begin();
     this.place();
-    if (timed) for (let i = 0; i < solids.length; i++) solids[i].motion.measure(clock);
+    for (let i = 0; i < solids.length; i++) {
+      if (timed) solids[i].motion.measure(clock);
+      else solids[i].motion.stop();
+    }
     this.hasVelocity = timed;
-    this.moves = true;
     this.movedInFrame = clock.frame;
     this.movedLate = late;
   }
@@ -152,6 +178,7 @@ export class Mirror {
     const { entity, solids, pieces } = this;
     const { body } = this.role as Role;
     const transform = entity.getWorldTransform();
+    transform.getTranslation(this.position);
     for (let i = 0; i < pieces.length; i++) {
       const { node, within } = pieces[i];
       const { shape } = solids[i];

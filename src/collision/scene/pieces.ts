@@ -39,13 +39,14 @@ export function readPieces(
     if (drawn && instance?.skinInstance) continue;
     const mesh = instance ? instance.mesh : (source as Mesh);
     const geometry = mesh && geometryOf(mesh, !instance && !!entity.collision?.convexHull);
-    const sound = geometry ? geometry.indices.length / 3 : 0;
+    const sound = geometry?.count ?? 0;
     if (!geometry || sound === 0) {
       if (!drawn) report('mesh', 'has no usable triangles', 'Repair the model and export it again');
       continue;
     }
     const { flatCount, brokenCount } = geometry;
-    if (brokenCount > 0 || (!geometry.planes && flatCount > (sound + flatCount) * FLAT_SHARE)) {
+    const flawed = brokenCount > 0 || (!geometry.planes && flatCount > (sound + flatCount) * FLAT_SHARE);
+    if (geometry.grown && flawed) {
       const problem = `has ${flatCount + brokenCount} degenerate triangles, which are left out`;
       report('mesh', problem, 'Repair the model and export it again');
     }

@@ -1,36 +1,52 @@
 import type { AppBase, Entity, GraphNode } from 'playcanvas';
 import { CollisionWorld } from '../collision-world.ts';
+import { filterRaycasts } from '../../core/engine-internals.ts';
+import type { Lease } from '../../core/lease.ts';
 import { schedulerOf } from '../../core/scheduler.ts';
 import { reportError } from '../../core/warnings.ts';
 import { Mirror } from './mirror.ts';
 import { roleOf } from './roles.ts';
 import { SceneWatch } from './scene-watch.ts';
+import { findTagged, TAG_CAMERA_BLOCKER } from './tags.ts';
 
 /** How many still solids a frame rechecks: of those that queries came near, and of all in turn. */
 const NEAR_RECHECKS = 48;
 const ROUND_RECHECKS = 3;
 /** How many more it checks in turn for a move alone, which costs a fraction of reading a collider. */
 const ROUND_MOVE_CHECKS = 12;
+/** How many slices of the large meshes' trees a frame builds. */
+const SLICES = 3;
 
-/** Keeps a collision world in step with an app's scene. */
+/** Keeps a collision world in step with an app's scene. While no one queries it, it works only when the scene changes. */
 export class SceneMirror {
   readonly world = new CollisionWorld();
   private readonly watch: SceneWatch;
   private readonly byEntity = new Map<object, Mirror>();
-  private readonly all: Mirror[] = [];
+  /** Each mirror is in one of these. */
+  private readonly still: Mirror[] = [];
   private readonly followed: Mirror[] = [];
-  private readonly endings: (() => void)[];
+  private readonly stopFiltering: () => void;
+  private tasks: (() => void)[] | null = null;
+  private users = 0;
   private turn = 0;
   private moveTurn = 0;
+  /** One still solid has jumped, so the whole level may have. */
+  private shifted = false;
 
   constructor(private readonly app: AppBase) {
-    const scheduler = schedulerOf(app);
-    this.watch = new SceneWatch(app);
-    this.endings = [
-      scheduler.add('solids', app.root, () => this.afterPhysics()),
-      scheduler.add('targets', app.root, () => this.catchUp(true)),
-    ];
-    this.reviewChanges(false);
+    this.watch = new SceneWatch(app, () => this.wake());
+    this.stopFiltering = filterRaycasts(app, TAG_CAMERA_BLOCKER, (it) => !findTagged(it, TAG_CAMERA_BLOCKER));
+  }
+
+  /** Keeps the world up to date in every frame, for as long as the lease runs. */
+  serve(lease: Lease): CollisionWorld {
+    if (this.users++ === 0) {
+      this.wake();
+      this.shifted = true;
+      this.catchUp(false);
+    }
+    lease.onEnd(() => this.users--);
+    return this.world;
   }
 
   /** Reads a node and all below it again, at once. */
@@ -40,45 +56,74 @@ export class SceneMirror {
   }
 
   stop(): void {
-    for (const ending of this.endings) ending();
-    for (const mirror of this.all) mirror.release();
+    this.sleep();
+    for (const mirror of this.byEntity.values()) mirror.release();
     this.watch.stop();
+    this.stopFiltering();
+  }
+
+  private wake(): void {
+    const { app } = this;
+    this.tasks ??= [
+      schedulerOf(app).add('solids', app.root, () => this.afterPhysics()),
+      schedulerOf(app).add('targets', app.root, () => this.afterGame()),
+    ];
+  }
+
+  private sleep(): void {
+    this.tasks?.forEach((it) => it());
+    this.tasks = null;
   }
 
   private afterPhysics(): void {
-    const { world, all, followed } = this;
+    const { world, still, followed } = this;
     world.beginFrame();
     for (let i = 0; i < NEAR_RECHECKS; i++) {
       const solid = world.takeNearby();
       if (!solid) break;
-      this.recheck(this.byEntity.get(solid.owner));
+      this.recheck(this.byEntity.get(solid.owner), true);
     }
-    for (let i = Math.min(ROUND_RECHECKS, all.length); i > 0; i--) {
-      this.turn = (this.turn + 1) % all.length;
-      this.recheck(all[this.turn]);
-    }
-    for (let i = Math.min(ROUND_MOVE_CHECKS, all.length); i > 0; i--) {
-      this.moveTurn = (this.moveTurn + 1) % all.length;
-      const moved = all[this.moveTurn].followedIndex < 0 && all[this.moveTurn].findMoved();
-      if (moved) this.watch.changed.add(moved);
-    }
-    for (let i = 0; i < followed.length; i++)
+    for (let i = Math.min(ROUND_RECHECKS, still.length); i > 0; i--)
+      this.recheck(still[(this.turn = (this.turn + 1) % still.length)], true);
+    this.checkMoves();
+    for (let i = 0, slices = SLICES; i < followed.length; i++) {
+      while (slices > 0 && followed[i].grow()) slices--;
       if (followed[i].isStale()) this.watch.changed.add(followed[i].entity);
+    }
     this.catchUp(false);
   }
 
-  private recheck(mirror: Mirror | undefined): void {
-    if (!mirror || mirror.followedIndex >= 0) return;
-    const changed = mirror.findMoved() ?? (mirror.isStale() ? mirror.entity : null);
-    if (changed) this.watch.changed.add(changed);
+  private afterGame(): void {
+    this.checkMoves();
+    this.catchUp(true);
+    if (this.users === 0) this.sleep();
+  }
+
+  private checkMoves(): void {
+    const { still } = this;
+    for (let i = Math.min(ROUND_MOVE_CHECKS, still.length); i > 0; i--)
+      this.recheck(still[(this.moveTurn = (this.moveTurn + 1) % still.length)], false);
+  }
+
+  private recheck(mirror: Mirror | undefined, forEdits: boolean): void {
+    if (!mirror || mirror.followed) return;
+    const moved = mirror.findMoved();
+    if (forEdits && mirror.isStale()) this.watch.changed.add(mirror.entity);
+    if (moved && mirror.hasJumped()) this.shifted = true;
+    else if (moved) this.watch.changed.add(moved);
   }
 
   private catchUp(late: boolean): void {
     if (this.watch.changed.size > 0) this.reviewChanges(late);
-    for (let i = this.followed.length - 1; i >= 0; i--) {
-      const mirror = this.followed[i];
-      mirror.follow(late);
-      if (!mirror.needsFollowing) drop(this.followed, mirror, 'followedIndex');
+    this.followAll(this.followed, late);
+    if (this.shifted) this.followAll(this.still, late);
+    this.shifted = false;
+  }
+
+  private followAll(mirrors: Mirror[], late: boolean): void {
+    for (let i = mirrors.length - 1; i >= 0; i--) {
+      mirrors[i].follow(late);
+      this.file(mirrors[i]);
     }
   }
 
@@ -97,28 +142,35 @@ export class SceneMirror {
   }
 
   private review(entity: Entity, late: boolean): void {
-    const { app, all, followed, byEntity } = this;
+    const { app, byEntity } = this;
     this.watch.watch(entity);
     const role = roleOf(app, entity);
     let mirror = byEntity.get(entity);
     if (role) {
       if (!mirror) {
         byEntity.set(entity, (mirror = new Mirror(entity, this.world, schedulerOf(app).clock)));
-        mirror.index = all.push(mirror) - 1;
+        mirror.index = this.still.push(mirror) - 1;
       }
       mirror.rebuild(app, role, late);
-      if (mirror.needsFollowing && mirror.followedIndex < 0) mirror.followedIndex = followed.push(mirror) - 1;
+      this.file(mirror);
     } else if (mirror) {
       mirror.release();
       byEntity.delete(entity);
-      drop(all, mirror, 'index');
-      if (mirror.followedIndex >= 0) drop(followed, mirror, 'followedIndex');
+      this.drop(mirror);
     }
   }
-}
 
-function drop(list: Mirror[], mirror: Mirror, slot: 'index' | 'followedIndex'): void {
-  const last = list.pop() as Mirror;
-  if (last !== mirror) list[(last[slot] = mirror[slot])] = last;
-  mirror[slot] = -1;
+  /** Moves a mirror to the list in which it belongs. */
+  private file(mirror: Mirror): void {
+    if (mirror.followed === mirror.needsFollowing) return;
+    this.drop(mirror);
+    mirror.followed = !mirror.followed;
+    mirror.index = (mirror.followed ? this.followed : this.still).push(mirror) - 1;
+  }
+
+  private drop(mirror: Mirror): void {
+    const list = mirror.followed ? this.followed : this.still;
+    const last = list.pop() as Mirror;
+    if (last !== mirror) list[(last.index = mirror.index)] = last;
+  }
 }

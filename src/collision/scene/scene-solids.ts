@@ -5,10 +5,13 @@ import { whileUsed } from '../../core/while-used.ts';
 import { SceneMirror } from './scene-mirror.ts';
 
 const mirrorFor = whileUsed((app) => new SceneMirror(app));
+const mirrors = new WeakMap<object, SceneMirror>();
 
-/** The app's collision world, which mirrors the scene for as long as any host that asked for it runs. */
+/** The app's collision world. It is kept while a script that asked for it exists, so switching one off and on costs nothing. */
 export function solidsFor<Settings>(host: Host<Settings>): CollisionWorld {
-  return mirrorFor(host).world;
+  const mirror = mirrors.get(host.life) ?? mirrorFor(host.life);
+  mirrors.set(host.life, mirror);
+  return mirror.serve(host);
 }
 
 /**

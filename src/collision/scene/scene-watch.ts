@@ -12,13 +12,17 @@ export class SceneWatch {
   private readonly nodes = new Set<GraphNode>();
   private readonly switches: SwitchWatcher;
   private readonly onReparent: (this: GraphNode) => void;
+  private readonly change: (node: GraphNode) => void;
 
-  constructor(app: AppBase) {
+  constructor(app: AppBase, onChange: () => void) {
     const { changed } = this;
+    const change = (this.change = (node) => {
+      changed.add(node);
+      onChange();
+    });
     this.onReparent = function () {
-      changed.add(this);
+      change(this);
     };
-    const change = (entity: Entity) => changed.add(entity);
     this.switches = new SwitchWatcher(change);
     this.endings = SYSTEMS.map((id) =>
       watchComponents(app.systems[id], change, (entity, component) => {
@@ -61,7 +65,7 @@ export class SceneWatch {
   }
 
   private onTag(tag: string, node: GraphNode): void {
-    if (tag.startsWith(TAG_PREFIX)) this.changed.add(node);
+    if (tag.startsWith(TAG_PREFIX)) this.change(node);
   }
 
   private onDestroy(node: GraphNode): void {

@@ -8,9 +8,9 @@ const SPECTRUM = [
   [0.2, 0.41, -68],
 ];
 /** The distance between two rows of equilateral facets, as a share of their side. */
-const ROW_SPACING = Math.sqrt(3) / 2;
+export const ROW_SPACING = Math.sqrt(3) / 2;
 
-/** Adds `amplitude * sin(perX * x + perZ * z - rate * time)` to the surface. */
+/** Adds `amplitude * sin(perX * x + perZ * z - rate * time)` to the surface, with x and z from the body's `origin`. */
 export class Wave {
   amplitude = 0;
   perX = 0;
@@ -65,7 +65,11 @@ export class WaterBody {
   facetSize = 0;
   readonly current = new Vec3();
 
-  constructor(readonly clock: { readonly time: number }) {}
+  /** @param origin where the waves and the facets are measured from */
+  constructor(
+    readonly clock: { readonly time: number },
+    readonly origin: Readonly<Vec3> = Vec3.ZERO,
+  ) {}
 
   /** The height about which the waves now swing. */
   get calmLevel(): number {
@@ -106,9 +110,11 @@ export class WaterBody {
     const { waves, facetSize } = this;
     const { time } = this.clock;
     let height = this.level + this.tide * Math.sin(this.tideRate * time);
+    const x = point.x - this.origin.x;
+    const z = point.z - this.origin.z;
     // In facets, along a row and across the rows. Each cell of that slanted grid is two triangles.
-    const v = facetSize > 0 ? point.z / (facetSize * ROW_SPACING) : 0;
-    const u = facetSize > 0 ? point.x / facetSize - v / 2 : 0;
+    const v = facetSize > 0 ? z / (facetSize * ROW_SPACING) : 0;
+    const u = facetSize > 0 ? x / facetSize - v / 2 : 0;
     const along = u - Math.floor(u);
     const across = v - Math.floor(v);
     const beyond = along + across - 1;
@@ -116,7 +122,7 @@ export class WaterBody {
       const { amplitude, perX, perZ, rate } = waves[i];
       const perU = perX * facetSize;
       const perV = perU / 2 + perZ * facetSize * ROW_SPACING;
-      const corner = perX * point.x + perZ * point.z - rate * time - perU * along - perV * across;
+      const corner = perX * x + perZ * z - rate * time - perU * along - perV * across;
       height +=
         amplitude *
         (Math.abs(beyond) * Math.sin(beyond > 0 ? corner + perU + perV : corner) +

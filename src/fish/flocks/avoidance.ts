@@ -74,6 +74,16 @@ export class Avoidance implements OpenWater {
     for (let i = 0; i < count; i++) this.notice(this.found[i]);
   }
 
+  /** The fish were moved bodily. The next survey then sees how the solids have moved against them, if at all. */
+  carry(by: Readonly<Vec3>): void {
+    this.openPoint.add(by);
+    for (let i = 0; i < this.solidCount; i++) {
+      const pose = this.poses.get(this.found[i]);
+      pose?.min.add(by);
+      pose?.max.add(by);
+    }
+  }
+
   /** Call after each step: constrains the moves of the fish that have used up their leeway, and lets them look. */
   step(isExempt: (index: number) => boolean): void {
     const { boids } = this;

@@ -59,6 +59,9 @@ export class BoidArrays {
     world.writeVector(World.X, by);
     world.kernel.carry(record * 4);
     world.kernel.enclose(record * 4);
+    // A grid that waits to be searched would be of the old places.
+    if (by.lengthSq() > world.heap.floats[record + School.PersonalSpace] ** 2)
+      world.heap.integers[record + School.Pending] = 0;
     for (let flock = 0; flock < this.flockCount; flock++) {
       const at = this.flockAt(flock) + Flock.X;
       world.writeVector(at, axis.fromArray(world.heap.floats, at).add(by));

@@ -50,6 +50,11 @@ export class Boids extends BoidArrays {
     this.world.list(this.record, count > 0);
   }
 
+  override carry(by: Readonly<Vec3>): void {
+    super.carry(by);
+    this.avoidance.carry(by);
+  }
+
   /** Fish keep under the deepest trough. A volume wholly above the water is a tank of its own. */
   keepUnder(water: Water): void {
     const { tank } = this;

@@ -10,7 +10,7 @@ import {
   type GraphicsDevice,
   type GraphNode,
 } from 'playcanvas';
-import { pathsOf, TrackSampler } from '../../core/engine-internals.ts';
+import { nodeFinder, pathsOf, TrackSampler } from '../../core/engine-internals.ts';
 import { FRAMES, ROWS } from './fish-shader.ts';
 
 /** Idle, cruise, dash, sick, left and right. Without one, the model keeps its rest pose. */
@@ -24,7 +24,7 @@ const SETTERS: Record<string, 'setLocalPosition' | 'setLocalRotation' | 'setLoca
 
 /** Calls `read` with the model posed as at a share of the clip, and then puts it back. */
 function sample<Result>(
-  root: GraphNode,
+  findNode: ReturnType<typeof nodeFinder>,
   clip: AnimTrack | undefined,
   share: number,
   read: () => Result,
@@ -34,8 +34,9 @@ function sample<Result>(
   sampler.sample(share * clip.duration);
   const undo: (() => void)[] = [];
   clip.curves.forEach((curve, index) => {
-    for (const { entityPath, propertyPath } of pathsOf(curve)) {
-      const node = root.findByName(entityPath[entityPath.length - 1]);
+    for (const path of pathsOf(curve)) {
+      const { propertyPath } = path;
+      const node = findNode(path);
       const setter = SETTERS[propertyPath[0]];
       if (!node || !setter) continue;
       const set = (values: number[]) => (node[setter] as (...values: number[]) => void)(...values);
@@ -56,6 +57,7 @@ export function bakeBones(
   clips: Clips,
   readBones: () => Mat4[],
 ): Texture {
+  const findNode = nodeFinder(root);
   const rest = readBones();
   const width = 3 * FRAMES;
   const texels = new Uint16Array(width * ROWS * rest.length * 4);
@@ -70,12 +72,12 @@ export function bakeBones(
     });
   for (let gait = 0; gait < 4; gait++) {
     for (let frame = 0; frame < FRAMES; frame++) {
-      write(gait, frame, sample(root, clips[gait], (frame / (FRAMES - 1)) % 1, readBones), false);
+      write(gait, frame, sample(findNode, clips[gait], (frame / (FRAMES - 1)) % 1, readBones), false);
     }
   }
   // Bends are added to the gait: right, none and left.
-  write(4, 0, sample(root, clips[5], 1, readBones), true);
-  write(4, 2, sample(root, clips[4], 1, readBones), true);
+  write(4, 0, sample(findNode, clips[5], 1, readBones), true);
+  write(4, 2, sample(findNode, clips[4], 1, readBones), true);
   return new Texture(device, {
     name: 'Fathom fish bones',
     width,

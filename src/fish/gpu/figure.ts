@@ -11,7 +11,6 @@ import {
   type AnimTrack,
   type AppBase,
   type ContainerResource,
-  type GraphNode,
   type Material,
   type MeshInstance,
   type RenderComponent,
@@ -22,7 +21,7 @@ import { Body } from './body.ts';
 import type { ModelSettings, SchoolSettings } from '../attributes.ts';
 import { bakeBones, type Clips } from './bone-baker.ts';
 import type { Rig } from './fish-shader.ts';
-import { bindPoseOf } from '../../core/engine-internals.ts';
+import { Rigging } from './rigging.ts';
 
 export interface Part {
   readonly mesh: Mesh;
@@ -87,15 +86,6 @@ function chooseClips(asset: Asset, options: ModelSettings): Clips {
   return [idle ?? usual, usual, dash ?? usual, sick, left, right];
 }
 
-/** The matrices that take a mesh into the model's space as it is now posed: one for each bone, or just one. */
-function placements(root: GraphNode, { mesh, node }: Source): Mat4[] {
-  const { skin } = mesh;
-  if (!skin) return [node.getWorldTransform().clone()];
-  return bindPoseOf(skin).map(({ name, inverse }) =>
-    new Mat4().mul2((root.findByName(name) ?? node).getWorldTransform(), inverse),
-  );
-}
-
 /** Null if the asset holds no mesh that has any length. The asset must be loaded. */
 export function modelFigure(app: AppBase, asset: Asset, options: ModelSettings): Figure | null {
   const root = instantiate(app, asset);
@@ -105,28 +95,26 @@ export function modelFigure(app: AppBase, asset: Asset, options: ModelSettings):
     const [sign, axis] = options.facing;
     const nose = Object.assign(new Vec3(), { [axis]: sign === '+' ? 1 : -1 });
     const toFish = new Mat4().setLookAt(Vec3.ZERO, nose, axis === 'y' ? Vec3.BACK : Vec3.UP).invert();
-    const boxes = sources.map((source) => {
-      const box = new BoundingBox();
-      box.setFromTransformedAabb(source.mesh.aabb, new Mat4().mul2(toFish, placements(root, source)[0]));
-      return box;
-    });
-    const [bounds] = boxes;
-    for (const box of boxes) bounds.add(box);
-    const scale = 0.5 / bounds?.halfExtents.z;
-    if (!(scale < Infinity)) return null;
+    const riggings = sources.map(({ node, mesh }) => new Rigging(root, node, mesh));
+    const [min, max] = [Infinity, -Infinity].map((it) => new Vec3(it, it, it));
+    for (const rigging of riggings) rigging.enclose(toFish, min, max);
+    const bounds = new BoundingBox();
+    bounds.setMinMax(min, max);
+    const scale = 0.5 / bounds.halfExtents.z;
+    if (!(scale > 0 && scale < Infinity)) return null;
     toFish.mul2(new Mat4().setTRS(bounds.center.clone().mulScalar(-1), Quat.IDENTITY, Vec3.ONE), toFish);
     toFish.mul2(new Mat4().setTRS(Vec3.ZERO, Quat.IDENTITY, new Vec3(scale, scale, scale)), toFish);
 
     const clips = chooseClips(asset, options);
     const posed = [clips[0], clips[1], clips[2], clips[3] ?? clips[1], clips[4], clips[5]];
-    const parts = sources.map((source): Part => {
-      const { mesh } = source;
-      const fit = new Mat4().mul2(toFish, placements(root, source)[0]);
+    const parts = sources.map(({ mesh, material }, index): Part => {
+      const rigging = riggings[index];
+      const fit = new Mat4().mul2(toFish, rigging.placements()[rigging.mainBone]);
       const unfit = fit.clone().invert();
-      const readBones = () => placements(root, source).map((it) => it.mul2(toFish, it).mul(unfit));
-      const rig = !clips.some(Boolean) ? 'none' : mesh.skin ? 'skin' : 'rigid';
+      const readBones = () => rigging.placements().map((it) => it.mul2(toFish, it).mul(unfit));
+      const rig = rigging.skinned ? 'skin' : clips.some(Boolean) ? 'rigid' : 'none';
       const bones = rig === 'none' ? null : bakeBones(app.graphicsDevice, root, posed, readBones);
-      return { mesh, material: source.material.clone(), fit, rig, bones };
+      return { mesh, material: material.clone(), fit, rig, bones };
     });
     return { parts, clips, reach: bounds.halfExtents.length() * scale };
   } finally {

@@ -55,7 +55,6 @@ export function carry(school: usize): void {
       const by = shared(WORLD, World.X + axis);
       set(fish, Fish.X + axis, get(fish, Fish.X + axis) + by);
       set(fish, Fish.LastX + axis, get(fish, Fish.LastX + axis) + by);
-      set(fish, Fish.Leeway, get(fish, Fish.Leeway) - magnitude(by));
     }
   }
 }

@@ -1,4 +1,6 @@
 import { Vec3, type Entity, type AppBase, type GraphNode } from 'playcanvas';
+import { ThreatIndex } from './threat-index.ts';
+import { charactersOf } from '../../core/records/characters.ts';
 import { TrackedMover } from './threats.ts';
 import { EntityBounds } from '../../collision/entity-bounds.ts';
 import { TagScanner } from '../../collision/scene/tag-scanner.ts';
@@ -20,12 +22,14 @@ class TaggedThreat extends EntityBounds {
   }
 }
 
-/** The entities that the designer has tagged as threats. */
-class TaggedThreats {
-  readonly scanner: TagScanner<TaggedThreat>;
+/** The characters, and the entities that the designer has tagged as threats. */
+class SceneThreats {
   readonly stop: () => void;
+  private readonly scanner: TagScanner<TaggedThreat>;
+  private readonly index = new ThreatIndex();
+  private indexedAt = -1;
 
-  constructor(app: AppBase) {
+  constructor(private readonly app: AppBase) {
     const isThreat = (node: GraphNode): boolean => hasTag(node, TAG_THREAT);
     const scanner = (this.scanner = new TagScanner(
       app,
@@ -37,6 +41,19 @@ class TaggedThreats {
       for (let i = 0; i < scanner.found.length; i++) scanner.found[i].follow(clock);
     });
   }
+
+  /** As of the running step. */
+  current(): ThreatIndex {
+    const { app, index } = this;
+    const { clock } = schedulerOf(app);
+    if (this.indexedAt === clock.time) return index;
+    this.indexedAt = clock.time;
+    charactersOf(app).forEach(index.put);
+    const { found } = this.scanner;
+    for (let i = 0; i < found.length; i++) if (found[i].entity.enabled) index.put(found[i].source);
+    index.sweep();
+    return index;
+  }
 }
 
-export const watchTaggedThreats = whileUsed((app) => new TaggedThreats(app));
+export const sceneThreatsFor = whileUsed((app) => new SceneThreats(app));

@@ -5,9 +5,11 @@ import type { Boids } from '../flocks/boids.ts';
 import type { Clock } from '../../core/scheduler.ts';
 
 /** Fish make way for where a threat will be in this many seconds. */
-const FORESIGHT = 0.7;
+export const FORESIGHT = 0.7;
 /** Metres a second at which a threat is felt at the whole shy distance. */
 const BRISK = 2.5;
+/** The most shy distances at which a fast one is. */
+const WIDEST = 1.5;
 /** The `Strength` of a lure: strong enough to outweigh a flock's target, but not its separation. */
 export const LURE = -0.25;
 /** Seconds of swimming before a camera's clearance at which a fish starts to turn. */
@@ -43,6 +45,10 @@ export interface ThreatSource extends Mover {
   readonly radius: number;
 }
 
+export interface NearbySources {
+  forEachNear(least: Readonly<Vec3>, most: Readonly<Vec3>, visit: (source: ThreatSource) => void): void;
+}
+
 /** A fright or a lure at a point, for a while. */
 interface Stimulus {
   readonly position: Vec3;
@@ -52,6 +58,9 @@ interface Stimulus {
 }
 
 const search = new CreatureSearch();
+const min = new Vec3();
+const max = new Vec3();
+const margin = new Vec3();
 
 /** Writes, for each step, the threats and lures that are near one school. */
 export class Threats {
@@ -65,7 +74,12 @@ export class Threats {
     this.stimuli.push({ position: position.clone(), range, strength, steps });
   }
 
-  /** Call before each step, and then `notice` each source. */
+  /** Takes the frights and lures along with a school that has jumped. */
+  carry(by: Readonly<Vec3>): void {
+    for (const { position } of this.stimuli) position.add(by);
+  }
+
+  /** Call before each step, and then `noticeNear`. */
   begin(): void {
     const { stimuli, boids } = this;
     const { floats, integers } = boids.world.heap;
@@ -80,13 +94,22 @@ export class Threats {
     }
   }
 
-  readonly notice = (source: ThreatSource): void => {
+  noticeNear(sources: NearbySources): void {
+    const { settings, world, record, count } = this.boids;
+    if (count === 0 || !settings?.motion.shyDistance) return;
+    margin.x = margin.y = margin.z = settings.motion.shyDistance * WIDEST;
+    min.fromArray(world.heap.floats, record + School.MinX).sub(margin);
+    max.fromArray(world.heap.floats, record + School.MaxX).add(margin);
+    sources.forEachNear(min, max, this.notice);
+  }
+
+  private readonly notice = (source: ThreatSource): void => {
     const { settings, world } = this.boids;
     const { floats } = world.heap;
     const at = this.open(source.position);
     if (at < 0 || !settings) return;
     const { x, y, z } = source.velocity;
-    const share = 0.5 + 0.5 * Math.min(Math.sqrt(x * x + y * y + z * z) / BRISK, 2);
+    const share = Math.min(0.5 + 0.5 * (Math.sqrt(x * x + y * y + z * z) / BRISK), WIDEST);
     floats[at + Threat.Radius] = source.radius;
     floats[at + Threat.Range] = settings.motion.shyDistance * share;
     floats[at + Threat.Strength] = Math.min(1, share);

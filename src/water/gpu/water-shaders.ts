@@ -3,12 +3,26 @@
 /** Rings of facets round the camera. Beyond `TRUE_RINGS` each is twice as wide as the last, and flat. */
 export const RINGS = 64;
 const TRUE_RINGS = 56;
+/** The facets' ripples repeat after this many cells of the grid. */
+export const REPEAT = 256;
 
 /**
  * wave: amplitude, radians a metre along x and z, phase. place: middle and X axis of the outline.
  * size: half sizes, 1 if round, level. look: facet size, opacity, swell, phase of the ripples. Colours are linear.
+ * origin: the x and z from which waves, facets and `place` are measured.
  */
-export const UNIFORMS = ['wave0', 'wave1', 'wave2', 'place', 'size', 'look', 'color', 'sky', 'sun'] as const;
+export const UNIFORMS = [
+  'wave0',
+  'wave1',
+  'wave2',
+  'place',
+  'size',
+  'look',
+  'color',
+  'sky',
+  'sun',
+  'origin',
+] as const;
 
 const sum = (term: (wave: string) => string): string =>
   ['water_wave0', 'water_wave1', 'water_wave2'].map(term).join(' + ');
@@ -20,30 +34,32 @@ const toGrid = (at: string): string =>
 const toMetres = (at: string): string => `vec2(${at}.x + ${at}.y * 0.5, ${at}.y * 0.8660254) * water_look.x`;
 
 const surfaceVertex = `
-  vec2 eye = view_position.xz;
+  vec2 eye = view_position.xz - water_origin.xy;
   float ring = max(max(abs(corner.x), abs(corner.y)), abs(corner.x + corner.y));
   vec2 node = floor(${toGrid('eye')} + 0.5) + corner * exp2(max(0.0, ring - ${TRUE_RINGS}.0));
   vec2 free = ${toMetres('node')};
   float reach = length(water_size.xy) + 2.0 * water_look.x;
   vec2 at = clamp(free, water_place.xy - reach, water_place.xy + reach);
   float calm = smoothstep(38.0, 47.0, distance(free, eye) / water_look.x);
-  vec3 spot = vec3(at.x, water_size.w + (1.0 - calm) * (${heightAt('at')}), at.y);
+  vec3 spot = vec3(at.x + water_origin.x, water_size.w + (1.0 - calm) * (${heightAt('at')}), at.y + water_origin.y);
   vec4 result = vec4(spot, step(view_position.y, water_size.w + ${heightAt('eye')}));
   vec4 clip = matrix_viewProjection * vec4(spot, 1.0);`;
 
 const surfaceFragment = `
-  vec2 away = passed.xz - water_place.xy;
+  vec2 here = passed.xz - water_origin.xy;
+  vec2 away = here - water_place.xy;
   vec2 own = abs(vec2(dot(away, water_place.zw), away.y * water_place.z - away.x * water_place.w)) / water_size.xy;
   if (mix(max(own.x, own.y), length(own), water_size.z) > 1.0) { discard; }
 
   float range = distance(view_position, passed.xyz) / water_look.x;
-  vec2 grid = ${toGrid('passed.xz')};
+  vec2 grid = ${toGrid('here')};
   vec2 within = fract(grid);
   vec2 facet = floor(grid) + (1.0 + step(1.0, within.x + within.y)) / 3.0;
   vec2 middle = ${toMetres('facet')};
   float lift = ${heightAt('middle')};
-  vec3 toEye = normalize(view_position - vec3(middle.x, water_size.w + lift, middle.y));
-  vec2 luck = fract(sin(vec2(dot(facet, vec2(1.27, 3.11)), dot(facet, vec2(2.69, 1.83)))) * 437.585);
+  vec3 toEye = normalize(view_position - vec3(middle.x + water_origin.x, water_size.w + lift, middle.y + water_origin.y));
+  vec2 cell = facet - ${REPEAT}.0 * floor(facet / ${REPEAT}.0);
+  vec2 luck = fract(sin(vec2(dot(cell, vec2(1.27, 3.11)), dot(cell, vec2(2.69, 1.83)))) * 437.585);
   vec2 ripple = sin(luck * 6.2831853 + water_look.w);
   float detail = 1.0 - smoothstep(12.0, 100.0, range);
   vec2 slope = (1.5 * (${slopeAt('middle')}) + 0.06 * ripple) * detail;

@@ -12,10 +12,10 @@ import {
   type Entity,
   type Layer,
 } from 'playcanvas';
-import type { WaterBody } from '../../core/records/water-body.ts';
+import { ROW_SPACING, type WaterBody } from '../../core/records/water-body.ts';
 import type { WaterSettings } from '../attributes.ts';
 import type { Host } from '../../core/host.ts';
-import { backdropShader, RINGS, surfaceShader, UNIFORMS } from './water-shaders.ts';
+import { backdropShader, REPEAT, RINGS, surfaceShader, UNIFORMS } from './water-shaders.ts';
 import { destroyInstance, hideFromPicker } from '../../core/engine-internals.ts';
 
 const TURN = 2 * Math.PI;
@@ -122,19 +122,26 @@ export class WaterView {
 
   private describe(sun: Entity | null): void {
     const { body, values, painted } = this;
-    const { place, size, look } = values;
+    const { place, size, look, origin } = values;
     const { time } = body.clock;
     const { color, skyColor, opacity } = this.host.attributes.settings.surface;
+    // Whole repeats of the grid are taken out of the origin, so that floats stay precise however far it goes.
+    const repeat = REPEAT * body.facetSize;
+    const rows = Math.round(body.origin.z / (repeat * ROW_SPACING));
+    const wholeZ = rows * repeat * ROW_SPACING;
+    const wholeX = (Math.round(body.origin.x / repeat - rows / 2) + rows / 2) * repeat;
+    origin[0] = body.origin.x - wholeX;
+    origin[1] = body.origin.z - wholeZ;
     for (let i = 0; i < this.waves.length; i++) {
       const wave = body.waves[i];
       const out = this.waves[i];
       out[0] = wave.amplitude;
       out[1] = wave.perX;
       out[2] = wave.perZ;
-      out[3] = (wave.rate * time) % TURN;
+      out[3] = (wave.rate * time + wave.perX * wholeX + wave.perZ * wholeZ) % TURN;
     }
-    place[0] = body.x;
-    place[1] = body.z;
+    place[0] = body.x - origin[0];
+    place[1] = body.z - origin[1];
     place[2] = body.axisX;
     place[3] = body.axisZ;
     size[0] = Math.min(body.halfX, VAST);

@@ -47,8 +47,9 @@ export class Rig {
       return tracks;
     });
 
-    const named = wanted ? character.findByName(wanted) : null;
-    if (wanted && !named) {
+    // Of namesakes, the clips' own paths decide which one moves.
+    const named = character.find((node) => wanted !== '' && node.name === wanted);
+    if (wanted && named.length === 0) {
       report(
         'rootMotion.bone',
         `is "${wanted}", which is not in the model, so the root is searched for`,
@@ -56,7 +57,7 @@ export class Rig {
         'bones',
       );
     }
-    for (const bone of named ? [named, ...this.candidates()] : this.candidates()) {
+    for (const bone of [...named, ...this.candidates()]) {
       const space = new BoneSpace(character, bone);
       if (!this.follow(bone, space)) continue;
       if (bone === character) {

@@ -28,8 +28,11 @@ export function rootAt({ duration, speed = 0, side = 0, turn = 0, surge = 0 }, t
   };
 }
 
-/** A GLB as an exporter might leave it. With `hipsOnly` it has no root bone, and the hips travel and sway. */
-function makeGlb({ scale = 1, zUp = false, hipsOnly = false, clips = CLIPS }) {
+/**
+ * A GLB as an exporter might leave it. With `hipsOnly` it has no root bone, and the hips travel and sway.
+ * With `namesake` a prop has the root bone's name, and the armature has keys too.
+ */
+function makeGlb({ scale = 1, zUp = false, hipsOnly = false, namesake = false, clips = CLIPS }) {
   const glb = new Glb();
   const { document } = glb;
   const tilt = new Quat().setFromEulerAngles(zUp ? -90 : 0, 0, 0);
@@ -39,7 +42,9 @@ function makeGlb({ scale = 1, zUp = false, hipsOnly = false, clips = CLIPS }) {
   const armature = document.createNode('Armature').setScale([scale, scale, scale]).setRotation(four(tilt));
   const hips = document.createNode('mixamorig:Hips').setTranslation(stored(new Vec3(0, 1, 0)));
   const root = hipsOnly ? hips : document.createNode('Motion').addChild(hips);
-  glb.scene.addChild(document.createNode('Model').addChild(armature.addChild(root)));
+  const model = document.createNode('Model');
+  if (namesake) model.addChild(document.createNode('Prop').addChild(document.createNode('Motion')));
+  glb.scene.addChild(model.addChild(armature.addChild(root)));
 
   for (const [name, clip] of Object.entries(clips)) {
     const animation = document.createAnimation(name);
@@ -52,6 +57,7 @@ function makeGlb({ scale = 1, zUp = false, hipsOnly = false, clips = CLIPS }) {
       animation.addSampler(sampler).addChannel(channel.setSampler(sampler));
     };
     const sway = (time) => new Vec3(0.04 * Math.sin((TURN * time) / clip.duration), 1, 0);
+    if (namesake) key(armature, 'translation', 'VEC3', () => [0, 0, 0]);
     if (!hipsOnly) key(hips, 'translation', 'VEC3', (time) => stored(sway(time)));
     if (clip.rootless && !hipsOnly) continue;
     key(root, 'translation', 'VEC3', (time) =>

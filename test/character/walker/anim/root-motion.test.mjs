@@ -229,6 +229,13 @@ test('switched off, it leaves the clips alone', async () => {
   expect(strayOf(stage)).toBeGreaterThan(2);
 });
 
+test('of two bones with the name that is given, the one that the clips move carries the walker', async () => {
+  const properties = { rootMotion: { bone: 'Motion' } };
+  const stage = await createActor('Sprint', { rig: { namesake: true }, properties });
+  stage.play({}, 0.9);
+  expect(-stage.at().z).toBeCloseTo(6.5 * 0.9, 1);
+});
+
 test('a missing bone is searched for, with one warning', async () => {
   const stage = await createActor('Sprint', { properties: { rootMotion: { bone: 'Rot' } } });
   stage.play({}, 2);
