@@ -3,11 +3,26 @@ import { encloseChildren, type BoxTree } from './tree-walk.ts';
 
 const LEAF_SIZE = 4;
 /** How many triangles one call of `grow` handles. */
-const SLICE = 2 ** 15;
+const SLICE = 32768;
 /** A mesh with no more triangles than this gets its whole tree at once. */
 const SMALL = 4096;
 
-type Job = Generator<void, void>;
+/** The splitting of one leaf. The triangles before `low` lie below the plane, and those from there to `next` above it. */
+class Cut {
+  axis = 0;
+  /** Twice its coordinate. */
+  plane = NaN;
+  lowMost = -Infinity;
+  highLeast = Infinity;
+  next: number;
+
+  constructor(
+    readonly node: number,
+    public low: number,
+  ) {
+    this.next = low;
+  }
+}
 
 /**
  * Triangles in their own space, with a tree of boxes. All the shapes that use a mesh share one.
@@ -18,26 +33,25 @@ export class TriangleMesh implements BoxTree {
   readonly indices: Uint32Array;
   boxes: Float32Array;
   links: Int32Array;
-  root = 0;
+  readonly root = 0;
   /** The box around it. */
   readonly middle = new Vec3();
   readonly halfExtents = new Vec3();
   /** Its tree is whole, and its counts are final. */
   grown = false;
-  /** How many triangles it has, and how many were left out: for having no area, and for a missing or non-finite corner. */
-  count: number;
+  /** How many triangles queries pass over: for having no area, and for a missing or non-finite corner. */
   flatCount = 0;
   brokenCount = 0;
   /** How many times the building has handled a triangle. */
   work = 0;
   private nodeCount = 1;
-  private readonly growth = this.build();
-  /** The split that `growth` is in the middle of, and its node. */
-  private job: Job = this.splitRoot();
-  private jobNode = 0;
+  /** Nodes are split from the first on, and then fitted from the last back, since children come after their parent. */
+  private splitCount = 0;
+  private fitCount = 0;
+  private paused: Cut | null = null;
 
   /**
-   * @param indices is reordered, if it is a Uint32Array
+   * Both arrays become its own.
    * @param planes for a convex hull, which is filled: each face's outward normal and offset
    */
   constructor(
@@ -46,19 +60,14 @@ export class TriangleMesh implements BoxTree {
     readonly planes: Float64Array | null = null,
   ) {
     this.indices = indices instanceof Uint32Array ? indices : new Uint32Array(indices);
-    const count = (this.count = Math.floor(indices.length / 3));
-    this.links = new Int32Array(count * 4 + 2);
-    this.boxes = new Float32Array(count * 12 + 6);
-    this.links.set([~0, ~count]);
-    for (let axis = 0; axis < 3; axis++) {
-      let least = Infinity;
-      let most = -Infinity;
-      for (let i = axis; i < positions.length; i += 3) {
-        if (positions[i] < least && positions[i] > -Infinity) least = positions[i];
-        if (positions[i] > most && positions[i] < Infinity) most = positions[i];
-      }
-      this.boxes[axis] = least;
-      this.boxes[axis + 3] = most;
+    const count = Math.floor(indices.length / 3);
+    (this.links = new Int32Array(count * 4 + 2)).set([~0, ~count]);
+    const boxes = (this.boxes = new Float32Array(count * 12 + 6).fill(Infinity, 0, 3).fill(-Infinity, 3, 6));
+    for (let i = 0; i < positions.length; i++) {
+      // Makes an infinity NaN, which no comparison takes.
+      const value = (positions[i] += positions[i] * 0);
+      if (value < boxes[i % 3]) boxes[i % 3] = value;
+      if (value > boxes[(i % 3) + 3]) boxes[(i % 3) + 3] = value;
     }
     this.measure();
     while (count <= SMALL && !this.grown) this.grow();
@@ -66,121 +75,48 @@ export class TriangleMesh implements BoxTree {
 
   /** Builds one more slice of the tree. */
   grow(): void {
-    this.growth.next();
+    for (const until = this.work + SLICE; !this.grown && this.work < until;) {
+      if (this.splitCount === this.nodeCount) this.fit(this.nodeCount - ++this.fitCount);
+      else if (!this.open(this.splitCount, until - this.work)) this.splitCount++;
+    }
   }
 
-  /** Splits a leaf that holds too many triangles. Returns false if it does not. */
-  open(node: number): boolean {
-    if (!this.isCrowded(node)) return false;
-    const job = node === this.jobNode ? this.job : this.split(node);
-    while (!job.next().done);
+  /**
+   * Splits a leaf that holds too many triangles, or spends `budget` on that. Returns false for any other node.
+   * Until they are fitted, the two new boxes are tight only along the cut's axis.
+   */
+  open(node: number, budget = 2 ** 29): boolean {
+    const { links, boxes } = this;
+    const start = ~links[node * 2];
+    const end = ~links[node * 2 + 1];
+    if (start < 0 || end - start <= LEAF_SIZE) return false;
+    const cut = this.paused?.node === node ? this.paused : this.chooseCut(new Cut(node, start), end);
+    this.partition(cut, Math.min(end, cut.next + budget));
+    if (cut.next < end) {
+      this.paused = cut;
+      return true;
+    }
+    // Triangles that share a middle are simply halved.
+    const parted = cut.low > start && cut.low < end;
+    const border = parted ? cut.low : (start + end) >> 1;
+    for (let side = 0; side < 2; side++) {
+      const child = (links[node * 2 + side] = this.nodeCount++);
+      links[child * 2] = ~(side ? border : start);
+      links[child * 2 + 1] = ~(side ? end : border);
+      for (let i = 0; i < 6; i++) boxes[child * 6 + i] = boxes[node * 6 + i];
+      if (parted) boxes[child * 6 + cut.axis + (side ? 0 : 3)] = side ? cut.highLeast : cut.lowMost;
+    }
     return true;
   }
 
-  private isCrowded(node: number): boolean {
-    const { links } = this;
-    return links[node * 2] < 0 && links[node * 2] - links[node * 2 + 1] > LEAF_SIZE;
-  }
-
-  private *build(): Job {
-    yield* this.job;
-    // Children come after their parent.
-    for (let node = 1; node < this.nodeCount; node++)
-      if (this.isCrowded(node)) yield* (this.job = this.split((this.jobNode = node)));
-    this.links = this.links.slice(0, this.nodeCount * 2);
-    yield;
-    this.boxes = this.boxes.slice(0, this.nodeCount * 6);
-    for (let node = this.nodeCount - 1; node >= 0; node--) {
-      if (this.links[node * 2] < 0) this.encloseTriangles(node);
-      else encloseChildren(this, node);
-      if (node % (SLICE / 4) === 0) yield;
-    }
-    if (this.count === 0) this.root = -1;
-    this.measure();
-    this.grown = true;
-  }
-
-  private measure(): void {
-    const [x, y, z, maxX, maxY, maxZ] = this.boxes;
-    if (!(x <= maxX && y <= maxY && z <= maxZ)) return;
-    this.halfExtents.set(maxX - x, maxY - y, maxZ - z).mulScalar(0.5);
-    this.middle.set(x, y, z).add(this.halfExtents);
-  }
-
-  /** Leaves out the unsound triangles first. */
-  private *splitRoot(): Job {
+  /** Across the middle of the longest side, which a spread of samples finds well enough. */
+  private chooseCut(cut: Cut, end: number): Cut {
     const { positions, indices } = this;
-    let kept = 0;
-    for (let at = 0; at < this.count * 3; at += 3) {
-      const a = indices[at] * 3;
-      const b = indices[at + 1] * 3;
-      const c = indices[at + 2] * 3;
-      const ux = positions[b] - positions[a];
-      const uy = positions[b + 1] - positions[a + 1];
-      const uz = positions[b + 2] - positions[a + 2];
-      const vx = positions[c] - positions[a];
-      const vy = positions[c + 1] - positions[a + 1];
-      const vz = positions[c + 2] - positions[a + 2];
-      const area = Math.abs(ux * vy - uy * vx) + Math.abs(uy * vz - uz * vy) + Math.abs(uz * vx - ux * vz);
-      if (area === 0) this.flatCount++;
-      else if (area < Infinity) this.swap(kept++, at / 3);
-      else this.brokenCount++;
-      if (++this.work % SLICE === 0) yield;
-    }
-    this.links[1] = ~(this.count = kept);
-    if (this.isCrowded(0)) yield* this.split(0);
-  }
-
-  /** Cuts a leaf across the middle of its longest side. Until the tree is whole, only that side of the new boxes is tight. */
-  private *split(node: number): Job {
-    const { positions, indices, links, boxes } = this;
-    const start = ~links[node * 2];
-    const end = ~links[node * 2 + 1];
-    const { axis, plane } = this.chooseCut(start, end);
-    let low = start;
-    let high = end - 1;
-    let lowMost = -Infinity;
-    let highLeast = Infinity;
-    for (let fromLow = true; low <= high;) {
-      const at = 3 * (fromLow ? low : high);
-      const a = positions[indices[at] * 3 + axis];
-      const b = positions[indices[at + 1] * 3 + axis];
-      const c = positions[indices[at + 2] * 3 + axis];
-      const least = Math.min(a, b, c);
-      const most = Math.max(a, b, c);
-      if (least + most < plane) {
-        if (most > lowMost) lowMost = most;
-        if (!fromLow) this.swap(low, high--);
-        low++;
-        fromLow = true;
-      } else {
-        if (least < highLeast) highLeast = least;
-        if (!fromLow) high--;
-        fromLow = false;
-      }
-      if (++this.work % SLICE === 0) yield;
-    }
-    // Triangles that share a middle are simply halved.
-    const parted = low > start && low < end;
-    const cut = parted ? low : (start + end) >> 1;
-    for (let side = 0; side < 2; side++) {
-      const child = (links[node * 2 + side] = this.nodeCount++);
-      links[child * 2] = ~(side ? cut : start);
-      links[child * 2 + 1] = ~(side ? end : cut);
-      for (let i = 0; i < 6; i++) boxes[child * 6 + i] = boxes[node * 6 + i];
-      if (parted) boxes[child * 6 + axis + (side ? 0 : 3)] = side ? highLeast : lowMost;
-    }
-  }
-
-  /** Gives twice the cut's coordinate. A spread of samples finds the longest side well enough. */
-  private chooseCut(start: number, end: number): { axis: number; plane: number } {
-    const { positions, indices } = this;
-    const stride = (((end - start) >> 7) | 1) * 3;
-    const cut = { axis: 0, plane: 0.5 };
+    const stride = (((end - cut.low) >> 5) | 1) * 3;
     for (let axis = 0, longest = -1; axis < 3; axis++) {
       let least = Infinity;
       let most = -Infinity;
-      for (let at = start * 3; at < end * 3; at += stride) {
+      for (let at = cut.low * 3; at < end * 3; at += stride) {
         const a = positions[indices[at] * 3 + axis];
         const b = positions[indices[at + 1] * 3 + axis];
         const c = positions[indices[at + 2] * 3 + axis];
@@ -196,27 +132,75 @@ export class TriangleMesh implements BoxTree {
     return cut;
   }
 
-  private swap(first: number, second: number): void {
-    const { indices } = this;
-    for (let corner = 0; corner < 3 && first !== second; corner++) {
-      const vertex = indices[first * 3 + corner];
-      indices[first * 3 + corner] = indices[second * 3 + corner];
-      indices[second * 3 + corner] = vertex;
+  private partition(cut: Cut, end: number): void {
+    const { positions, indices } = this;
+    const { axis, plane } = cut;
+    this.work += end - cut.next;
+    for (; cut.next < end; cut.next++) {
+      const at = cut.next * 3;
+      const a = positions[indices[at] * 3 + axis];
+      const b = positions[indices[at + 1] * 3 + axis];
+      const c = positions[indices[at + 2] * 3 + axis];
+      const least = Math.min(a, b, c);
+      const most = Math.max(a, b, c);
+      if (least + most < plane) {
+        if (most > cut.lowMost) cut.lowMost = most;
+        for (let corner = 0, to = cut.low++ * 3; corner < 3; corner++) {
+          const vertex = indices[at + corner];
+          indices[at + corner] = indices[to + corner];
+          indices[to + corner] = vertex;
+        }
+      } else if (least < cut.highLeast) cut.highLeast = least;
     }
+  }
+
+  /** Makes a node's box tight. */
+  private fit(node: number): void {
+    if (this.fitCount === 1) {
+      this.links = this.links.slice(0, this.nodeCount * 2);
+      this.boxes = this.boxes.slice(0, this.nodeCount * 6);
+    }
+    this.work += LEAF_SIZE;
+    if (this.links[node * 2] < 0) this.encloseTriangles(node);
+    else encloseChildren(this, node);
+    this.grown = node === 0;
+    if (this.grown) this.measure();
   }
 
   private encloseTriangles(node: number): void {
     const { positions, indices, links, boxes } = this;
-    for (let axis = 0; axis < 3; axis++) {
-      let least = Infinity;
-      let most = -Infinity;
-      for (let i = ~links[node * 2] * 3; i < ~links[node * 2 + 1] * 3; i++) {
-        const value = positions[indices[i] * 3 + axis];
-        if (value < least) least = value;
-        if (value > most) most = value;
+    const box = node * 6;
+    for (let i = 0; i < 6; i++) boxes[box + i] = i < 3 ? Infinity : -Infinity;
+    for (let at = ~links[node * 2] * 3; at < ~links[node * 2 + 1] * 3; at += 3) {
+      const a = indices[at] * 3;
+      const b = indices[at + 1] * 3;
+      const c = indices[at + 2] * 3;
+      let area = 0;
+      for (let u = 0; u < 3; u++) {
+        const v = (u + 1) % 3;
+        area += Math.abs(
+          (positions[b + u] - positions[a + u]) * (positions[c + v] - positions[a + v]) -
+            (positions[b + v] - positions[a + v]) * (positions[c + u] - positions[a + u]),
+        );
       }
-      boxes[node * 6 + axis] = least;
-      boxes[node * 6 + axis + 3] = most;
+      if (area === 0) this.flatCount++;
+      else if (!(area > 0)) this.brokenCount++;
+      for (let u = 0; u < 3 && area > 0; u++) {
+        boxes[box + u] = Math.min(boxes[box + u], positions[a + u], positions[b + u], positions[c + u]);
+        boxes[box + u + 3] = Math.max(
+          boxes[box + u + 3],
+          positions[a + u],
+          positions[b + u],
+          positions[c + u],
+        );
+      }
     }
+  }
+
+  private measure(): void {
+    const [x, y, z, maxX, maxY, maxZ] = this.boxes;
+    if (!(x + y + z <= maxX + maxY + maxZ)) return;
+    this.halfExtents.set(maxX - x, maxY - y, maxZ - z).mulScalar(0.5);
+    this.middle.set(x, y, z).add(this.halfExtents);
   }
 }

@@ -39,7 +39,9 @@ export function readPieces(
     if (drawn && instance?.skinInstance) continue;
     const mesh = instance ? instance.mesh : (source as Mesh);
     const geometry = mesh && geometryOf(mesh, !instance && !!entity.collision?.convexHull);
-    const sound = geometry?.count ?? 0;
+    const sound = geometry
+      ? Math.floor(geometry.indices.length / 3) - geometry.flatCount - geometry.brokenCount
+      : 0;
     if (!geometry || sound === 0) {
       if (!drawn) report('mesh', 'has no usable triangles', 'Repair the model and export it again');
       continue;
