@@ -2,6 +2,7 @@
 import { Vec3 } from 'playcanvas';
 import { ammoSolidsFor } from '../src/collision/ammo/ammo-solids.ts';
 import { EntityRegion } from '../src/collision/entity-region.ts';
+import { nearestSolid } from '../src/collision/collision-world.ts';
 import { solidsFor } from '../src/collision/scene/scene-solids.ts';
 import { schedulerOf } from '../src/core/scheduler.ts';
 import { Random } from '../src/math/random.ts';
@@ -62,7 +63,7 @@ function queriesOn(game, world, paths) {
     'sphere sweep': cycle(paths, (it) => world.sweep(it.sphere, filter, hit)),
     'capsule sweep': cycle(paths, (it) => world.sweep(it.capsule, filter, hit)),
     overlap: cycle(paths, (it) => world.overlap(it.touching, filter, contacts)),
-    nearest: cycle(paths, (it) => world.nearest(it.touching, filter, hit)),
+    nearest: cycle(paths, (it) => nearestSolid(world, it.touching, filter, hit)),
     'idle frame': frame,
     'frame with 15 queries': cycle(paths, (it) => {
       frame();

@@ -7,6 +7,9 @@ const capitalised = (word) => word[0].toUpperCase() + word.slice(1);
 const docComment = (lines) => ['/**', ...lines.filter(Boolean).map((it) => ` * ${it}`), ' */'];
 const indented = (lines) => lines.map((it) => `    ${it}`).join('\n');
 
+/** The ends of a number's slider, or false for a plain box. */
+export const sliderRangeOf = ({ slider, min, max }) => slider ?? (max - min < Infinity && [min, max]);
+
 class Writer {
   /** The engine's classes that are named, and the enums and groups to put before the script. */
   imports = new Set();
@@ -27,7 +30,8 @@ class Writer {
   }
 
   field(name, attribute, owner, mark) {
-    const { initial, array, fields, sliderRange, step, whole, assetType, title, condition } = attribute;
+    const { initial, array, fields, step, whole, assetType, title, condition } = attribute;
+    const sliderRange = sliderRangeOf(attribute);
     const type = this.typeOf(attribute, owner + capitalised(name));
     const comment = docComment([
       attribute.tooltip,

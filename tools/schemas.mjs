@@ -1,6 +1,7 @@
 import { readdir, readFile, writeFile } from 'node:fs/promises';
 import path from 'node:path';
 import { JSDocParser } from '@playcanvas/attribute-parser';
+import { sliderRangeOf } from './editor-attributes.mjs';
 
 /**
  * Parses a folder as the Editor does.
@@ -25,20 +26,22 @@ export async function parseEditorFolder(folder) {
   });
 }
 
-/** Writes the tooltips for the overlay's panel. Whatever bundles the panel gets lil-gui's licence with them. */
+/** Writes the tooltips and sliders for the overlay's panel. Whatever bundles the panel gets lil-gui's licence with them. */
 export async function writeTooltips(declarations, file) {
-  const tooltipsOf = ({ fields = {} }, prefix = '') =>
+  const rowsOf = ({ fields = {} }, read, prefix = '') =>
     Object.entries(fields).flatMap(([name, it]) => [
-      [prefix + name, it.tooltip],
-      ...tooltipsOf(it, `${name}.`),
+      [prefix + name, read(it) || undefined],
+      ...rowsOf(it, read, `${name}.`),
     ]);
-  const tooltips = declarations.map(({ name, attributes }) => [
-    name,
-    Object.fromEntries(tooltipsOf(attributes)),
-  ]);
+  const tableOf = (read) =>
+    JSON.stringify(
+      Object.fromEntries(
+        declarations.map(({ name, attributes }) => [name, Object.fromEntries(rowsOf(attributes, read))]),
+      ),
+    );
   const licence = await readFile('node_modules/lil-gui/LICENSE.md', 'utf8');
-  const table = JSON.stringify(Object.fromEntries(tooltips));
-  await writeFile(file, `/*! lil-gui\n\n${licence}\n*/\nexport const tooltips = ${table};\n`);
+  const tables = `export const tooltips = ${tableOf((it) => it.tooltip)};\nexport const sliderRanges = ${tableOf(sliderRangeOf)};`;
+  await writeFile(file, `/*! lil-gui\n\n${licence}\n*/\n${tables}\n`);
 }
 
 /** The parser lists a dropdown's options; the Editor stores them as an order and a table. */

@@ -27,9 +27,9 @@ const max = new Vec3();
 export class CollisionWorld implements Solids {
   /** Goes up when a solid comes, goes or changes, except for the travel of one that `moves`. */
   version = 0;
-  private readonly tree = new DynamicTree();
+  readonly tree = new DynamicTree();
   private readonly cache = new QueryCache();
-  private readonly byLeaf: (Solid | null)[] = [];
+  readonly byLeaf: (Solid | null)[] = [];
   private readonly queue = Array.from<unknown, Solid | null>({ length: QUEUE_SIZE }, () => null);
   private queueStart = 0;
   private queueLength = 0;
@@ -102,43 +102,6 @@ export class CollisionWorld implements Solids {
     return contacts.count > 0;
   }
 
-  /** Finds the solid with the least gap to the probe at its origin, if that is less than `probe.length`. */
-  nearest(probe: Probe, filter: Filter, hit: Hit): boolean {
-    if (!this.start(probe, filter)) return false;
-    // It looks all round, further than the cache was asked about.
-    walk.start(this.tree);
-    let least = probe.length;
-    walk.reach += least;
-    for (let solid = this.next(filter); solid; solid = this.next(filter)) {
-      const shape = shapeFor(solid, filter);
-      gap.distance = least;
-      if (shape.mesh) nearestOnMesh(shape, shape.mesh, probe, gap);
-      else measureGap(shape, probe, gap);
-      if (!(gap.distance < least)) continue;
-      least = gap.distance;
-      fillHit(solid, shape, gap, hit);
-      walk.reach = Math.max(0, probe.radius + least);
-    }
-    return least < probe.length;
-  }
-
-  /** Writes into `found`, from its start, the solids whose bounds meet a box. Returns how many there are. */
-  solidsIn(least: Readonly<Vec3>, most: Readonly<Vec3>, filter: Filter, found: Solid[]): number {
-    walk.origin.add2(least, most).mulScalar(0.5);
-    walk.extent.sub2(most, walk.origin);
-    walk.length = walk.reach = 0;
-    walk.start(this.tree);
-    let count = 0;
-    for (let leaf = walk.next(this.tree); leaf >= 0; leaf = walk.next(this.tree)) {
-      const solid = this.byLeaf[leaf] as Solid;
-      const { min: from, max: to } = solid.shape;
-      if (from.x > most.x || from.y > most.y || from.z > most.z) continue;
-      if (to.x >= least.x && to.y >= least.y && to.z >= least.z && solid.isSeenBy(filter))
-        found[count++] = solid;
-    }
-    return count;
-  }
-
   /** Call once a frame. */
   beginFrame(): void {
     this.wideQuery = this.wideQuery + 1 < this.queries ? this.wideQuery + 1 : 0;
@@ -157,7 +120,7 @@ export class CollisionWorld implements Solids {
   }
 
   /** Begins a walk of what the probe may touch at its origin. Returns false for a senseless probe. */
-  private start(probe: Probe, filter: Filter): boolean {
+  start(probe: Probe, filter: Filter): boolean {
     if (!probe.isSane()) return false;
     const { origin, direction, halfAxis, radius } = probe;
     const { tree } = this;
@@ -179,7 +142,7 @@ export class CollisionWorld implements Solids {
     return true;
   }
 
-  private next(filter: Filter): Solid | null {
+  next(filter: Filter): Solid | null {
     for (let leaf = walk.next(this.tree); leaf >= 0; leaf = walk.next(this.tree)) {
       const solid = filter.quiet ? (this.byLeaf[leaf] as Solid) : this.queueNearby(leaf);
       if (solid.isSeenBy(filter)) return solid;
@@ -210,6 +173,51 @@ export class CollisionWorld implements Solids {
     solid.leaf = -1;
     this.cache.forget();
   }
+}
+
+// Only fish ask these two. They are not methods, so that a game with no fish does not download them.
+
+/** Finds the solid with the least gap to the probe at its origin, if that is less than `probe.length`. */
+export function nearestSolid(world: CollisionWorld, probe: Probe, filter: Filter, hit: Hit): boolean {
+  if (!world.start(probe, filter)) return false;
+  // It looks all round, further than the cache was asked about.
+  walk.start(world.tree);
+  let least = probe.length;
+  walk.reach += least;
+  for (let solid = world.next(filter); solid; solid = world.next(filter)) {
+    const shape = shapeFor(solid, filter);
+    gap.distance = least;
+    if (shape.mesh) nearestOnMesh(shape, shape.mesh, probe, gap);
+    else measureGap(shape, probe, gap);
+    if (!(gap.distance < least)) continue;
+    least = gap.distance;
+    fillHit(solid, shape, gap, hit);
+    walk.reach = Math.max(0, probe.radius + least);
+  }
+  return least < probe.length;
+}
+
+/** Writes into `found`, from its start, the solids whose bounds meet a box. Returns how many there are. */
+export function solidsIn(
+  world: CollisionWorld,
+  least: Readonly<Vec3>,
+  most: Readonly<Vec3>,
+  filter: Filter,
+  found: Solid[],
+): number {
+  walk.origin.add2(least, most).mulScalar(0.5);
+  walk.extent.sub2(most, walk.origin);
+  walk.length = walk.reach = 0;
+  walk.start(world.tree);
+  let count = 0;
+  for (let leaf = walk.next(world.tree); leaf >= 0; leaf = walk.next(world.tree)) {
+    const solid = world.byLeaf[leaf] as Solid;
+    const { min: from, max: to } = solid.shape;
+    if (from.x > most.x || from.y > most.y || from.z > most.z) continue;
+    if (to.x >= least.x && to.y >= least.y && to.z >= least.z && solid.isSeenBy(filter))
+      found[count++] = solid;
+  }
+  return count;
 }
 
 function shapeFor(solid: Solid, filter: Filter): Shape {

@@ -1,6 +1,6 @@
 import { Quat, Vec3 } from 'playcanvas';
 import { Random } from '../../src/math/random.ts';
-import { CollisionWorld } from '../../src/collision/collision-world.ts';
+import { CollisionWorld, nearestSolid, solidsIn } from '../../src/collision/collision-world.ts';
 import { convexHull } from '../../src/collision/geometry/convex-hull.ts';
 import { TriangleMesh } from '../../src/collision/geometry/triangle-mesh.ts';
 import { Hit } from '../../src/collision/queries.ts';
@@ -71,7 +71,7 @@ function anyProbe(random, form) {
 
 function nearest(world, at, options, range = Infinity) {
   const hit = new Hit();
-  return world.nearest(Object.assign(probeOf(at, at, options), { length: range }), filterOf(ANY), hit)
+  return nearestSolid(world, Object.assign(probeOf(at, at, options), { length: range }), filterOf(ANY), hit)
     ? hit
     : null;
 }
@@ -161,7 +161,7 @@ test('among hundreds of solids that come and go, every query finds what trying t
 
     const found = [];
     const most = from.clone().addScalar(5);
-    found.length = world.solidsIn(from, most, filterOf(ANY), found);
+    found.length = solidsIn(world, from, most, filterOf(ANY), found);
     const meets = ({ min, max }) =>
       ['x', 'y', 'z'].every((axis) => min[axis] <= most[axis] && max[axis] >= from[axis]);
     expect(found.map((it) => it.leaf).sort()).toEqual(

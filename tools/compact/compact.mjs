@@ -25,6 +25,13 @@ function numericConstants(files) {
   );
 }
 
+/** The `slider` in the range that is passed to an attribute's declaration. */
+const isSlider = (node) =>
+  ts.isPropertyAssignment(node) &&
+  node.name.text === 'slider' &&
+  ts.isCallExpression(node.parent.parent) &&
+  node.getSourceFile().text.includes('/attributes/declare.ts');
+
 /** What to write in place of an identifier, if anything. */
 function replacement(node, checker, members, numbers) {
   const { parent, text } = node;
@@ -57,8 +64,12 @@ export function compact(program) {
   const candidates = new Set([...members.keys(), ...numbers.keys()].map(({ name }) => name.text));
 
   function editOf(node) {
-    if (ts.isCallExpression(node) && node.expression.name?.text === 'visibleIf')
+    if (ts.isCallExpression(node) && ['visibleIf', 'titled'].includes(node.expression.name?.text))
       return { start: node.expression.expression.end, end: node.end, text: '' };
+    if (isSlider(node)) {
+      const comma = node.getSourceFile().text[node.end] === ',';
+      return { start: node.getStart(), end: node.end + Number(comma), text: '' };
+    }
     const text =
       ts.isIdentifier(node) && candidates.has(node.text) && replacement(node, checker, members, numbers);
     return text ? { start: node.getStart(), end: node.end, text } : [];

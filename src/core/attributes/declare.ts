@@ -17,7 +17,7 @@ export interface Range {
   /** A value beyond these is reported, and the limit is used. */
   readonly min?: number;
   readonly max?: number;
-  /** The ends of the Editor's slider, where they are not the limits. False gives a plain box. */
+  /** The ends of the Editor's slider, where they are not the limits. False gives a plain box. The build moves it out of a game's code. */
   readonly slider?: readonly [number, number] | false;
   readonly step?: number;
 }
@@ -54,10 +54,6 @@ export class Attribute<Sane = unknown, Written = Sane> implements Range {
     details?: Partial<Attribute>,
   ) {
     Object.assign(this, details);
-  }
-
-  get sliderRange(): readonly [number, number] | false {
-    return this.slider ?? (this.max - this.min < Infinity && [this.min, this.max]);
   }
 
   /**

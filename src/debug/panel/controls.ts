@@ -2,7 +2,7 @@ import type { Controller, GUI } from 'lil-gui';
 import { Asset, Color, Curve, Entity, Vec3, type AppBase } from 'playcanvas';
 import type { Attribute } from '../../core/attributes/declare.ts';
 import type { Slider } from '../sliders.ts';
-import { tooltips } from './tooltips.generated.js';
+import { sliderRanges, tooltips } from './tooltips.generated.js';
 
 /** A value in the form that one of lil-gui's controllers edits. */
 function view<Value>(get: () => Value, set: (value: Value) => void): { value: Value } {
@@ -110,7 +110,8 @@ export class Control {
   private addNumber(declared: Attribute): void {
     const { get } = this;
     const value = tidy(get()) || 0;
-    const [left, right] = declared.sliderRange || [-Infinity, Infinity];
+    const [{ listed, path }] = this.slider.knobs;
+    const [left, right] = sliderRanges[listed.name]?.[path.join('.')] ?? [-Infinity, Infinity];
     // The Editor's range is advice, and a value that code set outside it must still fit.
     const { min, max } = this.slider.range ?? {
       min: Math.max(declared.min, Math.min(left, value)),

@@ -2,7 +2,7 @@
 // not ask again until it, or a solid, has travelled that far. The kernel keeps that count.
 import { Quat, Vec3 } from 'playcanvas';
 import { Random } from '../../math/random.ts';
-import type { CollisionWorld } from '../../collision/collision-world.ts';
+import { solidsIn, type CollisionWorld } from '../../collision/collision-world.ts';
 import type { Solid } from '../../collision/solid.ts';
 import { Fish, Flock, School, World } from '../layout.ts';
 import { Feelers, filter, RANGE, type Boid, type RayListener } from './feelers.ts';
@@ -64,7 +64,7 @@ export class Avoidance implements OpenWater {
       min.min(point.fromArray(world.heap.floats, record + School.MinX));
       max.max(point.fromArray(world.heap.floats, record + School.MaxX));
     }
-    const count = solids.solidsIn(min, max, filter, this.found);
+    const count = solidsIn(solids, min, max, filter, this.found);
     if (count !== this.solidCount) this.stale ||= this.buried;
     // Fish that had nothing to look for were not keeping count.
     if (count > 0 !== this.solidCount > 0) this.forget(count > 0 ? 0 : Infinity);

@@ -1,6 +1,6 @@
 // How one fish meets the level's solids: the hard constraint on its move, and its look ahead.
 import { Vec3 } from 'playcanvas';
-import type { CollisionWorld } from '../../collision/collision-world.ts';
+import { nearestSolid, type CollisionWorld } from '../../collision/collision-world.ts';
 import { Filter, Hit, Probe, Trait, type SolidInfo } from '../../collision/queries.ts';
 import type { Solid } from '../../collision/solid.ts';
 import { School } from '../layout.ts';
@@ -72,7 +72,7 @@ export class Feelers {
     probe.origin.copy(point);
     probe.radius = 0;
     probe.length = this.range;
-    if (!this.solids.nearest(probe, filter, out)) out.distance = this.range;
+    if (!nearestSolid(this.solids, probe, filter, out)) out.distance = this.range;
     return out;
   }
 

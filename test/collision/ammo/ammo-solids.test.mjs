@@ -1,5 +1,6 @@
 import { BODYGROUP_USER_1, Vec3 } from 'playcanvas';
 import { ammoSolidsFor } from '../../../src/collision/ammo/ammo-solids.ts';
+import { nearestSolid } from '../../../src/collision/collision-world.ts';
 import { solidsFor } from '../../../src/collision/scene/scene-solids.ts';
 import { Random } from '../../../src/math/random.ts';
 import { Hit, Trait } from '../../../src/collision/queries.ts';
@@ -114,7 +115,7 @@ describe.each([
       const probe = probeOf(from.toArray(), to.toArray(), { radius: 0.25 });
       probe.origin.addScaled(probe.direction, hit?.distance ?? probe.length);
       const nearest = new Hit();
-      exact.nearest(probe, filterOf(ANY), nearest);
+      nearestSolid(exact, probe, filterOf(ANY), nearest);
       gaps.push(nearest.distance);
     }
     expect(Math.min(...gaps)).toBeGreaterThan(0);
