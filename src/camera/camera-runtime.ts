@@ -37,6 +37,8 @@ import { byHierarchy } from '../core/entities.ts';
 import { ExplicitSettings } from './entity/explicit-settings.ts';
 import { Turn } from './follow/turn.ts';
 import { PlayerLook } from './look/player-look.ts';
+import { OriginShift } from './target/entity-shift.ts';
+import { Ground } from './target/ground.ts';
 
 /** Seconds that a target may spend inside a solid, as in a rough landing, before that is worth a warning. */
 const BURIED_GRACE = 0.25;
@@ -45,8 +47,6 @@ const FASTEST_PARENT = 720;
 
 /** The player's choices outlast a runtime, which ends whenever the script is disabled or reloaded. */
 const choices = new WeakMap<Entity, Record<string, object>>();
-
-const shift = new Vec3();
 
 /** The yaw and pitch of a rotation. */
 export function anglesOf(
@@ -75,6 +75,7 @@ export class CameraRuntime implements CameraRecord {
   private readonly devices: LookDevices;
   private readonly lens: LensDriver;
   private readonly rest = new RestPose();
+  private readonly origin: OriginShift;
   private readonly fade: TargetFade;
   /** The parent's rotation as the script started. */
   private readonly parentRotation = new Quat();
@@ -91,6 +92,7 @@ export class CameraRuntime implements CameraRecord {
   constructor(readonly host: Host<CameraSettings>) {
     const { entity } = host;
     this.entity = entity;
+    this.origin = new OriginShift(entity);
     this.fade = new TargetFade(host.app, entity);
     this.parentRotation.copy(entity.parent?.getRotation() ?? Quat.IDENTITY);
     this.tracker = new TargetTracker(host);
@@ -212,9 +214,10 @@ export class CameraRuntime implements CameraRecord {
     state.surroundings.solids = this.chooseSolids(settings);
     state.dt = clock.dt;
     state.real.dt = clock.realDt;
-    // A camera and a target that were moved together have moved with the world.
-    shift.sub2(this.entity.getPosition(), state.pose.position);
-    if (state.followed && this.tracker.shiftsBy(shift, state)) pipeline.shift(shift);
+    if (this.origin.find(state)) {
+      this.tracker.shift(this.origin.by);
+      pipeline.shift(this.origin.by);
+    }
     state.reducedMotion = reducedMotion === 'on' || (reducedMotion === 'auto' && prefersReducedMotion());
     this.lens.read(this.entity.camera);
     this.stick.beforeFrame();
@@ -265,6 +268,7 @@ export class CameraRuntime implements CameraRecord {
       const problem = 'is inside a solid, so the camera stays outside it';
       host.report('target', problem, 'Move the target into the open', 'surroundings');
     }
+    this.origin.mark(state.followed as Entity, (pipeline.use(Ground).solid?.owner ?? null) as Entity | null);
     this.show();
   }
 

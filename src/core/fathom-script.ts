@@ -60,6 +60,8 @@ export class FathomScript<Settings, Runtime> extends Script {
   protected runtime: Runtime | null = null;
   readonly #properties: AttributeProperties;
   private readonly life = new Lease(this.app);
+  /** With how often each had been assigned by then. */
+  private readonly lostReferences = new Map<string, number>();
   private host: Host<Settings> | null = null;
   private reader: AttributeReader<Settings> | null = null;
 
@@ -123,13 +125,12 @@ export class FathomScript<Settings, Runtime> extends Script {
   initialize(): void {
     // After a hot reload the engine calls this late, on a script that is already set up.
     if (!this.reader) {
-      const { attributes, title } = this.definition;
-      const report = reporterFor(this.entity, title);
-      this.checkStoredReferences(attributes.fields, report);
+      const { attributes } = this.definition;
       this.#properties.reclaim();
       const stored = storedAttributesOf(this);
       if (stored) this.migrate?.(stored);
-      this.reader = new AttributeReader(this.#properties, attributes, report);
+      this.checkStoredReferences(attributes.fields);
+      this.reader = new AttributeReader(this.#properties, attributes, this.reporter());
       this.on('state', this.syncRuntime, this);
       this.on('destroy', () => {
         this.stopRuntime();
@@ -159,8 +160,23 @@ export class FathomScript<Settings, Runtime> extends Script {
     return this.runtime;
   }
 
-  private checkStoredReferences(fields: Fields, report: Report): void {
+  /** A reference that leads nowhere is one fault, though it also leaves its attribute empty. */
+  private reporter(): Report {
+    const report = reporterFor(this.entity, this.definition.title);
+    return (name, ...rest) => {
+      const { lostReferences } = this;
+      if (!lostReferences.has(name) || lostReferences.get(name) !== this.#properties.assignments[name])
+        report(name, ...rest);
+    };
+  }
+
+  private checkStoredReferences(fields: Fields): void {
     const { app } = this;
+    const warn = reporterFor(this.entity, this.definition.title);
+    const report: Report = (name, ...rest) => {
+      this.lostReferences.set(name, this.#properties.assignments[name]);
+      warn(name, ...rest);
+    };
     const exists = (id: string | number): boolean =>
       !!(typeof id === 'string' ? entityWithId(app, id) : app.assets.get(id));
     checkReferences(fields, storedAttributesOf(this), this as unknown as Values, exists, report);
@@ -170,7 +186,7 @@ export class FathomScript<Settings, Runtime> extends Script {
     if (!this.enabled) return this.stopRuntime();
     if (this.host || !this.reader) return;
     const { title, Runtime } = this.definition;
-    this.host = new Host(this, this.reader, reporterFor(this.entity, title), this.life);
+    this.host = new Host(this, this.reader, this.reporter(), this.life);
     try {
       this.reader.preview();
       this.runtime = new Runtime(this.host);

@@ -280,6 +280,19 @@ test.each(['orbit', 'blend', 'wall'])(
   },
 );
 
+test.each(['the target', 'a parent of both'])(
+  'a respawn is a cut, though the camera is under %s',
+  async (parent) => {
+    const stage = await createStage();
+    const root = parent === 'the target' ? stage.player : stage.game.add('Rig');
+    for (const it of [stage.player, stage.camera]) if (it !== root) it.reparent(root);
+    stage.stand(0.5);
+    root.translate(100, 0, 0);
+    stage.stand(0.1);
+    expect(stage.cuts).toEqual(['teleport']);
+  },
+);
+
 describe('a faded target', () => {
   async function createFaded() {
     const stage = await createStage({ rig: { distance: 0.7 } });

@@ -14,8 +14,6 @@ import { EntityEstimate } from './entity-estimate.ts';
 /** Frames between searches of the scene for a tagged player, while there is none. */
 const SEARCH_INTERVAL = 15;
 const HANDOVER_DISTANCE = 2;
-/** Metres by which a target and a camera that were moved together may differ. */
-const SHIFT_SLACK = 1;
 /** Seconds that a player who is switched off is waited for. */
 const GRACE = 0.5;
 
@@ -41,8 +39,6 @@ export class TargetTracker {
   private teleports = 0;
   private shifted = false;
   private everFollowed = false;
-  /** Of the entity, in the last frame. */
-  private readonly origin = new Vec3();
   private readonly position = new Vec3();
 
   constructor(private readonly host: Host<CameraSettings>) {
@@ -66,15 +62,11 @@ export class TargetTracker {
     return true;
   }
 
-  /** Whether the target has moved by `by` since the last frame, give or take its own step. If so, that is no teleport. */
-  shiftsBy(by: Readonly<Vec3>, { target, dt }: CameraState): boolean {
-    const { entity, origin } = this;
-    const slack = SHIFT_SLACK + target.velocity.length() * dt;
-    if (!entity || by.length() < 2 * slack || entity.getPosition().distance(origin.add(by)) > slack)
-      return false;
+  /** The whole world has moved, so the target's next leap is no teleport. */
+  shift(by: Readonly<Vec3>): void {
     this.position.add(by);
     this.estimate?.target.position.add(by);
-    return (this.shifted = true);
+    this.shifted = true;
   }
 
   /** Puts the target in the state, and returns its entity. `velocity` is what it had in the last frame. */
@@ -109,7 +101,6 @@ export class TargetTracker {
     this.teleports = target.teleports;
     this.shifted = false;
     this.everFollowed = true;
-    this.origin.copy(entity.getPosition());
     return entity;
   }
 
