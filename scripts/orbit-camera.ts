@@ -9,6 +9,7 @@ import type { CameraDelegate } from '../src/core/records/camera-delegate.ts';
 import { Shoulder } from '../src/camera/follow/shoulder.ts';
 import { migrateCamera } from '../src/camera/migrations.ts';
 import type { Values } from '../src/core/attributes/declare.ts';
+import { ExplicitValues } from '../src/camera/explicit-values.ts';
 
 /**
  * A third-person camera that follows a target, stays out of walls and obeys the player.
@@ -24,6 +25,8 @@ export class OrbitCamera extends fathomScript('OrbitCamera', cameraAttributes, C
    */
   delegate: CameraDelegate | null = null;
 
+  /** @internal */
+  readonly explicit = new ExplicitValues(this);
   private stages: readonly CameraDelegate[] = [];
 
   /** The view's heading in degrees, from -180 to 180. Positive is left; 0 looks along -Z. */
@@ -189,7 +192,14 @@ export class OrbitCamera extends fathomScript('OrbitCamera', cameraAttributes, C
   }
 
   protected override migrate(stored: Readonly<Values>): void {
-    Object.assign(this, migrateCamera(stored));
+    // Another script's `initialize` may have set a pivot already.
+    if (this.pivotOffset.y === (stored.pivotOffset as number[] | undefined)?.[1])
+      Object.assign(this, migrateCamera(stored));
+    this.explicit.noteLoaded();
+  }
+
+  protected override assigned(name: string): void {
+    this.explicit.noteAssignment(name);
   }
 
   override swap(old: this): void {

@@ -34,7 +34,8 @@ import { Motion } from './target/motion.ts';
 import { Pivot } from './target/pivot.ts';
 import { Views } from './views/views-runtime.ts';
 import { byHierarchy } from '../core/entities.ts';
-import { ExplicitSettings } from './entity/explicit-settings.ts';
+import type { ExplicitValues } from './explicit-values.ts';
+import { PlayerZoom } from './look/player-zoom.ts';
 import { Turn } from './follow/turn.ts';
 import { PlayerLook } from './look/player-look.ts';
 import { OriginShift } from './target/entity-shift.ts';
@@ -102,11 +103,10 @@ export class CameraRuntime implements CameraRecord {
       host.attributes.settings,
       new Surroundings(this.sceneSolids, this.tracker.owns),
     );
-    this.lens = new LensDriver(this.state.lens);
+    this.lens = new LensDriver(host.app, this.state.lens);
     choices.set(entity, choices.get(entity) ?? {});
     const pipeline = (this.pipeline = new Pipeline(this.state, host, choices.get(entity)));
     pipeline.use(EntityDelegates);
-    pipeline.use(ExplicitSettings);
     this.lockOn = pipeline.use(LockOn);
     this.views = pipeline.use(Views);
     this.cues = pipeline.use(Blender).cues;
@@ -204,6 +204,9 @@ export class CameraRuntime implements CameraRecord {
 
   private frame(clock: Readonly<Clock>): void {
     const { host, state, pipeline } = this;
+    const { explicit } = host.script as unknown as { explicit: ExplicitValues };
+    explicit.notePivot();
+    if (explicit.undoesZoom()) pipeline.use(PlayerZoom).reset();
     const settings = host.attributes.refresh();
     const { reducedMotion } = settings;
     const added = addedBehavioursOf(host.app);
@@ -280,7 +283,10 @@ export class CameraRuntime implements CameraRecord {
     pipeline.run('input');
     if (hadTarget || !this.busy) this.rest.hold(state, hadTarget ? null : this.entity);
     this.busy = state.view.away || this.cues.count > 0 || pipeline.use(Shakes).count > 0;
-    if (!this.busy) return;
+    if (!this.busy) {
+      state.pose.fov = state.lens.fov;
+      return this.lens.write(state.lens);
+    }
     this.rest.apply(state);
     pipeline.solve();
     this.show();

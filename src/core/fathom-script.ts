@@ -60,14 +60,20 @@ export class FathomScript<Settings, Runtime> extends Script {
   protected runtime: Runtime | null = null;
   readonly #properties: AttributeProperties;
   private readonly life = new Lease(this.app);
-  /** With how often each had been assigned by then. */
-  private readonly lostReferences = new Map<string, number>();
+  private readonly lostReferences = new Set<string>();
   private host: Host<Settings> | null = null;
   private reader: AttributeReader<Settings> | null = null;
 
   constructor(args: ScriptArguments) {
     super(args);
-    this.#properties = new AttributeProperties(this as unknown as Values, this.definition.attributes.fields);
+    this.#properties = new AttributeProperties(
+      this as unknown as Values,
+      this.definition.attributes.fields,
+      (name) => {
+        this.lostReferences.delete(name);
+        this.assigned?.(name);
+      },
+    );
     if (this.app.systems) FathomScript.#watchCloning(this.app);
   }
 
@@ -108,6 +114,9 @@ export class FathomScript<Settings, Runtime> extends Script {
   resetAttributes(): void {
     this.#properties.reset();
   }
+
+  /** Hears each assignment to an attribute, even of the value that it had. */
+  protected assigned?(name: string): void;
 
   /** Rewrites attributes that an earlier release stored, so that they mean what they did. `stored` is as in the scene's file. */
   protected migrate?(stored: Readonly<Values>): void;
@@ -164,9 +173,7 @@ export class FathomScript<Settings, Runtime> extends Script {
   private reporter(): Report {
     const report = reporterFor(this.entity, this.definition.title);
     return (name, ...rest) => {
-      const { lostReferences } = this;
-      if (!lostReferences.has(name) || lostReferences.get(name) !== this.#properties.assignments[name])
-        report(name, ...rest);
+      if (!this.lostReferences.has(name)) report(name, ...rest);
     };
   }
 
@@ -174,7 +181,7 @@ export class FathomScript<Settings, Runtime> extends Script {
     const { app } = this;
     const warn = reporterFor(this.entity, this.definition.title);
     const report: Report = (name, ...rest) => {
-      this.lostReferences.set(name, this.#properties.assignments[name]);
+      this.lostReferences.add(name);
       warn(name, ...rest);
     };
     const exists = (id: string | number): boolean =>

@@ -200,6 +200,20 @@ test('with no target set, the camera waits for a player who is switched off, and
   expect([watched(0.1), rig.target]).toEqual([0, null]);
 });
 
+test('with no target set, a newcomer takes the camera only if it is tagged as the player', async () => {
+  const game = await createField();
+  const earlier = game.add('Crowd');
+  const { walker, camera } = addPlayer(game, { rig: {} });
+  game.run(0.2);
+  walker.controls.enabled = false;
+  addWalker(game, { position: [50, 0, 0], parent: earlier });
+  game.run(1);
+  expect(camera.getPosition().x).toBeCloseTo(0, 1);
+  addWalker(game, { position: [80, 0, 0], tags: ['player'] });
+  game.run(0.1);
+  expect(camera.getPosition().x).toBeCloseTo(80, 1);
+});
+
 test('a cutscene that plays only once does not play again after its room was switched off and on', async () => {
   const stage = await createStage();
   const shot = addShot(stage, [4, 2, 0], { event: 'intro', onlyOnce: true, hold: 0.1 });
@@ -308,6 +322,17 @@ describe('a faded target', () => {
     const { stage, mesh, material } = await createFaded();
     expect(stage.player.clone().children[0].render.meshInstances[0].material === material).toBe(true);
     expect(mesh.material.opacity).toBeLessThan(0.6);
+  });
+
+  test('gets its own material back from a game that saved it during the fade', async () => {
+    const { stage, mesh, material } = await createFaded();
+    const saved = mesh.material;
+    mesh.material = material.clone();
+    stage.rig.distance = 5;
+    stage.stand(1);
+    mesh.material = saved;
+    stage.game.step();
+    expect(mesh.material === material).toBe(true);
   });
 
   test('is whole to every other camera', async () => {

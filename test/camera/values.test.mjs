@@ -40,6 +40,24 @@ describe("a walker's pivot", () => {
     expect(height()).toBeCloseTo(1.5, 1);
   });
 
+  test('given before the first frame counts for a stored camera and for a clone', async () => {
+    const { rig, height } = await watchWalker({
+      attributes: { pivotOffset: [0, 0.75, 0], autoPivotHeight: true },
+    });
+    rig.pivotOffset = new Vec3(0, 2.5, 0);
+    const clone = rig.entity.clone();
+    rig.entity.parent.addChild(clone);
+    expect([height(), clone.getPosition().y]).toEqual([expect.closeTo(2.5, 1), expect.closeTo(2.5, 1)]);
+  });
+
+  test('of a stored camera stays at the shoulders while the game slides it sideways', async () => {
+    const { rig, height } = await watchWalker({
+      attributes: { pivotOffset: [0, 0.75, 0], autoPivotHeight: true },
+    });
+    for (const x of [0.2, 0.4, 0.4]) rig.pivotOffset = new Vec3(x, 0.75, 0);
+    expect(height()).toBeCloseTo(1.5, 1);
+  });
+
   const OLD = { firstPerson: 'KeyV PadY', freeCamera: '' };
   const NEW = { firstPerson: 'None', freeCamera: 'None' };
   test.each([
@@ -89,6 +107,15 @@ describe('the field of view', () => {
     expect(stage.stand(4).at(-1).fov).toBeCloseTo(60, 2);
   });
 
+  test("and the near clip are the game's once the target has died", async () => {
+    const stage = await createStage();
+    sprint(stage, 3);
+    stage.player.destroy();
+    Object.assign(stage.camera.camera, { fov: 30, nearClip: 0.5 });
+    stage.game.step();
+    expect(drawnLens(stage.camera.camera)).toEqual({ fov: 30, nearClip: 0.5 });
+  });
+
   test('that is drawn is the one that picks', async () => {
     const stage = await createStage();
     sprint(stage, 3);
@@ -115,6 +142,7 @@ test('a near clip that is saved in a tight spot is restored whole', async () => 
   stage.stand(1);
   const saved = stage.camera.camera.nearClip;
   expect(saved).toBeLessThan(0.29);
+  expect(stage.camera.clone().camera.nearClip).toBe(0.3);
   for (const wall of walls) wall.destroy();
   stage.stand(2);
   stage.camera.camera.nearClip = saved;
@@ -137,9 +165,9 @@ describe("the player's zoom", () => {
     expect(stage.stand(1).at(-1).distance).toBeCloseTo(distance, 2);
   });
 
-  test('works in a game that writes its distance in every frame', async () => {
+  test('works in a game that animates its distance', async () => {
     const stage = await createStage();
-    const before = () => (stage.rig.distance = 4);
+    const before = () => (stage.rig.distance += (4 - stage.rig.distance) * 0.2);
     stage.stand(0.2, { before });
     stage.rig.zoom(1.5);
     expect(stage.stand(1, { before }).at(-1).distance).toBeCloseTo(6, 2);

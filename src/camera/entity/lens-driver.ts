@@ -1,7 +1,17 @@
-import type { CameraComponent } from 'playcanvas';
-import { interceptLens, releaseLens, showLens } from '../../core/engine-internals.ts';
+import type { AppBase, CameraComponent } from 'playcanvas';
+import { aroundCloning, interceptLens, releaseLens, showLens } from '../../core/engine-internals.ts';
+import { perApp } from '../../core/per-app.ts';
 import type { Lens } from '../lens.ts';
 import type { Pose } from '../state.ts';
+
+const cloningOf = perApp(({ systems }) => {
+  const cloning = { now: false };
+  aroundCloning(systems.camera, () => {
+    cloning.now = true;
+    return () => (cloning.now = false);
+  });
+  return cloning;
+});
 
 /**
  * Keeps the game's field of view and near clip apart from those that are drawn, so that neither feeds the other.
@@ -16,7 +26,10 @@ export class LensDriver {
   /** The last near clip that the game read while it was drawn in. Writing that back changes nothing. */
   private drawnIn = NaN;
 
-  constructor(private readonly lens: Lens) {}
+  constructor(
+    private readonly app: AppBase,
+    private readonly lens: Lens,
+  ) {}
 
   read(camera: CameraComponent | undefined): void {
     if ((camera ?? null) !== this.camera) this.borrow(camera ?? null);
@@ -46,6 +59,7 @@ export class LensDriver {
     if (this.camera) releaseLens(this.camera, this.fov, this.nearClip);
     this.camera = camera;
     if (!camera) return;
+    const cloning = cloningOf(this.app);
     this.fov = shown.fov = camera.fov;
     this.nearClip = shown.nearClip = camera.nearClip;
     interceptLens(camera, 'fov', {
@@ -57,7 +71,8 @@ export class LensDriver {
       },
     });
     interceptLens(camera, 'nearClip', {
-      get: () => (shown.nearClip < this.nearClip ? (this.drawnIn = shown.nearClip) : this.nearClip),
+      get: () =>
+        shown.nearClip < this.nearClip && !cloning.now ? (this.drawnIn = shown.nearClip) : this.nearClip,
       set: (nearClip) => {
         if (nearClip !== this.drawnIn) this.nearClip = shown.nearClip = nearClip;
       },

@@ -19,12 +19,12 @@ const POLE_LAG = 0.25;
 /** Metres to either side of the eye between which a rail's direction is taken. */
 const RAIL_CHORD = 1;
 
-/** Metres that a group shot keeps off a wall, and the seconds by which it trails when there is room again. */
+/** Metres that a group shot keeps off a wall, and the seconds by which it trails as it comes in and backs off. */
 const WALL_MARGIN = 0.05;
 const RECOVERY = 0.4;
-/** To see every member, it tries places this share of its distance apart, down to the nearest. */
+/** Seconds for which one of a group may be hidden. The places then tried are this share of the distance apart. */
+const TOLERATED = 0.75;
 const SIGHT_STEP = 0.05;
-const NEAREST_SHARE = 0.3;
 const WIDEST_FRAMING = 120;
 
 const inverse = new Quat();
@@ -49,6 +49,7 @@ export class Shot {
   private readonly walls = new Filter(Trait.THICK);
   /** The share of the way back from the group that walls leave the eye. */
   private readonly room = new Spring(1);
+  private hiddenTime = 0;
   private time = 0;
   private started = false;
   private readonly along = new Spring();
@@ -163,40 +164,66 @@ export class Shot {
     pose.position.add(pose.rotation.transformVector(aim, aim));
   }
 
-  /** Comes in toward the group until no wall hides any of it, and widens the lens to make up for that. */
+  /** Comes in toward the group while walls hide any of it, and widens the lens to make up for that. */
   private avoidWalls(pose: CameraPose, state: CameraState): void {
     const { surroundings, lens } = state;
-    const { walls, members, room } = this;
+    const { walls, room } = this;
     walls.traits = surroundings.walls.traits;
     walls.thinSize = surroundings.walls.thinSize;
     walls.ignoredGroups = surroundings.walls.ignoredGroups;
     this.measurePoints(Quat.IDENTITY, Vec3.ZERO);
     aim.lerp(least, most, 0.5);
-    // The middle of a group may be in a pillar that they stand round.
-    if (surroundings.overlap(aim, lens.radius, walls)) aim.copy(members[0]);
+    const seen = this.countSeen(pose.position, state);
+    // Something that passes in front of one of them is let by.
+    this.hiddenTime = seen === this.memberCount ? 0 : this.started ? this.hiddenTime + state.dt : Infinity;
+    const goal = this.hiddenTime > TOLERATED ? this.shareThatSeesAll(pose, state) : 1;
+    if (this.started) room.follow(goal, RECOVERY, state);
+    else room.reset(goal);
     const length = aim.distance(pose.position);
-    let free =
-      (surroundings.sweep(aim, pose.position, lens.radius + WALL_MARGIN, walls)?.distance ?? length) /
-      (length || 1);
-    for (let share = free; share >= free * NEAREST_SHARE && share > 0; share -= free * SIGHT_STEP) {
-      if (!this.seesAll(local.lerp(aim, pose.position, share), state)) continue;
-      free = share;
-      break;
+    pose.position.lerp(aim, pose.position, room.value);
+    if (
+      this.countSeen(pose.position, state) === 0 ||
+      surroundings.overlap(pose.position, lens.radius, walls)
+    ) {
+      this.stopAtWall(pose.position, state);
+      room.confine(0, aim.distance(pose.position) / (length || 1));
     }
-    if (this.started) room.follow(free, RECOVERY, state);
-    else room.reset(free);
-    room.confine(0, free);
     if (room.value > 1 - 1e-6) return;
-    surroundings.pushOut(pose.position.lerp(aim, pose.position, room.value), lens.radius, surroundings.all);
     const { fov } = pose;
     this.zoom(pose, state);
     pose.fov = clamp(pose.fov, fov, Math.max(fov, WIDEST_FRAMING));
   }
 
-  private seesAll(eye: Readonly<Vec3>, { surroundings }: CameraState): boolean {
+  /** The furthest place that shows them all, down to the nearest from which the widest lens could. With none, it stays. */
+  private shareThatSeesAll({ position, fov }: CameraPose, state: CameraState): number {
+    const nearest = Math.tan((fov * DEG_TO_RAD) / 2) / Math.tan((WIDEST_FRAMING * DEG_TO_RAD) / 2);
+    for (let share = 1; share >= nearest; share -= SIGHT_STEP) {
+      if (this.countSeen(local.lerp(aim, position, share), state) === this.memberCount) return share;
+    }
+    return 1;
+  }
+
+  /** Brings the eye to the group's side of a wall, along the longest line from any of them. */
+  private stopAtWall(eye: Vec3, { surroundings, lens }: CameraState): void {
+    most.copy(this.members[0]);
+    for (let i = 0; i < this.memberCount; i++) {
+      surroundings.advance(this.members[i], eye, lens.radius + WALL_MARGIN, this.walls, local);
+      if (local.distance(eye) < most.distance(eye)) most.copy(local);
+    }
+    // Back on the line of the view, if that is open.
+    local.lerp(
+      aim,
+      eye,
+      clamp(least.sub2(most, aim).dot(local.sub2(eye, aim)) / (local.lengthSq() || 1), 0, 1),
+    );
+    surroundings.advance(most, local, lens.radius, this.walls, eye);
+  }
+
+  private countSeen(eye: Readonly<Vec3>, { surroundings }: CameraState): number {
+    let seen = 0;
     for (let i = 0; i < this.memberCount; i++)
-      if (surroundings.sweep(this.members[i], eye, 0, this.walls)) return false;
-    return true;
+      if (!surroundings.sweep(this.members[i], eye, 0, this.walls)) seen++;
+    return seen;
   }
 
   private zoom(pose: CameraPose, { lens }: CameraState): void {

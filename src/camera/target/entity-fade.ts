@@ -40,6 +40,7 @@ const fadedOf = perApp(({ systems }) => {
 export class TargetFade {
   opacity = 1;
   private faded: FadedEntity | null = null;
+  private lastParts: readonly Part[] = [];
   /** Kept between fades, so that the next one finds its shader ready. */
   private readonly copies = new Map<Material | null, StandardMaterial>();
 
@@ -50,6 +51,7 @@ export class TargetFade {
 
   apply(entity: Entity | null, { opacity }: { readonly opacity: number }): void {
     if (this.faded && (entity !== this.faded.entity || opacity === 1)) this.leave();
+    if (!this.faded) this.takeBackCopies();
     if (!entity || opacity === this.opacity) return;
     this.opacity = opacity;
     const { parts } = (this.faded ??= this.join(entity));
@@ -68,9 +70,18 @@ export class TargetFade {
 
   release(): void {
     this.leave();
+    this.takeBackCopies();
     if (this.copies.size === 0) return;
     for (const copy of this.copies.values()) copy.destroy();
     this.copies.clear();
+  }
+
+  /** A game that saved a material during a fade, as for a hit flash, puts the copy back on afterwards. */
+  private takeBackCopies(): void {
+    for (let i = 0; i < this.lastParts.length; i++) {
+      const { instance, original } = this.lastParts[i];
+      if (instance.material === this.copies.get(original)) instance.material = original;
+    }
   }
 
   private join(entity: Entity): FadedEntity {
@@ -87,6 +98,7 @@ export class TargetFade {
   }
 
   private leave(): void {
+    this.lastParts = this.faded?.parts ?? this.lastParts;
     this.faded?.remove(this);
     this.faded = null;
     this.opacity = 1;

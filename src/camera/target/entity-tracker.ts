@@ -17,6 +17,7 @@ const HANDOVER_DISTANCE = 2;
 /** Seconds that a player who is switched off is waited for. */
 const GRACE = 0.5;
 
+const isTagged = ({ tags }: Entity): boolean => tags.has('player');
 const isPlayed = ({ script }: Entity): boolean =>
   !!script?.scripts.some(
     (it) => it.enabled && (it as { controls?: { enabled?: boolean } }).controls?.enabled,
@@ -31,6 +32,8 @@ export class TargetTracker {
   /** The other characters at the time that it chose, and when it last had its choice. */
   private bystanders: (Entity | null)[] = [];
   private lastSeen = 0;
+  /** The player whom a bystander stands in for. */
+  private absentee: Entity | null = null;
   private readonly clock: Readonly<Clock>;
   private estimate: EntityEstimate | null = null;
   /** The body round a target that is a part of it, such as a head or a driver's seat. */
@@ -136,29 +139,34 @@ export class TargetTracker {
     const { found } = this;
     const gone = found !== null && (isDestroyed(found) || !found.enabled);
     if (!gone) this.lastSeen = this.clock.time;
-    if (found && !gone && characters.size === this.characters) return found;
+    const unchanged = characters.size === this.characters;
+    if (found && !gone && unchanged) return found;
+    const next =
+      (characters.size > 0 && (found || !unchanged) && this.bestCharacter(gone ? null : found)) ||
+      (gone ? null : found) ||
+      this.taggedPlayer();
     // A player who is switched off for a moment, as for a respawn, is waited for. A newcomer takes over at once.
-    const next = this.search();
-    const waits =
-      gone &&
-      !isDestroyed(found) &&
-      this.clock.time - this.lastSeen < GRACE &&
-      this.bystanders.includes(next);
-    if (waits) return null;
+    if (gone && !isDestroyed(found) && this.bystanders.includes(next)) {
+      if (this.clock.time - this.lastSeen < GRACE) return null;
+      this.absentee ??= found;
+    }
+    if (next === this.absentee) this.absentee = null;
     this.characters = characters.size;
-    this.bystanders = [...characters.keys()].filter((it) => it !== next && !it.tags.has('player'));
+    if (next) this.bystanders = [...characters.keys()].filter((it) => it !== next && !isTagged(it));
     return (this.found = next);
   }
 
-  /** The choice never depends on which started first. */
-  private search(): Entity | null {
+  /** The first choice never depends on which started first. After it, only a tagged player or one who returns takes over. */
+  private bestCharacter(present: Entity | null): Entity | undefined {
+    const { app, entity: camera } = this.host;
+    if (present && isTagged(present)) return present;
+    const all = [...charactersOf(app).keys()].filter((it) => !isWithin(it, camera)).sort(byHierarchy);
+    const kept = all.find((it) => it === this.absentee) ?? (this.everFollowed ? present : null);
+    return all.find(isTagged) ?? kept ?? all.find(isPlayed) ?? all[0];
+  }
+
+  private taggedPlayer(): Entity | null {
     const { app, entity: camera, report } = this.host;
-    const characters = [...charactersOf(app).keys()].filter((it) => !isWithin(it, camera)).sort(byHierarchy);
-    const { found } = this;
-    const tagged = found?.enabled && !isDestroyed(found) && found.tags.has('player') ? found : null;
-    const best =
-      tagged ?? characters.find((it) => it.tags.has('player')) ?? characters.find(isPlayed) ?? characters[0];
-    if (best) return best;
     if (this.framesToSearch-- > 0) return null;
     const other = app.root.findByTag('player').find((node) => node.enabled && !isWithin(node, camera));
     if (resolveEntity(other) === 'entity') {

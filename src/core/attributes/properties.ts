@@ -7,13 +7,13 @@ import { fieldsOf, initialValue, type Fields, type Values } from './declare.ts';
 export class AttributeProperties {
   /** A value has changed since this was last cleared. */
   edited = true;
-  /** How often each top-level attribute has been assigned, even the value that it had. */
-  readonly assignments: Record<string, number> = {};
   private asWritten = false;
 
   constructor(
     readonly script: Values,
     readonly fields: Fields,
+    /** Hears each assignment to a top-level attribute, even of the value that it had. */
+    private readonly onAssign: (name: string) => void,
   ) {
     this.reset();
   }
@@ -22,15 +22,15 @@ export class AttributeProperties {
   reset(): void {
     for (const name in this.fields) {
       this.watch(this.script, name, this.fields, initialValue(this.fields[name]));
-      this.assignments[name] = 0;
     }
   }
 
   /** Takes back the attributes that a subclass has replaced with fields of its own, which count as assigned. */
   reclaim(): void {
     for (const name in this.fields) {
-      if (!Object.getOwnPropertyDescriptor(this.script, name)?.set)
-        this.watch(this.script, name, this.fields, this.script[name]);
+      if (Object.getOwnPropertyDescriptor(this.script, name)?.set) continue;
+      this.watch(this.script, name, this.fields, this.script[name]);
+      this.onAssign(name);
     }
   }
 
@@ -46,13 +46,16 @@ export class AttributeProperties {
   private watch(owner: Values, name: string, fields: Fields, first: unknown): void {
     const inner = fieldsOf(fields[name]);
     let value: unknown;
-    const set = (next: unknown): void => {
-      if (owner === this.script) this.assignments[name]++;
+    const take = (next: unknown): void => {
       if (Object.is(next, value)) return;
       value = inner ? this.adopt(next, inner) : next;
       this.edited = true;
     };
-    set(first);
+    const set = (next: unknown): void => {
+      take(next);
+      if (owner === this.script) this.onAssign(name);
+    };
+    take(first);
     const read = fields[name].automatic?.readerFor(this.script);
     const get = read ? () => read(value, this.asWritten) : () => value;
     Object.defineProperty(owner, name, { get, set, enumerable: true, configurable: true });

@@ -20,7 +20,8 @@ export function sanitize(
   report: Report,
   script = values,
 ): void {
-  for (const [name, attribute] of Object.entries(group.fields ?? {})) {
+  for (const name in group.fields) {
+    const attribute = group.fields[name];
     const usual = (): unknown => attribute.automatic?.valueFor(script) ?? initialValue(attribute);
     const value = values[name] === undefined ? usual() : values[name];
     const fields = fieldsOf(attribute);

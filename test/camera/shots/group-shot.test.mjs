@@ -69,3 +69,14 @@ test('a group shot comes in past a pillar that would hide one of the group', asy
   expect(4 * (1 - 3.7 / x)).toBeLessThan(0.6);
   expect(widest(stage, group)).toBeLessThan(1);
 });
+
+test('a pillar that hides nobody, or that a pair walks past, leaves a group shot alone', async () => {
+  const stage = await createStage({ at: [-9, 0, 0] });
+  const group = [-2, 2].map((z) => addPerson(stage, [0, 0, z]));
+  stage.game.box('Pillar', [1, 2, 0], [0.3, 2, 0.3]);
+  addShot(stage, [9, 1, 0], { rotation: [0, 90, 0], group, blendIn: 0 }).play();
+  const walk = (_, dt) => group.forEach((it) => it.translate(0, 0, 1.5 * dt));
+  const frames = [...stage.stand(0.5), ...stage.stand(4, { before: walk })];
+  expect(largest(frames.map((it) => it.fov))).toBeCloseTo(60, 3);
+  expect(widest(stage, group)).toBeLessThan(1);
+});

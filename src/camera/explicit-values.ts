@@ -1,0 +1,58 @@
+import type { Vec3 } from 'playcanvas';
+
+interface Settable {
+  readonly pivotOffset: Readonly<Vec3>;
+  autoPivotHeight: boolean;
+}
+
+/** A value that the game sets is the one on screen: it ends the automatic pivot height, or the player's zoom. */
+export class ExplicitValues {
+  /** As last seen. */
+  private readonly offset: Vec3;
+  /** Nothing has given a pivot yet; only the scene has; or the game has. */
+  private source: 'default' | 'scene' | 'game' = 'default';
+  /** The automatic height was asked for ahead of the first offset, as in one object of `properties`. */
+  private asked = false;
+  private distanceSet = false;
+  private distanceWasSet = true;
+
+  constructor(private readonly camera: Settable) {
+    this.offset = camera.pivotOffset.clone();
+  }
+
+  noteAssignment(name: string): void {
+    if (name === 'distance') this.distanceSet = true;
+    else if (name === 'autoPivotHeight') this.asked = this.source === 'default';
+    else if (name === 'pivotOffset') this.notePivot(true);
+  }
+
+  /** Call once the stored values are in, which are not the game's doing. */
+  noteLoaded(): void {
+    this.source = 'scene';
+    this.asked = false;
+  }
+
+  /** Call in each frame too, for an edit in place. A new X or Z alone, as from the Editor, says nothing of the height. */
+  notePivot(assigned = false): void {
+    const { camera, offset, source } = this;
+    const { pivotOffset } = camera;
+    const { asked } = this;
+    this.asked = false;
+    if (!Number.isFinite(pivotOffset?.y) || (!assigned && pivotOffset.y === offset.y)) return;
+    const given =
+      pivotOffset.y !== offset.y ||
+      source === 'default' ||
+      (source === 'scene' && offset.equals(pivotOffset));
+    this.source = 'game';
+    offset.copy(pivotOffset);
+    if (given && !asked) camera.autoPivotHeight = false;
+  }
+
+  /** Call once a frame. A game that sets the distance in every frame is animating it, under the player's zoom. */
+  undoesZoom(): boolean {
+    const undoes = this.distanceSet && !this.distanceWasSet;
+    this.distanceWasSet = this.distanceSet;
+    this.distanceSet = false;
+    return undoes;
+  }
+}
