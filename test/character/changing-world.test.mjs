@@ -1,6 +1,6 @@
 import { Script, Vec3 } from 'playcanvas';
 import { TwistZone } from 'playcanvas-fathom';
-import { createGame } from '../support/game.mjs';
+import { createGame, PHYSICS } from '../support/game.mjs';
 import { addCamera, addDiver, addWater, listen, swim, tap } from './diver/support.mjs';
 import { addExplorer, addRamp, addStairs, addWalker, createWalker } from './walker/support.mjs';
 
@@ -177,12 +177,10 @@ describe('an origin shift', () => {
   const BY = new Vec3(1000, -200, 300);
   const EVENTS = 'jump fall land step boost splash surface dive pushoff grab release'.split(' ');
   const sprint = { y: 1, sprint: true };
-  /** Here the camera goes by the ground's velocity or the water's level, which are not the character's to keep. */
-  const LOOSE = ['a platform', 'a float'];
   const floor = (game, parent, y = 0) => game.box('Floor', [0, y - 0.5, 0], [200, 0.5, 200], { parent });
   const diving = (y, start) => (game, parent) => {
     floor(game, parent, -20);
-    addWater(game, { waves: { height: 0 } }, { parent });
+    addWater(game, {}, { parent });
     const stage = addDiver(game, { parent, position: [0, y, 0] });
     start?.(stage, parent);
     stage.diver.setInput({ swim: 1, steer: 0.3 });
@@ -236,7 +234,8 @@ describe('an origin shift', () => {
     const seen = [];
     const after = (time) => {
       due = time === 1;
-      const watched = [entity, ...(LOOSE.includes(scene) ? [] : [camera]), script.mount ?? entity];
+      // A solid that jumps has no velocity in that frame, and the camera goes by that of the ground.
+      const watched = [entity, scene === 'a platform' ? entity : camera, script.mount ?? entity];
       seen.push(
         ...watched.map((it) => it.getPosition().clone().sub(shifted)),
         script.velocity.clone().mulScalar(0.1),
@@ -257,6 +256,31 @@ describe('an origin shift', () => {
       expect([moved.heard, moved.cuts]).toEqual([still.heard, still.cuts]);
       expect(Math.max(...moved.seen.map((it, i) => it.distance(still.seen[i])))).toBeLessThan(0.01);
     });
+  });
+
+  test.each(PHYSICS)('made by a trigger, over tiles, does not show %s', async (_, ammo) => {
+    const run = async (by) => {
+      const game = await createGame({ ammo });
+      const parent = game.add('World');
+      for (let i = 0; i < 200; i++)
+        game.box('Tile', [(i % 5) - 2, -0.5, 3 - Math.floor(i / 5)], [0.5, 0.5, 0.5], { parent });
+      const stage = addWalker(game, { parent });
+      await addExplorer(stage);
+      const { camera } = addCamera(game);
+      camera.reparent(parent);
+      game.add('Gate', { parent, position: [0, 1, -7], collision: {} }).collision.once('triggerenter', () => {
+        parent.translate(by);
+        for (const node of parent.children) node.rigidbody?.teleport(node.getPosition());
+      });
+      const seen = [];
+      const after = () =>
+        seen.push(stage.entity.getLocalPosition().clone(), camera.getLocalPosition().clone());
+      stage.play(sprint, 3, { hz: 30, after });
+      expect(parent.getPosition()).toEqual(by);
+      return seen;
+    };
+    const [still, moved] = [await run(new Vec3()), await run(BY)];
+    expect(Math.max(...moved.map((it, i) => it.distance(still[i])))).toBeLessThan(0.01);
   });
 
   test('is not taken for one when the level stays', async () => {
