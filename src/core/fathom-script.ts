@@ -59,7 +59,7 @@ export class FathomScript<Settings, Runtime> extends Script {
   /** Null while the script is not running. */
   protected runtime: Runtime | null = null;
   readonly #properties: AttributeProperties;
-  private readonly life = new Lease(this.app);
+  private life?: Lease;
   private readonly lostReferences = new Set<string>();
   private host: Host<Settings> | null = null;
   private reader: AttributeReader<Settings> | null = null;
@@ -140,10 +140,11 @@ export class FathomScript<Settings, Runtime> extends Script {
       if (stored) this.migrate?.(stored);
       this.checkStoredReferences(attributes.fields);
       this.reader = new AttributeReader(this.#properties, attributes, this.reporter());
+      this.life = new Lease(this.app);
       this.on('state', this.syncRuntime, this);
       this.on('destroy', () => {
         this.stopRuntime();
-        this.life.end();
+        this.life?.end();
       });
     }
     this.syncRuntime();
@@ -160,7 +161,7 @@ export class FathomScript<Settings, Runtime> extends Script {
     markInitialized(this);
     dropStoredAttributes(this);
     this.initialize();
-    old.life.end();
+    old.life?.end();
   }
 
   /** The runtime, for a call that another script's `initialize` may make before ours has run. */

@@ -12,8 +12,8 @@ const offset = new Vec3();
 export class Path {
   /** 0 with fewer than two distinct points. */
   length = 0;
-  private readonly samples: Vec3[] = [];
-  private readonly distances: number[] = [];
+  readonly samples: Vec3[] = [];
+  readonly distances: number[] = [];
 
   /** @param widestBend metres from a point within which the curve makes its turn there */
   constructor(private readonly widestBend = Infinity) {}
@@ -59,22 +59,6 @@ export class Path {
     return along;
   }
 
-  /** The same as `pointAt`, but with no corner at any sample, so that a camera can ride it. */
-  glideTo(along: number, out: Vec3): Vec3 {
-    const { samples, distances } = this;
-    if (along <= 0 || along >= this.length) return this.pointAt(along, out);
-    let end = 1;
-    while (distances[end] < along) end++;
-    interpolate(
-      samples,
-      end - 1,
-      Infinity,
-      (along - distances[end - 1]) / (distances[end] - distances[end - 1] || 1),
-      out,
-    );
-    return out;
-  }
-
   pointAt(along: number, out: Vec3): Vec3 {
     const { samples, distances } = this;
     let end = 1;
@@ -106,4 +90,20 @@ function tangent(points: readonly Readonly<Vec3>[], index: number): Vec3 {
   chord.sub2(points[index + 1] ?? point, point).normalize();
   offset.sub2(point, points[index - 1] ?? point).normalize();
   return chord.add(offset).normalize();
+}
+
+/** The same as `pointAt`, but with no corner at any sample, so that a camera can ride it. */
+export function glideTo(path: Path, along: number, out: Vec3): Vec3 {
+  const { samples, distances } = path;
+  if (along <= 0 || along >= path.length) return path.pointAt(along, out);
+  let end = 1;
+  while (distances[end] < along) end++;
+  interpolate(
+    samples,
+    end - 1,
+    Infinity,
+    (along - distances[end - 1]) / (distances[end] - distances[end - 1] || 1),
+    out,
+  );
+  return out;
 }

@@ -6,6 +6,9 @@ import ts from 'typescript';
 import { shortNames } from './short-names.mjs';
 import { isOurs, nodesOf, resolved } from './syntax.mjs';
 
+/** The methods of an attribute that only the Editor's inspector needs. */
+const EDITOR_ONLY = ['visibleIf', 'titled'];
+
 /** By default, the program of everything that a game can import. */
 export function loadProgram(root = 'src/index.ts') {
   const { config } = ts.readConfigFile('tsconfig.json', ts.sys.readFile);
@@ -64,8 +67,10 @@ export function compact(program) {
   const candidates = new Set([...members.keys(), ...numbers.keys()].map(({ name }) => name.text));
 
   function editOf(node) {
-    if (ts.isCallExpression(node) && ['visibleIf', 'titled'].includes(node.expression.name?.text))
+    if (ts.isCallExpression(node) && EDITOR_ONLY.includes(node.expression.name?.text))
       return { start: node.expression.expression.end, end: node.end, text: '' };
+    if (ts.isMethodDeclaration(node) && EDITOR_ONLY.includes(node.name.text))
+      return { start: node.getStart(), end: node.end, text: '' };
     if (isSlider(node)) {
       const comma = node.getSourceFile().text[node.end] === ',';
       return { start: node.getStart(), end: node.end + Number(comma), text: '' };

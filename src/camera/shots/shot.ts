@@ -1,5 +1,5 @@
 import { Quat, Vec3, type BoundingBox } from 'playcanvas';
-import { Path } from '../../math/path.ts';
+import { glideTo, Path } from '../../math/path.ts';
 import { angleBetween, clamp, DEG_TO_RAD, RAD_TO_DEG, ramp, smoothstep } from '../../math/scalar.ts';
 import { Spring } from '../../math/spring.ts';
 import type { CameraPose } from '../../core/records/camera-delegate.ts';
@@ -106,8 +106,8 @@ export class Shot {
       this.face(aim.lerp(least, most, 0.5), pose, state);
       if (this.framed) this.zoom(pose, state);
     } else if (onRail && settings.rail.faceForward) {
-      this.rail.glideTo(this.along.value + RAIL_CHORD, aim);
-      this.face(aim.sub(this.rail.glideTo(this.along.value - RAIL_CHORD, local)), pose, state);
+      glideTo(this.rail, this.along.value + RAIL_CHORD, aim);
+      this.face(aim.sub(glideTo(this.rail, this.along.value - RAIL_CHORD, local)), pose, state);
     }
     this.started = true;
   }
@@ -125,7 +125,7 @@ export class Shot {
     }
     const { surroundings, lens } = state;
     // The curve may cut a corner that its waypoints clear.
-    surroundings.pushOut(rail.glideTo(along.value, pose.position), lens.radius, surroundings.all);
+    surroundings.pushOut(glideTo(rail, along.value, pose.position), lens.radius, surroundings.all);
   }
 
   /** Looks along `direction` with a level horizon. Near the vertical, where a heading would spin, it trails. */

@@ -1,8 +1,8 @@
 // Reads a mesh as the GPU does. The engine's own getters give normalised integers raw, and half floats as bits.
-import { PRIMITIVE_TRIANGLES, PRIMITIVE_TRIFAN, TYPE_FLOAT16, type Mesh } from 'playcanvas';
+import { PRIMITIVE_TRIANGLES, PRIMITIVE_TRIFAN, type Mesh } from 'playcanvas';
 import { elementOf } from '../../core/engine-internals.ts';
 
-/** By the engine's `TYPE_` constants, and by its `INDEXFORMAT_` ones. */
+/** By the engine's `TYPE_` constants, of which the half float is the next, and by its `INDEXFORMAT_` ones. */
 const VERTEX_ARRAYS = [Int8Array, Uint8Array, Int16Array, Uint16Array, Int32Array, Uint32Array, Float32Array];
 const INDEX_ARRAYS = [Uint8Array, Uint16Array, Uint32Array];
 
@@ -29,7 +29,8 @@ export function readStream(mesh: Mesh, semantic: string, size: number): Float32A
   const element = vertexBuffer && elementOf(vertexBuffer, semantic);
   if (!element) return new Float32Array(0);
   const { dataType, normalize, numComponents } = element;
-  const Class = VERTEX_ARRAYS[dataType] ?? Uint16Array;
+  const half = !VERTEX_ARRAYS[dataType];
+  const Class = half ? Uint16Array : VERTEX_ARRAYS[dataType];
   const bytes = Class.BYTES_PER_ELEMENT;
   const source = view(vertexBuffer.lock(), Class);
   const stride = element.stride / bytes;
@@ -43,7 +44,7 @@ export function readStream(mesh: Mesh, semantic: string, size: number): Float32A
       to += size, from += stride
     ) {
       const raw = source[from];
-      values[to] = dataType === TYPE_FLOAT16 ? fromHalf(raw) : unit ? Math.max(raw / unit, -1) : raw;
+      values[to] = half ? fromHalf(raw) : unit ? Math.max(raw / unit, -1) : raw;
     }
   }
   return values;
