@@ -25,7 +25,8 @@ async function inspectFile(name) {
 function inspectClass(Class) {
   const instance = new Class({ app, entity: new Entity('fresh', app), enabled: false });
   const rules = Class.definition.attributes.fields;
-  const fresh = { ...instance, app: undefined, entity: undefined };
+  const { attributes = {} } = parsed.find(({ name }) => name === Class.scriptName) ?? {};
+  const fresh = Object.fromEntries(Object.keys(attributes).map((name) => [name, instance[name]]));
   // Read plainly, an automatic attribute gives the value that it stands for.
   if (instance.writtenAttribute) for (const name in rules) fresh[name] = instance.writtenAttribute(name);
   return { className: Class.name, fresh, rules };
@@ -33,8 +34,8 @@ function inspectClass(Class) {
 
 const files = [];
 for (const name of await readdir(folder)) files.push(await inspectFile(name));
-const registered = Object.fromEntries(app.scripts.list().map((it) => [it.scriptName, inspectClass(it)]));
 const parsed = await parseEditorFolder(folder);
+const registered = Object.fromEntries(app.scripts.list().map((it) => [it.scriptName, inspectClass(it)]));
 app.destroy();
 
 /** Vectors and colours become lists, as in the parser's output. JSON has no Infinity, so it becomes text. */
