@@ -57,6 +57,8 @@ for (const [place, y] of [
 ]) {
   const { game } = await createLevel(0);
   game.solid('Ground', meshCollider(game, terrain(500, 0.5, hills)), { position: [0, y, 0] });
+  // The arrays that made the mesh are garbage of the benchmark's own.
+  globalThis.gc();
   const [first, ...later] = Array.from({ length: 300 }, () => timed(() => game.step()));
   console.log(`A mesh of 500,000 triangles that arrives ${place}`);
   show('its first frame', first);
