@@ -77,10 +77,3 @@ test('slots run in the order that Behaviour lists them, and in each a behaviour 
   expect(slots).toContain('detect');
   expect(calls).toEqual(slots.flatMap((slot) => [`${slot} first`, `${slot} second`]));
 });
-
-test("the architecture page's example is the cliff behaviour as it is", () => {
-  const source = readFileSync('src/camera/follow/cliff.ts', 'utf8');
-  expect(readFileSync('docs/architecture.md', 'utf8')).toContain(
-    source.slice(source.indexOf('export class')),
-  );
-});

@@ -63,7 +63,12 @@ describe('JavaScript', () => {
 
 test('JSON samples parse, and no sample escapes by naming another language', () => {
   for (const { code } of inLanguage('json')) JSON.parse(code);
-  const known = ['js', 'json', 'sh', 'text', 'mermaid'];
+  // TypeScript is only ever quoted from the sources, which are compiled.
+  const sources = ['src/camera/follow/cliff.ts', 'src/camera/behaviours.ts'].map((it) =>
+    readFileSync(it, 'utf8'),
+  );
+  expect(inLanguage('ts').filter(({ code }) => !sources.some((it) => it.includes(code)))).toEqual([]);
+  const known = ['js', 'ts', 'json', 'sh', 'text', 'mermaid'];
   expect(SAMPLES.filter(({ language }) => !known.includes(language))).toEqual([]);
 });
 
