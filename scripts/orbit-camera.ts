@@ -130,6 +130,7 @@ export class OrbitCamera extends fathomScript('OrbitCamera', cameraAttributes, C
   /** Swings behind the target, undoes the player's zoom and resumes following, as the reset button does. */
   resetView(): void {
     const runtime = this.started();
+    runtime?.undoZoom();
     if (runtime) runtime.requests.reset = true;
   }
 
@@ -200,6 +201,7 @@ export class OrbitCamera extends fathomScript('OrbitCamera', cameraAttributes, C
 
   protected override assigned(name: string): void {
     this.explicit.noteAssignment(name);
+    if (name === 'distance' && this.explicit.undoesZoom) this.runtime?.undoZoom();
   }
 
   override swap(old: this): void {

@@ -183,6 +183,11 @@ export class CameraRuntime implements CameraRecord {
     if (this.areNumbers('zoom()', Math.log(factor))) this.requests.zoom += Math.log(factor);
   }
 
+  undoZoom(): void {
+    this.requests.zoom = 0;
+    this.pipeline.use(PlayerZoom).reset();
+  }
+
   private areNumbers(call: string, sum: number): boolean {
     if (!Number.isFinite(sum))
       this.host.report(call, 'was given a senseless number, and ignored', 'Check its arguments');
@@ -206,7 +211,7 @@ export class CameraRuntime implements CameraRecord {
     const { host, state, pipeline } = this;
     const { explicit } = host.script as unknown as { explicit: ExplicitValues };
     explicit.notePivot();
-    if (explicit.undoesZoom()) pipeline.use(PlayerZoom).reset();
+    explicit.endFrame();
     const settings = host.attributes.refresh();
     const { reducedMotion } = settings;
     const added = addedBehavioursOf(host.app);

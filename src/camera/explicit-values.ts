@@ -14,7 +14,7 @@ export class ExplicitValues {
   /** The automatic height was asked for ahead of the first offset, as in one object of `properties`. */
   private asked = false;
   private distanceSet = false;
-  private distanceWasSet = true;
+  private distanceWasSet = false;
 
   constructor(private readonly camera: Settable) {
     this.offset = camera.pivotOffset.clone();
@@ -48,11 +48,13 @@ export class ExplicitValues {
     if (given && !asked) camera.autoPivotHeight = false;
   }
 
-  /** Call once a frame. A game that sets the distance in every frame is animating it, under the player's zoom. */
-  undoesZoom(): boolean {
-    const undoes = this.distanceSet && !this.distanceWasSet;
+  /** A game that sets the distance in every frame is animating it, under the player's zoom. */
+  get undoesZoom(): boolean {
+    return this.distanceSet && !this.distanceWasSet;
+  }
+
+  endFrame(): void {
     this.distanceWasSet = this.distanceSet;
     this.distanceSet = false;
-    return undoes;
   }
 }

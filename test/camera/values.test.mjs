@@ -23,7 +23,7 @@ describe("a walker's pivot", () => {
     expect(given.height()).toBeCloseTo(y, 1.5);
     const later = await watchWalker();
     expect(later.height()).toBeCloseTo(1.5, 1);
-    later.rig.pivotOffset = new Vec3(0, y, 0);
+    later.rig.pivotOffset = new Vec3(0.5, y, 0);
     expect([later.height(), later.rig.autoPivotHeight]).toEqual([expect.closeTo(y, 1.5), false]);
   });
 
@@ -163,6 +163,20 @@ describe("the player's zoom", () => {
     stage.stand(1);
     act(stage.rig);
     expect(stage.stand(1).at(-1).distance).toBeCloseTo(distance, 2);
+  });
+
+  test.each([
+    ['a distance', (rig) => (rig.distance = 4), 4],
+    ['resetView', (rig) => rig.resetView(), 5],
+  ])('is undone by %s later in the same frame, and not by one before it', async (_, act, distance) => {
+    const stage = await createStage();
+    stage.stand(0.2);
+    stage.rig.zoom(2);
+    act(stage.rig);
+    expect(stage.stand(1).at(-1).distance).toBeCloseTo(distance, 2);
+    act(stage.rig);
+    stage.rig.zoom(2);
+    expect(stage.stand(1).at(-1).distance).toBeCloseTo(2 * distance, 2);
   });
 
   test('works in a game that animates its distance', async () => {

@@ -17,12 +17,7 @@ const ELBOW_ROOM = 0.6;
 const WATCHING = 50;
 /** The longer way round is worth trying when the shorter is at least this many degrees. */
 const NEARLY_OPPOSITE = 120;
-/** A detour may be this many times as long as the straight line, and so many metres more. */
-const LONGEST_DETOUR = 2.5;
-const DETOUR_GRACE = 4;
-/** Bounds on the search, which must fit in one frame. */
-const MOST_TRIALS = 10;
-const MOST_LINKS = 60;
+const WAYS_COMPARED = 16;
 const SEARCH_MARGIN = 1.5;
 const ROUNDNESS = [1, 0.5, 0.25, 0.12];
 
@@ -111,45 +106,8 @@ export class RouteFinder {
     return true;
   }
 
-  /** Tries corners that both ends can see, and then pairs of them, nearest to the arc first. */
+  /** Takes the shortest of a few ways, since the first that is found may wander. */
   private findDetour(state: CameraState): boolean {
-    const { route } = this;
-    const { surroundings } = state;
-    const start = route.from.position;
-    const end = route.to.position;
-    const linked = (a: Vec3, b: Vec3): boolean => !surroundings.sweep(a, b, this.radius, surroundings.all);
-    const middle = route.locate(state.target.frame, route.remaining / 2, new Vec3());
-    const places = this.scout(middle, state);
-    const firsts = places.filter((it) => linked(start, it));
-    const lasts = places.filter((it) => linked(end, it));
-    const singles = firsts.filter((it) => lasts.includes(it)).map((it) => [it]);
-    const longest = start.distance(end) * LONGEST_DETOUR + DETOUR_GRACE;
-
-    const tryAll = (detours: Vec3[][]): boolean => {
-      const ranked = detours.flatMap((corners) => {
-        const [first, last = first] = corners;
-        const length = start.distance(first) + first.distance(last) + last.distance(end);
-        const stray = (first.distance(middle) + last.distance(middle)) / 2;
-        return length < longest ? { corners, cost: length + stray } : [];
-      });
-      let trials = 0;
-      for (const { corners } of ranked.sort((a, b) => a.cost - b.cost).slice(0, MOST_LINKS)) {
-        if (corners.length > 1 && !linked(corners[0], corners[1])) continue;
-        route.corners = corners;
-        for (route.roundness of ROUNDNESS) if (this.isClear(state)) return true;
-        if (++trials === MOST_TRIALS) break;
-      }
-      return false;
-    };
-    if (tryAll(singles)) return true;
-    const onlyLasts = lasts.filter((it) => !firsts.includes(it));
-    if (tryAll(firsts.flatMap((first) => (lasts.includes(first) ? [] : onlyLasts.map((it) => [first, it])))))
-      return true;
-    return this.searchDetour(state);
-  }
-
-  /** The last resort, for winding ways and narrow doors. */
-  private searchDetour(state: CameraState): boolean {
     const { route, pivot, elbowRoom } = this;
     const { surroundings, settings, target } = state;
     const { from, to } = route;
@@ -161,40 +119,15 @@ export class RouteFinder {
       if (Math.min(gapToPiece(pivot.position), gapToPiece(pivot.chest)) < elbowRoom) return false;
       return !surroundings.sweep(a, b, radius, surroundings.all);
     });
-    for (let corners; (corners = search.find(from.foresee(route.remaining, new Vec3()), to.position));) {
-      route.corners = corners;
+    const start = from.foresee(route.remaining, new Vec3());
+    const lengthOf = (corners: Vec3[]): number =>
+      [...corners, to.position].reduce((sum, it, i) => sum + it.distance(corners[i - 1] ?? start), 0);
+    const ways: Vec3[][] = [];
+    for (let way; ways.length < WAYS_COMPARED && (way = search.find(start, to.position));) ways.push(way);
+    for (route.corners of ways.sort((a, b) => lengthOf(a) - lengthOf(b))) {
       for (route.roundness of ROUNDNESS) if (this.isClear(state)) return true;
     }
     return false;
-  }
-
-  /** Open places, found by feeling outward from where there is known to be room. */
-  private scout(middle: Vec3, { target, surroundings, followed }: CameraState): Vec3[] {
-    const { from, to } = this.route;
-    const { frame } = target;
-    const span = from.position.distance(to.position);
-    const places = [new Vec3().lerp(from.position, to.position, 0.5)];
-    const feel = (origin: Vec3, yaw: number, pitch: number, length: number, shares: number[]): void => {
-      const way = frame.direction(yaw, pitch, new Vec3());
-      const free = surroundings.cast(origin, way, length, this.radius, surroundings.all)?.distance ?? length;
-      for (const share of shares) places.push(origin.clone().addScaled(way, free * share));
-    };
-    if (followed) {
-      const reach = offset.sub2(middle, this.pivot.position).length();
-      const [yaw, pitch] = [frame.yawOf(offset), frame.pitchOf(offset)];
-      feel(this.pivot.position, yaw, pitch, reach, [0, 0.25, 0.5, 0.8]);
-      feel(this.pivot.position, yaw, clamp(pitch + 40, 20, 90), reach + 1, [0.5, 0.9]);
-      feel(this.pivot.position, yaw + 180, 10, 2, [0.6]);
-    }
-    for (const { position, angles } of [from, to]) {
-      const across = frame.yawOf(offset.sub2(places[0], position));
-      // A camera tends to look down an open way.
-      feel(position, angles.y, 0, span + 2, [0.3, 0.55, 0.75, 0.9]);
-      for (const turn of [-90, -55, -25, 25, 55, 90])
-        feel(position, across + turn, 0, span * 0.8, [0.45, 0.85]);
-      for (const pitch of [-35, 35, 65]) feel(position, across, pitch, span * 0.8, [0.45, 0.85]);
-    }
-    return places;
   }
 }
 
