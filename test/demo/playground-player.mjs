@@ -129,7 +129,14 @@ export const STATIONS = {
     player.rig.unlock();
     yield* player.runTo([27, 40]);
   },
-  'Rail shot': (player) => player.runTo([-14, 40]),
+  // A player holds the stick through a shot, and lets it go afterwards.
+  *'Rail shot'(player) {
+    yield* player.runTo([17, 40]);
+    const stick = player.stickFor([-14, 40]);
+    yield* player.until(() => player.position.x < -12, () => stick);
+    yield* player.wait(0.1);
+    yield* player.runTo([-14, 40]);
+  },
   Twist: (player) => player.runTo([-24, 39], [-30, 38, 13.5], [-40, 38, 13.5], [-47, 38, 11.5], [-55, 40]),
   'Flying floor': (player) => player.runTo([-57, 36], [-55, 16], [-57, -2]),
   'Sun gate': (player) => player.until(() => player.position.y < 1, () => player.stickFor([-57, -13])),

@@ -156,6 +156,9 @@ test('a player completes it, meeting every station, and the camera is clear on e
   ).toBeGreaterThan(0.9);
   expect(new Set(shown['Lock-on'].map((it) => it.marked).filter(Boolean)).size).toBe(2);
   expect(most(shown['Rail shot'], ({ eye, position }) => eye[2] - position[2])).toBeGreaterThan(7);
+  expect(most(shown['Rail shot'], ({ position: [x, , z] }) => (x < 16 ? Math.abs(z - 40) : 0))).toBeLessThan(
+    1,
+  );
   expect([most(Twist, ({ up }) => up.z), Twist.at(-1).up.y]).toEqual([expect.closeTo(1), expect.closeTo(1)]);
   const floor = shown['Flying floor'].filter((it) => 'placed' in it);
   expect([floor[0].placed, most(floor, (it) => it.missing)]).toEqual([0, 0]);
