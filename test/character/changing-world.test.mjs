@@ -234,8 +234,7 @@ describe('an origin shift', () => {
     const seen = [];
     const after = (time) => {
       due = time === 1;
-      // A solid that jumps has no velocity in that frame, and the camera goes by that of the ground.
-      const watched = [entity, scene === 'a platform' ? entity : camera, script.mount ?? entity];
+      const watched = [entity, camera, script.mount ?? entity];
       seen.push(
         ...watched.map((it) => it.getPosition().clone().sub(shifted)),
         script.velocity.clone().mulScalar(0.1),

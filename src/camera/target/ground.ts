@@ -39,11 +39,14 @@ export class Ground extends Behaviour {
   /** It has gone over a ledge, and not yet landed. */
   overLedge = false;
   private leftLedge = false;
+  /** A solid that has jumped with the world reports no velocity in that frame. */
+  private shiftedVelocity: Vec3 | null = null;
   /** A place and not a height, because up may turn during a jump. */
   private readonly takeOff = new Vec3();
 
   override shift(by: Readonly<Vec3>): void {
     this.takeOff.add(by);
+    this.shiftedVelocity = this.velocity.clone();
   }
 
   override detect(state: CameraState): void {
@@ -60,6 +63,7 @@ export class Ground extends Behaviour {
     drop.direction.copy(target.frame.up).mulScalar(-1);
     if (this.airborne) this.watchFall(state);
     else if (target.grounded && this.findFooting(state) && state.settings.autoFollow) this.survey(state);
+    this.shiftedVelocity = null;
   }
 
   override announce({ followed }: CameraState): void {
@@ -80,7 +84,7 @@ export class Ground extends Behaviour {
     const hit = surroundings.cast(start, drop.direction, HIGHEST_STANCE, 0, surroundings.floors);
     if (!hit) return false;
     this.solid = hit.solid;
-    this.velocity.copy(hit.velocity);
+    this.velocity.copy(this.shiftedVelocity ?? hit.velocity);
     this.depth = Math.max(0, hit.distance - SAMPLE_RADIUS);
     return true;
   }

@@ -17,7 +17,12 @@ async function createFilm({ camera: options, ...rest } = {}) {
     const view = new View(camera);
     const at = stage.entity.getPosition();
     const offset = Math.max(...view.project(at.toArray()).map(Math.abs));
-    frames.push({ ...view, offset, distance: camera.getPosition().distance(at), fov: drawnLens(camera.camera).fov });
+    frames.push({
+      ...view,
+      offset,
+      distance: camera.getPosition().distance(at),
+      fov: drawnLens(camera.camera).fov,
+    });
     expect(view.roll).toBeLessThan(0.01);
   };
   const film = (input, seconds) => (swim(stage, input, seconds, { after }), frames.splice(0));
