@@ -38,7 +38,7 @@ export class ExplicitValues {
     const { pivotOffset } = camera;
     const { asked } = this;
     this.asked = false;
-    if (!Number.isFinite(pivotOffset?.y) || (!assigned && pivotOffset.y === offset.y)) return;
+    if (!pivotOffset || (!assigned && pivotOffset.y === offset.y) || !Number.isFinite(pivotOffset.y)) return;
     const given =
       pivotOffset.y !== offset.y ||
       source === 'default' ||

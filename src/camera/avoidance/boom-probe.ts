@@ -113,6 +113,7 @@ export class BoomProbe {
     const margin = time > 0 ? state.settings.collision.margin * lens.fit : 0;
     this.foreseeTurn(state, out);
     this.foreseeTravel(state, out);
+    state.target.frame.orientationOf(out, rotation).transformVector(this.boom.wanted, eye).add(start);
     filter.ahead = time;
     probe.between(start, eye).radius = BOOM_RADIUS + margin;
     let hit = surroundings.trace(probe, filter);
@@ -148,7 +149,6 @@ export class BoomProbe {
     chest.copy(pivot.chest).addScaled(pivot.velocity, seconds);
     start.copy(pivot.position).addScaled(pivot.velocity, seconds);
     if (time > 0) start.addScaled(target.frame.up, -pivot.sinking);
-    target.frame.orientationOf(forecast, rotation).transformVector(this.boom.wanted, eye).add(start);
   }
 
   /** On a short boom, pushing the eye clear would take the target off screen, so sweep again with more of it. */

@@ -14,7 +14,6 @@ const MOST_LAG = 0.6;
 
 const step = new Vec3();
 const lags = new Float64Array(3);
-const axes = new Float64Array(3);
 
 /** Trails the target with a critically damped spring on each axis; height trails longer during a jump. */
 export class Damping extends Behaviour {
@@ -30,31 +29,24 @@ export class Damping extends Behaviour {
   private readonly motion = this.use(Motion);
   /** Right, up and back. They follow the sum of the target's steps, so that up may turn under them. */
   private readonly springs = [new Spring(), new Spring(), new Spring()];
+  /** Metres by which each is behind the target. */
+  private readonly behind = new Float64Array(3);
 
-  override offset(state: CameraState<typeof Damping.attributes>): void {
-    this.chooseLags(state);
-    this.trail(state);
-    this.limit(state);
-  }
-
-  private chooseLags({ target, settings }: CameraState<typeof Damping.attributes>): void {
+  override follow(state: CameraState<typeof Damping.attributes>): void {
+    const { springs, behind } = this;
+    const { target, settings } = state;
     const { lag, jumpLag } = settings.follow;
     const { airborne, overLedge } = this.ground;
     lags[0] = lags[1] = lags[2] = lag;
-    if (!settings.autoFollow || target.swimming) return;
-    lags[1] = Math.max(lag, Math.min(jumpLag, airborne && !overLedge ? Infinity : LANDED_LAG));
-  }
-
-  /** Leaves in `axes` how far the springs are behind the target. */
-  private trail(state: CameraState): void {
-    const { springs } = this;
-    state.target.frame.toLocal(this.motion.velocity, step).mulScalar(state.dt).toArray(axes);
+    if (settings.autoFollow && !target.swimming)
+      lags[1] = Math.max(lag, Math.min(jumpLag, airborne && !overLedge ? Infinity : LANDED_LAG));
+    target.frame.toLocal(this.motion.velocity, step).toArray(behind);
     for (let i = 0; i < 3; i++)
-      axes[i] = state.follow(springs[i], springs[i].goal + axes[i], lags[i]) - springs[i].goal;
+      behind[i] = state.follow(springs[i], springs[i].goal + behind[i] * state.dt, lags[i]) - springs[i].goal;
   }
 
-  private limit({ target, orbit, causes }: CameraState): void {
-    const length = step.fromArray(axes).length();
+  override offset({ target, orbit, causes }: CameraState): void {
+    const length = step.fromArray(this.behind).length();
     if (length > 0) step.mulScalar(softLimit(length, orbit.distance * MOST_LAG) / length);
     target.frame.toWorld(step, orbit.lag);
     causes?.effect('trails', orbit.lag.length());

@@ -32,13 +32,16 @@ const inverse = new Quat();
 export class TwoShot {
   /** The view is still turning to a new lock, which it need not back off to show meanwhile. */
   arriving = false;
+  yaw = 0;
   pitch = 0;
   /** How far the eye rises for each metre of distance, the factor on that, and degrees more field of view. */
   slant = 0;
   stretch = 1;
   widening = 0;
 
-  constructor(public yaw: number) {}
+  constructor(yaw: number) {
+    this.yaw = yaw;
+  }
 }
 
 /** Turns toward a locked target, backs off until it and the camera's target both fit, and only then widens the lens. `stance` is the metres from the target down to its feet. */

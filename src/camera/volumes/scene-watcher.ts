@@ -34,14 +34,15 @@ export class VolumeWatcher extends Behaviour {
   }
 
   override input({ followed, target }: CameraState): void {
-    const { all, near, wasInside: inside } = this;
+    const { all, near, presence, wasInside: inside } = this;
+    const camera = this.rig.host.entity;
     this.wasInside = this.inside;
     this.inside = inside;
     inside.count = near.count = 0;
-    this.presence.follow(followed as Entity | null, target.position, target);
+    presence.follow(followed as Entity | null, target.position, target);
     for (let i = 0; followed && i < all.length; i++) {
       const runtime = all[i];
-      const standing = runtime.measure(this.presence, this.rig.host.entity);
+      const standing = runtime.measure(presence, camera);
       if (standing === 'far') continue;
       near.list[near.count++] = runtime.volume;
       if (standing === 'inside') inside.items[inside.count++] = runtime;
