@@ -4,12 +4,12 @@ import config from './jest.config.mjs';
 
 const QUICK = {
   core: ['attributes', 'engine-internals', 'scheduler'],
-  collision: ['ammo-solids', 'entity-region', 'scene-solids'],
+  collision: ['ammo/ammo-solids', 'entity-region', 'scene/scene-solids'],
   input: ['bindings', 'pad-layout', 'stick'],
-  camera: ['following', 'lock-on', 'obstacles', 'orbit', 'shake', 'twist', 'views', 'volumes'],
+  camera: ['following', 'lock-on', 'obstacles', 'orbit', 'shake', 'twist', 'values', 'views', 'volumes'],
   'camera/shots': ['camera-shot'],
   'character/diver': ['diver-controller', 'swimming'],
-  'character/walker': ['root-motion', 'walking'],
+  'character/walker': ['anim/root-motion', 'walking'],
   water: ['water-volume'],
   fish: ['drawing', 'kernel', 'life-cycle'],
   ambience: ['zone'],

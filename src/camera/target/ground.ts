@@ -18,6 +18,7 @@ const drop = new Probe();
 const ahead = new Vec3();
 const start = new Vec3();
 const spot = new Vec3();
+const sampled = { height: 0 };
 const lift = new Vec3();
 
 /** Finds what is under the target: slopes, cliffs and ledges. */
@@ -75,7 +76,7 @@ export class Ground extends Behaviour {
     const dropped = this.takeOff.dot(frame.up) - position.dot(frame.up);
     this.falling ||= dropped > LEDGE_DROP;
     if (this.overLedge || (dropped < 0 && !ledge) || velocity.dot(frame.up) >= 0) return;
-    const height = this.heightAt(state, position, position);
+    const { height } = this.sample(state, position, position);
     this.overLedge = this.leftLedge = this.falling || height < dropped - LEDGE_DROP;
   }
 
@@ -93,11 +94,11 @@ export class Ground extends Behaviour {
     const { target, surroundings } = state;
     target.frame.direction(state.orbit.yaw, 0, ahead).mulScalar(SPAN);
     start.copy(target.position).addScaled(target.frame.up, SPAN + SAMPLE_RADIUS - this.depth);
-    const front = this.heightAt(state, start, spot.add2(start, ahead));
+    const front = this.sample(state, start, spot.add2(start, ahead)).height;
     if (front === -Infinity) this.cliff = !surroundings.sweep(start, spot, 0, surroundings.floors);
     // Ground that changes on one side only is a crate, a kerb or an edge, not a slope.
     if (!Number.isFinite(front) || Math.abs(front) < 0.01) return;
-    const back = -this.heightAt(state, start, spot.sub2(start, ahead));
+    const back = -this.sample(state, start, spot.sub2(start, ahead)).height;
     if (!Number.isFinite(back) || front * back <= 0) return;
     const evenness = Math.min(front / back, back / front);
     this.slope = Math.atan2(front + back, 2 * SPAN) * RAD_TO_DEG * Math.min(1, evenness / 0.3);
@@ -107,13 +108,14 @@ export class Ground extends Behaviour {
    * Metres from the target's feet up to the ground under `from`: infinite in a wall, minus infinite over a cliff.
    * `from` is level with `above`, a point over the target.
    */
-  private heightAt({ target, surroundings }: CameraState, above: Vec3, from: Vec3): number {
+  private sample({ target, surroundings }: CameraState, above: Vec3, from: Vec3): Readonly<typeof sampled> {
     const overFeet = lift.sub2(above, target.position).dot(target.frame.up) + this.depth;
     drop.origin.copy(from);
     drop.length = overFeet + CLIFF_DROP;
     drop.radius = SAMPLE_RADIUS;
     const hit = surroundings.trace(drop, surroundings.floors);
-    if (!hit) return -Infinity;
-    return hit.distance > 0 ? overFeet - hit.distance - SAMPLE_RADIUS : Infinity;
+    if (!hit) sampled.height = -Infinity;
+    else sampled.height = hit.distance > 0 ? overFeet - hit.distance - SAMPLE_RADIUS : Infinity;
+    return sampled;
   }
 }
