@@ -68,11 +68,9 @@ export class ReferenceFrame {
   /** The unit vector that looks along `yaw` and `pitch`. */
   direction(yaw: number, pitch: number, out: Vec3): Vec3 {
     const level = Math.cos(pitch * DEG_TO_RAD);
-    out.set(
-      -Math.sin(yaw * DEG_TO_RAD) * level,
-      Math.sin(pitch * DEG_TO_RAD),
-      -Math.cos(yaw * DEG_TO_RAD) * level,
-    );
+    out.x = -Math.sin(yaw * DEG_TO_RAD) * level;
+    out.y = Math.sin(pitch * DEG_TO_RAD);
+    out.z = -Math.cos(yaw * DEG_TO_RAD) * level;
     return this.toWorld(out, out);
   }
 

@@ -40,7 +40,10 @@ export class Damping extends Behaviour {
     lags[0] = lags[1] = lags[2] = lag;
     if (settings.autoFollow && !target.swimming)
       lags[1] = Math.max(lag, Math.min(jumpLag, airborne && !overLedge ? Infinity : LANDED_LAG));
-    target.frame.toLocal(this.motion.velocity, step).toArray(behind);
+    const { velocity } = this.motion;
+    behind[0] = velocity.dot(target.frame.right);
+    behind[1] = velocity.dot(target.frame.up);
+    behind[2] = velocity.dot(target.frame.back);
     for (let i = 0; i < 3; i++)
       behind[i] = state.follow(springs[i], springs[i].goal + behind[i] * state.dt, lags[i]) - springs[i].goal;
   }

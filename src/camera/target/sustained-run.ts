@@ -1,5 +1,5 @@
 import { Vec3 } from 'playcanvas';
-import { clamp, lerp, ramp, smoothstep } from '../../math/scalar.ts';
+import { clamp, ramp, smoothstep } from '../../math/scalar.ts';
 import { Behaviour } from '../behaviour.ts';
 import type { CameraState } from '../state.ts';
 import { LONGEST_TICK, Motion, STILL_SPEED } from './motion.ts';
@@ -33,8 +33,11 @@ export class SustainedRun extends Behaviour {
     if (snapping) this.weight = this.runTime = 0;
     this.time(state);
     const share = snapping ? 1 : 1 - Math.exp(-dt / MEMORY);
-    this.meanVelocity.lerp(this.meanVelocity, this.motion.level, share);
-    this.meanSpeed = lerp(this.meanSpeed, this.motion.speed, share);
+    const { meanVelocity: mean, motion } = this;
+    mean.x += (motion.level.x - mean.x) * share;
+    mean.y += (motion.level.y - mean.y) * share;
+    mean.z += (motion.level.z - mean.z) * share;
+    this.meanSpeed += (motion.speed - this.meanSpeed) * share;
     const straightness = this.meanSpeed > 0 ? this.meanVelocity.length() / this.meanSpeed : 1;
     const weight =
       smoothstep(ramp(this.runTime, COUNTS_FROM, COUNTS_BY)) *
