@@ -19,7 +19,7 @@ test.each([
   const game = await createGame();
   const entity = game.add('Zone', { position: [4, 5, 6], rotation: [20, 30, 40], collision });
   const { region } = game.attach(entity, ZoomZone, { blendDistance: 2 }).runtime;
-  addOverlay(game);
+  addOverlay(game, { draw: only('volumes') });
   const ends = drawnIn(game);
   const [hard, soft] = [ends.filter((it) => it.opacity === 1), ends.filter((it) => it.opacity < 1)];
   for (const { at } of hard) expect(region.signedDistance(at)).toBeCloseTo(0, 4);
