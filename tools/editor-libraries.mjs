@@ -37,6 +37,8 @@ export function assignLibraries(modules, scripts) {
   const lazy = [...new Set([...modules.values()].flatMap(({ lazyImports }) => lazyImports))];
   const reached = [...scripts, ...lazy].map((entry) => [entry, reach(modules, entry)]);
   const files = new Map(scripts.map((script) => [script, `fathom-${path.basename(script, '.ts')}.mjs`]));
+  /** What only the overlay needs, such as each feature's drawing, stays out of other games. */
+  const overlay = scripts.find((it) => path.basename(it) === 'debug-overlay.ts');
   /** By feature and then by script, the modules that only this script needs. */
   const parts = {};
   for (const file of modules.keys()) {
@@ -44,7 +46,8 @@ export function assignLibraries(modules, scripts) {
     const feature = featureOf(modules, file);
     const [user, ...others] = reached.filter(([, needs]) => needs.has(file)).map(([entry]) => entry);
     const isExclusive = others.length === 0;
-    if (FOUNDATIONS.includes(feature)) files.set(file, CORE);
+    if (isExclusive && user === overlay) files.set(file, 'fathom-debug-core.mjs');
+    else if (FOUNDATIONS.includes(feature)) files.set(file, CORE);
     else if (isExclusive && lazy.includes(user)) files.set(file, `fathom-${foldersOf(user).join('-')}.mjs`);
     else {
       files.set(file, `fathom-${feature}-core.mjs`);

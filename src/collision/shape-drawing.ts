@@ -87,7 +87,8 @@ function outline(pen: Pen, shape: Shape, margin: number): void {
     for (let side = -1; side <= 1; side += 2) {
       section.place(centre, axisX, side * x, axisY, axisZ).rectangle(pen, y, z, margin);
       section.place(centre, axisY, side * y, axisX, axisZ).rectangle(pen, x, z, margin);
-      section.place(centre, axisZ, side * z, axisX, axisY).rectangle(pen, x, y, margin);
+      // With no margin, the other two pairs have drawn every edge.
+      if (margin > 0) section.place(centre, axisZ, side * z, axisX, axisY).rectangle(pen, x, y, margin);
     }
     return;
   }

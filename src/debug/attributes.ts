@@ -39,7 +39,7 @@ export const overlayAttributes = group({
   draw: group({
     /** Draws every volume and trigger, and fainter, where its soft edge ends. */
     volumes: flag(true),
-    /** Draws the paths of tunnels, the rails of shots and what hints aim at. */
+    /** Draws what a volume does not show: paths, aims, frustums, distances, the water's surface and jump arcs. */
     paths: flag(true),
     /** Draws the camera's boom and every probe that it made in the frame. */
     boom: flag(true),

@@ -1,7 +1,9 @@
 import { Color, Vec3, type AppBase } from 'playcanvas';
+import { camerasOf } from '../camera/entity/cameras.ts';
 import { drawHeading } from '../character/drawing.ts';
 import { censusOf, type EntityRegion } from '../collision/entity-region.ts';
 import { drawVolume } from '../collision/shape-drawing.ts';
+import type { Volume } from '../core/drawing.ts';
 import type { FathomScript } from '../core/fathom-script.ts';
 import { Pen } from '../core/pen.ts';
 import { charactersOf } from '../core/records/characters.ts';
@@ -9,14 +11,18 @@ import type { Target } from '../core/records/target.ts';
 import { drawForces } from '../fish/force-drawing.ts';
 import type { SchoolRuntime } from '../fish/school-runtime.ts';
 import type { DrawSettings } from './attributes.ts';
-import { DRAWINGS } from './drawings.ts';
+import { DRAWINGS, USUAL_LENS } from './drawings.ts';
 import type { Listed } from './roster.ts';
+
+const NO_VOLUME: Volume = { shapes: [], min: Vec3.ZERO, max: Vec3.ZERO };
 
 /** Draws what the designer placed, and where the characters are heading. */
 export class LevelView {
   private readonly pen = new Pen();
   private eye: Readonly<Vec3> = Vec3.ZERO;
   private range = 0;
+  private readonly regions = new WeakMap<object, EntityRegion>();
+  private readonly backdrop = { volume: NO_VOLUME, lens: { ...USUAL_LENS } };
 
   constructor(private readonly app: AppBase) {}
 
@@ -25,7 +31,13 @@ export class LevelView {
     const { app, pen } = this;
     this.eye = eye ?? Vec3.ZERO;
     this.range = eye ? settings.range : Infinity;
+    const { fov, aspect, horizontalFov } = camerasOf(app)[0]?.state.lens ?? USUAL_LENS;
+    const { lens } = this.backdrop;
+    lens.fov = fov;
+    lens.aspect = aspect;
+    lens.horizontalFov = horizontalFov;
     pen.begin();
+    if (settings.paths) censusOf(app).living.forEach(this.noteRegion);
     if (settings.volumes) censusOf(app).living.forEach(this.addVolume);
     if (settings.heading) charactersOf(app).forEach(this.addHeading);
     for (let i = 0; i < scripts.length; i++) {
@@ -35,6 +47,9 @@ export class LevelView {
     pen.finish();
     pen.draw(app);
   }
+
+  private readonly noteRegion = (region: EntityRegion): unknown =>
+    this.regions.set(region.host.script, region);
 
   private readonly addVolume = (region: EntityRegion): void => {
     if (!region.entity.enabled || !region.mayReach(this.eye, this.range)) return;
@@ -54,6 +69,10 @@ export class LevelView {
   private addPaths({ script, title }: Listed): void {
     const drawing = DRAWINGS[title];
     const settings = script.runningSettings;
-    if (settings) drawing?.draw?.(this.pen.use(drawing.color), script.entity, settings);
+    if (!settings || !drawing?.draw) return;
+    const region = this.regions.get(script);
+    const running = region && censusOf(this.app).living.has(region);
+    this.backdrop.volume = running ? region : NO_VOLUME;
+    drawing.draw(this.pen.use(drawing.color), script.entity, settings, this.backdrop);
   }
 }

@@ -1,13 +1,12 @@
-import type { Entity } from 'playcanvas';
+import type { Placed, Volume } from '../core/drawing.ts';
 import type { Report } from '../core/report.ts';
 import type { WaterBody } from '../core/records/water-body.ts';
-import type { EntityRegion } from '../collision/entity-region.ts';
 
 /** The cosine of the tilt up to which a shape counts as upright. */
 const UPRIGHT = 0.9999;
 
 /** Gives a body of water the place and size of an entity's collision shape. */
-export function outline(body: WaterBody, entity: Entity, region: EntityRegion, report: Report): void {
+export function outline(body: WaterBody, entity: Placed, region: Volume, report: Report): void {
   const { shapes, min, max } = region;
   body.round = false;
   body.axisX = 1;

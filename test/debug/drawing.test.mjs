@@ -150,3 +150,98 @@ test('a drawing needs only places and settings, and a faint pen fades all of it'
   expect(pen.positions.slice(-6)).toEqual([1, 2, 3, 4, 5, 6]);
   expect(Math.max(...pen.colors.filter((_, index) => index % 4 === 3))).toBe(0.5);
 });
+
+/** The ends of the lines that the overlay draws for scripts, without their volumes. */
+function figuresIn(game) {
+  const overlay = addOverlay(game, { draw: only('paths') });
+  game.step();
+  const ends = drawnIn(game);
+  overlay.entity.destroy();
+  return ends;
+}
+
+test("a zoom zone's rings lie at its two distances from the middle of its shape", async () => {
+  const game = await createGame();
+  const collision = { ...box(1, 1, 1), linearOffset: new Vec3(0, 2, 0) };
+  game.attach(game.add('Zone', { position: [3, 0, 0], collision }), ZoomZone, {
+    minDistance: 2,
+    maxDistance: 7,
+  });
+  const radii = figuresIn(game).map(({ at }) => at.distance(new Vec3(3, 2, 0)).toFixed(3));
+  expect(new Set(radii)).toEqual(new Set(['2.000', '7.000']));
+});
+
+test.each([
+  ['its own rotation', () => ({})],
+  ['what it looks at', (game) => ({ lookAt: game.add('Statue', { position: [-9, 1, 4] }), fov: 70 })],
+])("a shot's frustum has the corners of its picture, turned by %s", async (_, settingsFor) => {
+  const { game, rig } = await createStage();
+  const entity = game.add('Shot', { position: [5, 6, 7], rotation: [-20, 35, 0] });
+  game.attach(entity, CameraShot, { ...settingsFor(game), playOnStart: true });
+  const ends = figuresIn(game).filter(({ at }) => Math.abs(at.distance(entity.getPosition()) - 3) < 1e-4);
+  const half = Math.tan((rig.fov * Math.PI) / 360);
+  for (const [x, y] of [-1, 1].flatMap((x) => [-1, 1].map((y) => [x, y]))) {
+    const corner = new Vec3((x * half * 16) / 9, y * half, -1).normalize().mulScalar(3);
+    expect(nearest(ends, rig.entity.getWorldTransform().transformPoint(corner).toArray())).toBeLessThan(1e-3);
+  }
+});
+
+test("a walker's arc is the path of its running jump, and its capsule has its size", async () => {
+  const game = await createGame();
+  game.box('Floor', [0, -0.5, 0], [99, 0.5, 99]);
+  const properties = { jumpHeight: 2, height: 2.4, radius: 0.5, motion: { worldAxes: true } };
+  const walker = game.attach(game.add('Walker'), fathom.WalkerController, properties);
+  walker.setInput({ y: 1 });
+  game.run(1);
+  const ends = figuresIn(game).filter((it) => it.opacity === 1);
+  const start = walker.entity.getPosition().clone();
+  for (const [x, y] of [
+    [0, 2.4],
+    [0.5, 0.5],
+    [-0.5, 1.9],
+  ])
+    expect(nearest(ends, [x, start.y + y, start.z])).toBeLessThan(1e-3);
+  walker.setInput({ y: 1, jump: true });
+  let frames = 0;
+  for (game.step(); !walker.grounded; game.step(), frames++)
+    expect(nearest(ends, walker.entity.getPosition().toArray())).toBeLessThan(0.25);
+  expect(frames).toBeGreaterThan(40);
+});
+
+test.each([
+  ['a pool', { collision: { type: 'cylinder', radius: 5, height: 4 } }, 3],
+  ['a sea', {}, 1],
+])('the net over %s lies on its waves, and arrows show its current', async (_, components, level) => {
+  const game = await createGame();
+  const entity = game.add('Water', { position: [9, 1, 0], rotation: [0, 90, 0], ...components });
+  const water = game.attach(entity, fathom.WaterVolume, {
+    waves: { height: 1, speed: 0 },
+    drawSurface: false,
+  });
+  const net = figuresIn(game);
+  const inside = net.filter(({ at }) => Math.hypot(at.x - 9, at.z) < 4.99);
+  for (const { at } of inside) expect(at.y).toBeCloseTo(water.runtime.heightAt(at), 4);
+  expect(Math.max(...inside.map(({ at }) => Math.abs(at.y - level)))).toBeGreaterThan(0.2);
+  water.current = new Vec3(0, 0, -1.5);
+  const [tail, tip] = figuresIn(game);
+  expect(tip.at.sub(tail.at).distance(new Vec3(-3, 0, 0))).toBeLessThan(1e-4);
+});
+
+test("a school shows fish of its species' length, and a closed route", async () => {
+  const game = await createGame();
+  const school = game.attach(game.add('Fish', { collision: box(9, 9, 9) }), FishSchool, {
+    species: 'grouper',
+    count: 1,
+  });
+  const along = figuresIn(game).map(({ at }) => at.z);
+  expect(Math.max(...along) - Math.min(...along)).toBeCloseTo(2, 0.8);
+  school.waypoints = [
+    [8, 0, 8],
+    [-8, 0, 8],
+    [8, 0, -8],
+  ].map((position) => game.add('Point', { position }));
+  const ends = figuresIn(game);
+  for (const point of school.waypoints)
+    expect(nearest(ends, point.getPosition().toArray())).toBeLessThan(0.15);
+  expect(ends.some(({ at }) => at.x > 7 && Math.abs(at.z) < 0.2)).toBe(true);
+});
