@@ -1,6 +1,7 @@
 import { rm, writeFile } from 'node:fs/promises';
 import { buildCommand } from './tools/build-command.mjs';
 import { buildCharacter } from './tools/build-character.mjs';
+import { buildCompanion } from './tools/build-companion.mjs';
 import { buildDemo } from './tools/build-demo.mjs';
 import { buildEditorFolder } from './tools/build-editor.mjs';
 import { buildKernel } from './tools/build-kernel.mjs';
@@ -26,5 +27,6 @@ await buildPackage('dist', sources);
 buildTypes('dist/types', program, declarations);
 await buildCommand('dist/cli', declarations);
 await buildDemo('dist/demo', 'dist/editor', scripts);
+await buildCompanion('dist');
 await buildKit('dist', scripts);
 console.log(`Built ${scripts.length} scripts into dist/.`);

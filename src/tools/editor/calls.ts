@@ -1,0 +1,54 @@
+// All that the companion uses of the Editor beyond its public API. Any of it may go in a new Editor, which answers
+// an unknown call with null and no word, so each part lists the calls that it needs.
+import type { Container } from '@playcanvas/pcui';
+import type { AppBase, Entity, Layer } from 'playcanvas';
+import type { Subscription } from './api.ts';
+
+interface Editor {
+  readonly methods: Map<string, unknown>;
+  call(name: string, ...args: unknown[]): unknown;
+  on(name: string, listener: (...args: never[]) => void): Subscription;
+}
+
+interface Config {
+  readonly project: { readonly id: number; readonly settings: { readonly use3dPhysics?: boolean } };
+  readonly scene: { readonly id: string };
+  readonly url: { readonly engine: string; readonly launch: string };
+}
+
+const page = globalThis as unknown as { editor?: Editor; config: Config; pc?: object; pcui?: object };
+
+export interface Call {
+  readonly method: string;
+}
+
+const method = <Signature extends (...args: never[]) => unknown>(name: string): Signature & Call =>
+  Object.assign(((...args) => page.editor?.call(name, ...args)) as Signature, { method: name });
+
+const event =
+  <Args extends unknown[] = []>(name: string) =>
+  (listener: (...args: Args) => void): Subscription | undefined =>
+    page.editor?.on(name, listener as () => void);
+
+export const calls = {
+  viewportPanel: method<() => Container>('layout.viewport'),
+  viewportApp: method<() => AppBase>('viewport:app'),
+  /** The viewport draws only when asked. */
+  redraw: method<() => void>('viewport:render'),
+  viewportCamera: method<() => Entity>('camera:current'),
+  gizmoLayer: method<(name: string) => Layer | undefined>('gizmo:layers'),
+  canWrite: method<() => boolean>('permissions:write'),
+};
+
+export const events = {
+  /** In each frame that the viewport draws. */
+  gizmoUpdate: event<[dt: number]>('viewport:gizmoUpdate'),
+};
+
+export const config = (): Config => page.config;
+
+export const isOffered = ({ method }: Call): boolean => page.editor?.methods?.has(method) === true;
+
+/** Whether the Editor has loaded far enough to have its engine, its widgets and a scene. */
+export const isEditorUp = (): boolean =>
+  !!page.pc && !!page.pcui && !!Reflect.get(page.editor ?? {}, 'api')?.globals?.entities?.root;

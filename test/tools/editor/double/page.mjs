@@ -1,0 +1,68 @@
+// A double of the Editor's page, which behaves as its front end 2.30.4 was seen to. `double.load` starts it.
+import { Events } from '@playcanvas/observer';
+import * as pcui from '@playcanvas/pcui';
+import '@playcanvas/pcui/styles';
+import * as pc from 'playcanvas';
+import { assets, entities, history, selection } from './items.mjs';
+import { startViewport } from './viewport.mjs';
+
+class Editor extends Events {
+  api = { globals: { assets, entities, history, selection } };
+  methods = new Map();
+
+  constructor(without) {
+    super();
+    this.without = without;
+  }
+
+  method(name, handler) {
+    if (!this.without.includes(name)) this.methods.set(name, handler);
+  }
+
+  call(name, ...args) {
+    return this.methods.has(name) ? this.methods.get(name)(...args) : null;
+  }
+}
+
+function addPanel(editor, name, style) {
+  const panel = new pcui.Container();
+  panel.dom.style.cssText = `position: absolute; top: 0; bottom: 0; ${style}`;
+  document.body.append(panel.dom);
+  editor.method(`layout.${name}`, () => panel);
+  return panel;
+}
+
+function loadScene(stored) {
+  const add = (data) => {
+    entities.add(data);
+    for (const id of data.children) add(stored[id]);
+  };
+  add(Object.values(stored).find((it) => !it.parent));
+}
+
+const double = {
+  canWrite: true,
+
+  /** @param without the calls that this Editor lacks */
+  load({ project, without }) {
+    const editor = new Editor(without);
+    const url = {
+      engine: new URL('playcanvas.js', location).href,
+      launch: new URL('launch/', location).href,
+    };
+    const config = { project: { id: 1, settings: {} }, scene: { id: '1' }, url };
+    Object.assign(window, { editor, config, pc, pcui });
+    editor.method('permissions:write', () => double.canWrite);
+    double.viewport = startViewport(editor, addPanel(editor, 'viewport', 'left: 0; right: 320px'));
+    for (const asset of project.assets) assets.add(asset);
+    loadScene(project.entities);
+  },
+
+  /** The project as the server would hold it. */
+  save: () => ({
+    entities: Object.fromEntries(entities.list().map((it) => [it.get('resource_id'), it.json()])),
+    assets: assets.list().map((it) => it.json()),
+  }),
+};
+
+window.double = double;

@@ -1,0 +1,64 @@
+// Opens the double of the Editor in Chromium, with the built companion.
+import { copyFileSync, mkdtempSync, readFileSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import path from 'node:path';
+import { buildPage, launchBrowser, openPage, serveFolder } from '../../browser/support.mjs';
+
+export const companionText = () => readFileSync('dist/fathom.user.js', 'utf8');
+
+export const storedEntity = (name, parent, more = {}) => ({
+  ...{ name, resource_id: name, parent, children: [], enabled: true, tags: [], components: {} },
+  ...{ position: [0, 0, 0], rotation: [0, 0, 0], scale: [1, 1, 1], ...more },
+});
+
+export const emptyProject = () => ({ entities: { Root: storedEntity('Root', null) }, assets: [] });
+
+/** Builds and serves the double, and starts a browser. `open` gives an Editor's tab. */
+export async function startDouble() {
+  const folder = mkdtempSync(path.join(tmpdir(), 'fathom-editor-'));
+  await buildPage('test/tools/editor/double/page.mjs', folder);
+  copyFileSync('node_modules/playcanvas/build/playcanvas.min.js', path.join(folder, 'playcanvas.js'));
+  const [site, browser] = await Promise.all([serveFolder(folder), launchBrowser()]);
+
+  /** With `start` false, the test calls `load` and `paste` itself. */
+  async function open({ project = emptyProject(), without = [], start = true } = {}) {
+    const { page, problems, close } = await openPage(browser, site.url, {
+      viewport: { width: 1000, height: 700 },
+      // PCUI's style sheet asks PlayCanvas for its icons.
+      prepare: (it) => it.route(/\.(woff2?|ttf|eot|svg)\b/, (route) => route.fulfill({ status: 204 })),
+    });
+    const tab = {
+      page,
+      problems,
+      close,
+      load: () => page.evaluate((it) => window.double.load(it), { project, without }),
+      paste: () => page.evaluate(companionText()),
+      save: () => page.evaluate(() => window.double.save()),
+      undo: () => page.evaluate(() => window.editor.api.globals.history.undo()),
+      redo: () => page.evaluate(() => window.editor.api.globals.history.redo()),
+      section: (name) => page.locator(`.fathom-section[data-part="${name}"]`),
+    };
+    if (start) await tab.load().then(tab.paste);
+    return tab;
+  }
+
+  async function close() {
+    await Promise.all([browser.close(), site.close()]);
+    rmSync(folder, { recursive: true });
+  }
+  return { open, close };
+}
+
+/** In a `describeBrowser`: gives the function that opens a tab. Tabs close after each test, and must have logged no problem. */
+export function useDouble() {
+  let double;
+  const tabs = [];
+  beforeAll(async () => void (double = await startDouble()));
+  afterAll(() => double?.close());
+  afterEach(async () => {
+    const opened = tabs.splice(0);
+    await Promise.all(opened.map((it) => it.close()));
+    expect(opened.flatMap((it) => it.problems)).toEqual([]);
+  });
+  return async (options) => tabs[tabs.push(await double.open(options)) - 1];
+}

@@ -1,0 +1,60 @@
+// Builds the Editor's companion: one file that is a userscript, and can be pasted into the console.
+import { readFile, writeFile } from 'node:fs/promises';
+import path from 'node:path';
+import { build } from 'esbuild';
+
+export const COMPANION = 'fathom.user.js';
+
+const header = (version) => `// ==UserScript==
+// @name         Fathom
+// @namespace    playcanvas-fathom
+// @version      ${version}
+// @description  Installs Fathom in a PlayCanvas project, and shows its scripts in the Editor.
+// @license      MIT
+// @match        https://playcanvas.com/editor/*
+// @exclude      https://playcanvas.com/editor/code/*
+// @grant        none
+// @inject-into  page
+// @noframes
+// ==/UserScript==
+// Install this file in a userscript manager, or paste all of it into the console of the PlayCanvas Editor.
+`;
+
+/** The Editor has its own engine and widgets, as globals. */
+const GLOBALS = { playcanvas: 'pc', '@playcanvas/pcui': 'pcui' };
+
+const fromGlobals = {
+  name: 'from-globals',
+  setup({ onResolve, onLoad }) {
+    onResolve({ filter: /^(playcanvas|@playcanvas\/pcui)$/ }, ({ path }) => ({ path, namespace: 'global' }));
+    onLoad({ filter: /./, namespace: 'global' }, async ({ path }) => {
+      const names = Object.keys(await import(path)).filter((it) => it !== 'default');
+      const lines = names.map((it) => `export const ${it} = /* @__PURE__ */ take('${it}');`);
+      return { contents: [`const take = (name) => globalThis.${GLOBALS[path]}[name];`, ...lines].join('\n') };
+    });
+  },
+};
+
+async function bundle(entry, define = {}) {
+  const { outputFiles } = await build({
+    entryPoints: [entry],
+    bundle: true,
+    write: false,
+    format: 'iife',
+    target: 'es2022',
+    minify: true,
+    // A console is slow to take one endless line.
+    lineLimit: 2000,
+    define,
+    plugins: [fromGlobals],
+  });
+  return outputFiles[0].text;
+}
+
+export async function buildCompanion(dist) {
+  const { version } = JSON.parse(await readFile('package.json', 'utf8'));
+  await writeFile(path.join(dist, COMPANION), header(version) + (await bundle('src/tools/editor/main.ts')));
+}
+
+// After a full build, `node tools/build-companion.mjs` builds the companion alone.
+if (process.argv[1] === import.meta.filename) await buildCompanion('dist');
