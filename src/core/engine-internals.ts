@@ -2,6 +2,7 @@
 import {
   ANIM_LAYER_ADDITIVE,
   AnimSnapshot,
+  ComponentSystemRegistry,
   DefaultAnimBinder,
   type AnimComponent,
   type AnimComponentLayer,
@@ -79,6 +80,8 @@ export function isIndexed(entity: Entity): boolean {
   return entityWithId(entity['_app'], entity.guid ?? entity.getGuid()) === entity;
 }
 
+export const idOf = (entity: Entity): string => entity.guid ?? entity.getGuid();
+
 export function setEntityId(entity: Entity, id: string): void {
   if ('guid' in Object.getPrototypeOf(entity)) Object.assign(entity, { guid: id });
   else entity.setGuid(id);
@@ -93,6 +96,35 @@ export function storedAttributesOf(script: Script): Record<string, unknown> | un
 /** Stops the engine from applying the stored attributes again. */
 export function markInitialized(script: Script): void {
   script['_initialized'] = true;
+}
+
+/**
+ * Makes an app of an event handler that has `AppBase`'s prototype, a device, a root and a scene. `AppBase`'s own
+ * constructor would make it the engine's current app, and nothing gives that place back to the Editor's viewport.
+ */
+export function animateApp(app: AppBase, Systems: readonly (new (app: AppBase) => ComponentSystem)[]): void {
+  const { root } = app;
+  const systems = (app.systems = new ComponentSystemRegistry());
+  const fire = (events: string[], value: unknown): void => events.forEach((it) => systems.fire(it, value));
+  Object.defineProperty(app, 'stats', { value: { frame: {} } });
+  app._entityIndex = {};
+  app['_initDefaultMaterial']();
+  root['_enabledInHierarchy'] = true;
+  for (const System of Systems) systems.add(new System(app));
+  app.start = () => {
+    fire(['initialize'], root);
+    app.fire('initialize');
+    fire(['postInitialize', 'postPostInitialize'], root);
+  };
+  app.update = (dt) => {
+    fire(['update', 'animationUpdate', 'postUpdate'], dt);
+    app.fire('update', dt);
+  };
+  app.destroy = () => {
+    root.destroy();
+    systems.destroy();
+    app.fire('destroy', app);
+  };
 }
 
 /** Leaves every asset as if it were still loading. */

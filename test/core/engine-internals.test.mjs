@@ -1,6 +1,7 @@
 // When an engine release changes one of its private parts, the test that fails names the function to repair.
 import * as pc from 'playcanvas';
 import * as internals from '../../src/core/engine-internals.ts';
+import { createBackstage } from '../../src/tools/editor/backstage.ts';
 import { addRenderAsset } from '../support/assets.mjs';
 import { createGame } from '../support/game.mjs';
 import { drawnLens } from '../judge/view.mjs';
@@ -88,6 +89,34 @@ const checks = {
     expect([20, 40, 70, 90].map((x) => isOverElement(app, x, 10, true))).toEqual([false, true, true, false]);
     expect(isOverElement(app, 40, 10, false)).toBe(false);
     app.elementInput = null;
+  },
+
+  idOf(idOf, game) {
+    const entity = game.add('Thing');
+    expect(game.app.root.findByGuid(idOf(entity))).toBe(entity);
+  },
+
+  animateApp(_, game) {
+    const app = createBackstage();
+    const seen = [];
+    class Actor extends pc.Script {
+      static scriptName = 'actor';
+      initialize = () => seen.push('initialize');
+      postUpdate = (dt) => seen.push(dt);
+    }
+    const entity = new pc.Entity('Actor', app);
+    app.root.addChild(entity);
+    entity.addComponent('render', { type: 'box' });
+    entity
+      .addComponent('script')
+      .create(Actor, { preloading: true })
+      .on('destroy', () => seen.push('destroy'));
+    app.start();
+    app.update(0.5);
+    expect(entity.render.meshInstances[0].material).toBeInstanceOf(pc.StandardMaterial);
+    app.destroy();
+    expect(seen).toEqual(['initialize', 0.5, 'destroy']);
+    expect(pc.AppBase.getApplication()).toBe(game.app);
   },
 
   onFrame(onFrame, game) {

@@ -35,7 +35,7 @@ export class ShotRuntime implements CustomCamera {
   blendOut = 0;
   priority = 0;
   handOver = true;
-  private readonly shot: Shot;
+  readonly shot: Shot;
   private readonly waypoints: Waypoints;
   private readonly starter: Starter;
   private readonly cameras: readonly CameraRuntime[];

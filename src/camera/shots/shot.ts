@@ -50,7 +50,8 @@ export class Shot {
   /** The share of the way back from the group that walls leave the eye. */
   private readonly room = new Spring(1);
   private hiddenTime = 0;
-  private time = 0;
+  /** Seconds that it has ridden its rail. */
+  time = 0;
   private started = false;
   private readonly along = new Spring();
   private readonly angles = new Vec3();

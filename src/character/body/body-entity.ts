@@ -62,7 +62,7 @@ export class FallbackBody {
 }
 
 /** One skinned mesh in an ordinary render component. */
-class BuiltInBody {
+export class BuiltInBody {
   /** Not an entity, so `clone()` leaves it and all below it out. */
   readonly root = new GraphNode('Built-in body');
   private readonly bones: GraphNode[] = [];
