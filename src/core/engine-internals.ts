@@ -191,24 +191,11 @@ export class SwitchWatcher {
   }
 }
 
-/** Sets, or with null removes, the one listener that is told when a system has cloned a component. */
-export function setCloneListener(
-  system: ComponentSystem,
-  listener: ((original: Entity, clone: Entity) => void) | null,
-): void {
-  if (!listener) return void Reflect.deleteProperty(system, 'cloneComponent');
-  system.cloneComponent = (original, clone) => {
-    const copy = Object.getPrototypeOf(system).cloneComponent.call(system, original, clone);
-    listener(original, clone);
-    return copy;
-  };
-}
-
-/** Calls `before` whenever a system is about to clone a component, and what that returns once it has. */
+/** Calls `before` whenever a system is about to clone a component, and what that returns once it has. Returns the way to stop. */
 export function aroundCloning(
   system: ComponentSystem | undefined,
   before: (original: Entity, clone: Entity) => () => void,
-): void {
+): (() => void) | undefined {
   const clone = system?.cloneComponent.bind(system);
   if (!system || !clone) return;
   system.cloneComponent = (original, copy) => {
@@ -217,6 +204,7 @@ export function aroundCloning(
     after();
     return component;
   };
+  return () => Reflect.deleteProperty(system, 'cloneComponent');
 }
 
 /** Calls back once the whole tree that a cloned script component is in has been cloned. */

@@ -251,23 +251,15 @@ const checks = {
     expect(changes.filter(isNoticed)).toEqual([]);
   },
 
-  setCloneListener(setListener, game) {
-    const original = game.add('Original', { collision: { type: 'sphere' } });
-    const seen = [];
-    setListener(game.app.systems.collision, (from, to) => seen.push(from === original, to.collision.type));
-    original.clone();
-    setListener(game.app.systems.collision, null);
-    original.clone();
-    expect(seen).toEqual([true, 'sphere']);
-  },
-
   aroundCloning(around, game) {
     const original = game.add('Original', { light: {} });
     const seen = [];
-    around(game.app.systems.light, (from, to) => {
+    const stop = around(game.app.systems.light, (from, to) => {
       seen.push(from === original, !!to.light);
       return () => seen.push(!!to.light);
     });
+    original.clone();
+    stop();
     original.clone();
     expect(seen).toEqual([true, false, true]);
   },

@@ -1,11 +1,12 @@
 // Under Ammo a volume's collider is a trigger, which stops the game's raycasts. So volumes switch it off.
 import type { CollisionComponent, ComponentSystem, Entity, GraphNode, Script } from 'playcanvas';
-import { isBeingDestroyed, setCloneListener } from '../../core/engine-internals.ts';
+import { aroundCloning, isBeingDestroyed } from '../../core/engine-internals.ts';
 
 /** Who wants each collider off. One that the designer had switched off is not listed, and so stays off. */
 const holders = new WeakMap<CollisionComponent, Set<object>>();
 const heldWhileDisabled = new WeakMap<Entity, CollisionComponent[]>();
-const heldCounts = new WeakMap<ComponentSystem, number>();
+/** For each system with colliders that are held off: how many, and the way to stop watching it clone. */
+const watches = new WeakMap<ComponentSystem, { count: number; stop?: () => void }>();
 
 export function isHeldOff(collision: CollisionComponent): boolean {
   return holders.has(collision);
@@ -52,9 +53,11 @@ function isGoing(node: GraphNode | null): boolean {
 }
 
 function countHeld(system: ComponentSystem, change: number): void {
-  const count = (heldCounts.get(system) ?? 0) + change;
-  heldCounts.set(system, count);
-  if (count === 0 || count === change) setCloneListener(system, count > 0 ? switchCloneOn : null);
+  const watch = watches.get(system) ?? { count: 0 };
+  watches.set(system, watch);
+  if (watch.count === 0)
+    watch.stop = aroundCloning(system, (original, clone) => () => switchCloneOn(original, clone));
+  if ((watch.count += change) === 0) watch.stop?.();
 }
 
 /** A clone of a collider that is held off gets the state that the designer gave the original. */
