@@ -120,6 +120,39 @@ describe('a change of up', () => {
     expect(entity.getPosition().x).toBeLessThan(-3.5);
   });
 
+  async function leapUnder(up) {
+    const game = await createGame();
+    addWater(game, { waves: { height: 0 } });
+    const stage = addDiver(game, { position: [0, -6, 0], rotation: [55, 0, 0] });
+    const { rig } = addCamera(game);
+    game.step();
+    rig.twistTo(new Vec3(up), 0);
+    const heard = listen(stage.diver, ['breach', 'splash']);
+    stage.diver.setInput({ boost: true });
+    for (let frame = 0; frame < 200 && heard.length === 0; frame++) game.step();
+    expect(heard).toEqual(['breach']);
+    return { ...stage, heard };
+  }
+
+  test.each(UPS)('under %d, %d, %d a leap falls back into the water, nose first', async (...up) => {
+    const stage = await leapUnder(up);
+    let nose;
+    const after = () => stage.diver.mode === 'airborne' && (nose = stage.entity.forward.y);
+    swim(stage, {}, 3, { after });
+    expect(stage.heard).toEqual(['breach', 'splash']);
+    expect(nose).toBeLessThan(-0.5);
+  });
+
+  test('a leap that ends on a raft goes on as a fall to the wall that is the floor', async () => {
+    const stage = await leapUnder([1, 0, 0]);
+    stage.game.box('Wall', [-5.5, 0, 0], [0.5, 50, 50]);
+    swim(stage, {}, 0.4);
+    stage.game.box('Raft', [0, 0, 0], [50, 0.3, 50]);
+    swim(stage, {}, 4);
+    expect(stage.diver.mode).toBe('walking');
+    expect(stage.entity.getPosition().x).toBeLessThan(-3.5);
+  });
+
   test.each(UPS)('a cut to %d, %d, %d leaves a falling walker its velocity', async (...up) => {
     const stage = await createWalker({ floor: false });
     const { rig } = addCamera(stage.game);

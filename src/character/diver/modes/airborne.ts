@@ -1,6 +1,6 @@
-import { Vec3 } from 'playcanvas';
+import { Quat, Vec3 } from 'playcanvas';
 import { clamp, RAD_TO_DEG } from '../../../math/scalar.ts';
-import { flatten } from '../../../math/vector.ts';
+import { conjugate, flatten } from '../../../math/vector.ts';
 import { STANDING_HEIGHT } from '../ground-probe.ts';
 import type { DiverState, Mode, ModeName } from '../state.ts';
 import { followAim } from './movement.ts';
@@ -13,6 +13,12 @@ const SPLASH_SHARE = 0.85;
 const TERMINAL_SPEED = 50;
 /** Metres a second at which the diver kicks off, when it is wedged where it cannot stand. */
 const SCRAMBLE = 4;
+/** A surface whose normal rises by more than this ends a leap that comes down on it. */
+const BEARING = 0.5;
+
+const path = new Vec3();
+const axis = new Vec3();
+const inverse = new Quat();
 
 /** A leap must end in the water, which keeps the world's up. Any other fall is along the diver's own down. */
 const upOf = ({ leaping, frame }: DiverState): Readonly<Vec3> => (leaping ? Vec3.UP : frame.up);
@@ -32,7 +38,7 @@ export class Airborne implements Mode {
   }
 
   step(diver: DiverState, dt: number): void {
-    const { aim, mover, settings, water } = diver;
+    const { aim, mover, settings } = diver;
     const { velocity } = mover;
     const { gravity } = settings.moves;
     const up = upOf(diver);
@@ -42,15 +48,9 @@ export class Airborne implements Mode {
         .mulScalar(SCRAMBLE / 2)
         .addScaled(up, SCRAMBLE);
 
-    // The body trails the aim, so that points along the arc as it will be by then. Over land it keeps level.
-    const rise = velocity.dot(diver.frame.up);
-    const across = Math.sqrt(Math.max(1, velocity.lengthSq() - rise * rise));
-    const arc = Math.atan2(rise - gravity * settings.steering.drift, across) * RAD_TO_DEG;
-    const goal = water.body ? clamp(arc, -STEEPEST, STEEPEST) : 0;
     const most = ARCHING_RATE * dt;
-    aim.pitch += clamp(goal - aim.pitch, -most, most);
-    aim.roll -= clamp(aim.roll, -most, most);
-    aim.applyAngles();
+    if (up.equalsApprox(diver.frame.up)) pitchAlongArc(diver, most);
+    else turnAlongArc(diver, most);
     followAim(diver, dt);
     diver.effort = 0;
   }
@@ -66,7 +66,28 @@ export class Airborne implements Mode {
       return 'swimming';
     }
     if (!falling) return null;
+    // What the leap came down on may be no floor to the diver, which then falls on along its own down.
+    if (mover.contacts.count > 0 && mover.contacts.hits[0].normal.y > BEARING) diver.leaping = false;
     const { height, walkable } = diver.ground.update();
     return height <= STANDING_HEIGHT && (walkable || rise > -0.1) ? 'walking' : null;
   }
+}
+
+/** The body trails the aim, so that points along the arc as it will be by then. Over land it keeps level. */
+function pitchAlongArc({ aim, mover: { velocity }, frame, settings, water }: DiverState, most: number): void {
+  const rise = velocity.dot(frame.up);
+  const across = Math.sqrt(Math.max(1, velocity.lengthSq() - rise * rise));
+  const arc = Math.atan2(rise - settings.moves.gravity * settings.steering.drift, across) * RAD_TO_DEG;
+  const goal = water.body ? clamp(arc, -STEEPEST, STEEPEST) : 0;
+  aim.pitch += clamp(goal - aim.pitch, -most, most);
+  aim.roll -= clamp(aim.roll, -most, most);
+  aim.applyAngles();
+}
+
+/** Under another up than the world's, a leap's arc is no pitch, so the aim turns the shortest way. */
+function turnAlongArc({ aim, mover, settings }: DiverState, most: number): void {
+  path.copy(mover.velocity).y -= settings.moves.gravity * settings.steering.drift;
+  const angle = Math.atan2(axis.cross(aim.forward, path).length(), aim.forward.dot(path)) * RAD_TO_DEG;
+  conjugate(aim.rotation, inverse).transformVector(axis.normalize(), axis);
+  aim.turn(axis.mulScalar(Math.min(angle, most)));
 }
