@@ -114,7 +114,13 @@ describeBrowser("the overlay's panel in Chromium", () => {
     expect(await page.evaluate(() => window.presses)).toBe(0);
 
     const changes = {
-      Camera: { fathomOrbitCamera: { distance: 2.5, pivotOffset: [0.25, expect.any(Number), 0] } },
+      Camera: {
+        fathomOrbitCamera: {
+          distance: 2.5,
+          pivotOffset: [0.25, expect.any(Number), 0],
+          autoPivotHeight: false,
+        },
+      },
       Fish: {
         fathomFishSchool: {
           species: 'barb',
