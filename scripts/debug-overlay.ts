@@ -13,7 +13,7 @@ export class DebugOverlay extends fathomScript('DebugOverlay', overlayAttributes
     return this.runtime?.explain() ?? null;
   }
 
-  /** What "Copy changes" copies: by entity path and script name, the attributes that the panel has changed. */
+  /** What "Copy changes" copies: by entity path and script name, the values that the panel has changed. */
   changes(): Changes {
     return this.runtime?.changes() ?? {};
   }

@@ -1,5 +1,12 @@
 import { Color, Quat, Vec3 } from 'playcanvas';
-import { FAINT, type Backdrop, type Drawing, type Placed } from '../core/drawing.ts';
+import {
+  copyProjection,
+  FAINT,
+  Projection,
+  type Backdrop,
+  type Drawing,
+  type Placed,
+} from '../core/drawing.ts';
 import { arrow, curve, frustum, middleOf, ring } from '../core/figures.ts';
 import type { Pen } from '../core/pen.ts';
 import { Path } from '../math/path.ts';
@@ -25,7 +32,7 @@ const point = new Vec3();
 const way = new Vec3();
 const eye = new Vec3();
 const rotation = new Quat();
-const shotLens = { fov: 0, aspect: 0, horizontalFov: false };
+const shotLens = new Projection();
 
 /** The camera stays between the two rings, for a subject in their middle. */
 export const zoomZoneDrawing: Drawing<ZoneSettings> = {
@@ -97,7 +104,7 @@ export const shotDrawing: Drawing<ShotSettings> = {
     const rail = railOf(entity, waypoints);
     if (rail.length > 0) drawWay(pen, rail, waypoints, settings.rail.drive === 'time');
     placeShot(entity, settings, backdrop, rail);
-    Object.assign(shotLens, backdrop.lens).fov = fov || backdrop.lens.fov;
+    copyProjection(backdrop.lens, shotLens).fov = fov || backdrop.lens.fov;
     frustum(pen, eye, rotation, shotLens, FRUSTUM);
     if (lookAt) markFocus(pen, lookAt.getPosition(), way.sub2(lookAt.getPosition(), eye).normalize());
     pen.use(this.color, FAINT);

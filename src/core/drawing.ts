@@ -1,4 +1,4 @@
-import type { Color, Quat, Vec3 } from 'playcanvas';
+import { Vec3, type Color, type Quat } from 'playcanvas';
 import type { Pen } from './pen.ts';
 
 /** All that a drawing asks of an entity. */
@@ -7,32 +7,42 @@ export interface Placed {
   getRotation(): Readonly<Quat>;
 }
 
-/** A volume's primitives, and the world box round them. */
-export interface Volume {
-  readonly shapes: readonly {
-    readonly kind: string;
-    readonly centre: Vec3;
-    readonly axisX: Vec3;
-    readonly axisY: Vec3;
-    readonly halfExtents: Vec3;
-  }[];
-  readonly min: Readonly<Vec3>;
-  readonly max: Readonly<Vec3>;
+// These are classes because the build shortens no name that an interface has, and the camera uses these often.
+
+export abstract class Primitive {
+  abstract readonly kind: string;
+  abstract readonly axisX: Vec3;
+  abstract readonly axisY: Vec3;
+  abstract readonly halfExtents: Vec3;
 }
 
-/** A camera's projection: degrees, and width over height. */
-export interface Projection {
-  readonly fov: number;
-  readonly aspect: number;
-  readonly horizontalFov: boolean;
+/** A volume's primitives, and the world box round them. */
+export class Volume<Shape extends Primitive = Primitive> {
+  readonly shapes: Shape[] = [];
+  readonly min = new Vec3(Infinity, Infinity, Infinity);
+  readonly max = new Vec3(-Infinity, -Infinity, -Infinity);
+}
+
+/** A camera's projection. It starts as the engine's default, on a wide screen. */
+export class Projection {
+  fov = 45;
+  aspect = 16 / 9;
+  horizontalFov = false;
+}
+
+export function copyProjection(from: Projection, to: Projection): Projection {
+  to.fov = from.fov;
+  to.aspect = from.aspect;
+  to.horizontalFov = from.horizontalFov;
+  return to;
 }
 
 /** What a drawing may know besides its entity and its settings. */
-export interface Backdrop {
+export class Backdrop {
   /** The script's own, or its trigger's. It may have no shapes. */
-  readonly volume: Volume;
+  volume = new Volume();
   /** Of the game's camera. */
-  readonly lens: Projection;
+  readonly lens = new Projection();
 }
 
 /** How a script is drawn. It goes by places and settings alone, so the script need not be running. */

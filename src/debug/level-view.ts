@@ -3,7 +3,7 @@ import { camerasOf } from '../camera/entity/cameras.ts';
 import { drawHeading } from '../character/drawing.ts';
 import { censusOf, type EntityRegion } from '../collision/entity-region.ts';
 import { drawVolume } from '../collision/shape-drawing.ts';
-import type { Volume } from '../core/drawing.ts';
+import { Backdrop, copyProjection, Volume } from '../core/drawing.ts';
 import type { FathomScript } from '../core/fathom-script.ts';
 import { Pen } from '../core/pen.ts';
 import { charactersOf } from '../core/records/characters.ts';
@@ -11,10 +11,10 @@ import type { Target } from '../core/records/target.ts';
 import { drawForces } from '../fish/force-drawing.ts';
 import type { SchoolRuntime } from '../fish/school-runtime.ts';
 import type { DrawSettings } from './attributes.ts';
-import { DRAWINGS, USUAL_LENS } from './drawings.ts';
+import { DRAWINGS } from './drawings.ts';
 import type { Listed } from './roster.ts';
 
-const NO_VOLUME: Volume = { shapes: [], min: Vec3.ZERO, max: Vec3.ZERO };
+const NO_VOLUME = new Volume();
 
 /** Draws what the designer placed, and where the characters are heading. */
 export class LevelView {
@@ -22,7 +22,7 @@ export class LevelView {
   private eye: Readonly<Vec3> = Vec3.ZERO;
   private range = 0;
   private readonly regions = new WeakMap<object, EntityRegion>();
-  private readonly backdrop = { volume: NO_VOLUME, lens: { ...USUAL_LENS } };
+  private readonly backdrop = new Backdrop();
 
   constructor(private readonly app: AppBase) {}
 
@@ -31,11 +31,8 @@ export class LevelView {
     const { app, pen } = this;
     this.eye = eye ?? Vec3.ZERO;
     this.range = eye ? settings.range : Infinity;
-    const { fov, aspect, horizontalFov } = camerasOf(app)[0]?.state.lens ?? USUAL_LENS;
-    const { lens } = this.backdrop;
-    lens.fov = fov;
-    lens.aspect = aspect;
-    lens.horizontalFov = horizontalFov;
+    const camera = camerasOf(app)[0];
+    if (camera) copyProjection(camera.state.lens, this.backdrop.lens);
     pen.begin();
     if (settings.paths) censusOf(app).living.forEach(this.noteRegion);
     if (settings.volumes) censusOf(app).living.forEach(this.addVolume);

@@ -6,10 +6,13 @@ import { BoomView } from './boom-view.ts';
 import { LevelView } from './level-view.ts';
 import type { Overlay } from './panel/overlay.ts';
 import type { Panel } from './panel/panel.ts';
-import { Roster } from './roster.ts';
+import { Roster, type Listed } from './roster.ts';
 import type { OverlaySettings } from './attributes.ts';
 import { Sliders } from './sliders.ts';
-import { changedKnobs, findKnob, listChanges, type Changes } from './tuning.ts';
+import { changedKnobs, findKnob } from './knobs.ts';
+import { tweakOf, type Tweak } from './messages.ts';
+import { placesOf, takeView } from './places.ts';
+import { listChanges, type Changes } from './tuning.ts';
 import { causeLogFor, type CameraExplanation, type CauseLog } from './cause-log.ts';
 
 const ACTIONS = ['toggle', 'freeze', 'previous', 'next', 'less', 'more'] as const;
@@ -23,6 +26,7 @@ export class OverlayRuntime implements Overlay {
   readonly sliders = new Sliders();
   readonly boom = new BoomView();
   readonly findKnob = findKnob;
+  readonly placesOf = placesOf;
   private readonly level: LevelView;
   private readonly reader: ActionReader<(typeof ACTIONS)[number]>;
   private bindings!: Parameters<OverlayRuntime['reader']['read']>[0];
@@ -61,11 +65,19 @@ export class OverlayRuntime implements Overlay {
 
   changes(): Changes {
     this.roster.search();
-    return listChanges(this.roster.all);
+    return listChanges(this.host.app, this.roster.all);
+  }
+
+  tweaks(): Tweak[] {
+    return changedKnobs(this.host.app).map(tweakOf);
+  }
+
+  setFromView(listed: Listed): void {
+    if (this.camera) takeView(this.camera, listed);
   }
 
   undo(): void {
-    for (const knob of this.roster.all.flatMap(changedKnobs)) knob.undo();
+    for (const knob of changedKnobs(this.host.app)) knob.undo();
   }
 
   private prepare(): void {

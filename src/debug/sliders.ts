@@ -2,7 +2,7 @@ import { clamp } from '../math/scalar.ts';
 import type { Report } from '../core/report.ts';
 import type { Listed } from './roster.ts';
 import type { SliderSettings } from './attributes.ts';
-import { findKnob, type Knob } from './tuning.ts';
+import { findKnob, type Knob } from './knobs.ts';
 
 /** Presses that take a slider from one end to the other. */
 const NOTCHES = 20;
@@ -60,7 +60,7 @@ export class Sliders {
     const entries = Array.isArray(given) ? given : [];
     const list = entries.flatMap((it, i) => makeSlider(it, `sliders[${i}]`, all, report));
     const signature = JSON.stringify(
-      list.map(({ label, range, knobs: [first] }) => [label, range, first.listed.name, first.path]),
+      list.map(({ label, range, knobs: [first] }) => [label, range, first.part, first.path]),
     );
     if (signature === this.signature) return this.list.forEach((it, i) => (it.knobs = list[i].knobs));
     this.signature = signature;

@@ -48,8 +48,8 @@ export class Control {
     private readonly app: AppBase,
     private readonly slider: Slider,
   ) {
-    const [{ listed, path, declared }] = slider.knobs;
-    this.tooltip = tooltips[listed.name]?.[path.join('.')] ?? '';
+    const [{ part, path, declared }] = slider.knobs;
+    this.tooltip = tooltips[part]?.[path.join('.')] ?? '';
     this.build(declared);
   }
 
@@ -93,7 +93,7 @@ export class Control {
     else if (type === 'number') this.addNumber(declared);
     else if (type === 'boolean') add(() => Boolean(get()));
     else if (type === 'string') add(() => String(get() ?? ''));
-    else if (type === 'vec3') this.addVector();
+    else if (type === 'vec3') this.addVector(declared);
     else if (type === 'rgba') this.addColor();
     else if (type === 'entity' && array) this.addEntities();
     else if (type === 'entity') add(() => get() ?? null, this.entityOptions());
@@ -110,8 +110,8 @@ export class Control {
   private addNumber(declared: Attribute): void {
     const { get } = this;
     const value = tidy(get()) || 0;
-    const [{ listed, path }] = this.slider.knobs;
-    const [left, right] = sliderRanges[listed.name]?.[path.join('.')] ?? [-Infinity, Infinity];
+    const [{ part, path }] = this.slider.knobs;
+    const [left, right] = sliderRanges[part]?.[path.join('.')] ?? [-Infinity, Infinity];
     // The Editor's range is advice, and a value that code set outside it must still fit.
     const { min, max } = this.slider.range ?? {
       min: Math.max(declared.min, Math.min(left, value)),
@@ -127,10 +127,11 @@ export class Control {
     this.keep(controller);
   }
 
-  private addVector(): void {
+  private addVector({ min }: Attribute): void {
     const read = (): Vec3 => (this.get() instanceof Vec3 ? (this.get() as Vec3) : Vec3.ZERO);
     for (const axis of ['x', 'y', 'z'] as const) {
-      const write = (value: number): void => this.set(Object.assign(read().clone(), { [axis]: value }));
+      const write = (value: number): void =>
+        this.set(Object.assign(read().clone(), { [axis]: Math.max(value, min) }));
       this.keep(
         this.gui.add(
           view(() => tidy(read()[axis]), write),

@@ -7,6 +7,7 @@ import { Control } from './controls.ts';
 import { Diagram } from './diagram.ts';
 import { element } from './dom.ts';
 import { giveKeysBack } from './dom-focus.ts';
+import { EditorLink } from './editor-link.ts';
 import { STYLE } from './style.ts';
 import { Tuner } from './tuner.ts';
 import { Why } from './why.ts';
@@ -38,6 +39,7 @@ export class Panel {
   private controls: Control[] = [];
   private mode: OverlaySettings['panel'] | null = null;
   private full: { camera: GUI; why: Why; diagram: Diagram; switches: Control[]; tuner: Tuner } | null = null;
+  private readonly link = EditorLink.open();
   private selected = -1;
   private placed = false;
   private flown: Overlay['camera'] = null;
@@ -64,6 +66,7 @@ export class Panel {
   destroy(): void {
     // The game may have no key of its own to end the flight with.
     if (this.flown) this.flown.views.freeCamera = false;
+    this.link?.close();
     this.gui.destroy();
     this.root.remove();
   }
@@ -110,7 +113,7 @@ export class Panel {
     const { gui, overlay } = this;
     const camera = gui.addFolder('Why did the camera do that?');
     const draw = gui.addFolder('Draw').close();
-    const tuner = new Tuner(gui.addFolder('Tune'), overlay);
+    const tuner = new Tuner(gui.addFolder('Tune'), overlay, this.link);
     const why = new Why((entities) => tuner.pick(entities));
     const diagram = new Diagram();
     camera.$children.append(why.root, diagram.canvas);

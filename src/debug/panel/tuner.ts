@@ -5,9 +5,11 @@ import type { Overlay } from './overlay.ts';
 import type { Listed } from '../roster.ts';
 import { Control, optionsOf } from './controls.ts';
 import { element } from './dom.ts';
+import type { EditorLink } from './editor-link.ts';
 import { tooltips } from './tooltips.generated.js';
 
 const COPY = 'Copy changes';
+const KEEP = 'Keep my tuning';
 
 /** Edits every attribute of one script at a time, and hands out what was changed. */
 export class Tuner {
@@ -16,6 +18,7 @@ export class Tuner {
   private listed: readonly Listed[] | null = null;
   private readonly picker: Controller;
   private readonly copier: Controller;
+  private readonly keeper: Controller | null = null;
   private readonly copied = Object.assign(element('textarea', ''), { readOnly: true, hidden: true });
   private sheet: GUI | null = null;
   private controls: Control[] = [];
@@ -23,14 +26,21 @@ export class Tuner {
   constructor(
     private readonly gui: GUI,
     private readonly overlay: Overlay,
+    link: EditorLink | null,
   ) {
+    if (link) {
+      this.keeper = gui.add({ press: () => void this.keep(link) }, 'press').name(KEEP);
+      this.keeper.domElement.title = 'Sends what you have changed to the Editor that launched this page.';
+    }
     const actions = { copy: () => void this.copy(), undo: () => overlay.undo() };
     this.copier = gui.add(actions, 'copy').name(COPY);
     gui.$children.append(this.copied);
     gui.add(actions, 'undo').name('Undo changes');
     this.picker = gui.add(this as Pick<Tuner, 'chosen'>, 'chosen', {}).name('Script');
     this.picker.onChange(() => this.build());
-    gui.onChange(({ controller }) => controller !== this.copier && this.forgetCopy());
+    gui.onChange(
+      ({ controller }) => controller !== this.copier && controller !== this.keeper && this.forgetCopy(),
+    );
   }
 
   /** Shows the first script on the first of these entities that has one. */
@@ -58,7 +68,27 @@ export class Tuner {
     this.sheet?.destroy();
     this.controls = [];
     this.sheet = chosen && this.gui.addFolder(chosen.path).open();
-    if (chosen && this.sheet) this.addFields(this.sheet, chosen, chosen.fields, '');
+    if (!chosen || !this.sheet) return;
+    this.addPlaces(this.sheet, chosen);
+    this.addFields(this.sheet, chosen, chosen.fields, '');
+  }
+
+  private addPlaces(gui: GUI, listed: Listed): void {
+    const { overlay } = this;
+    const onRail = [overlay.findKnob(listed, 'waypoints')?.value].flat().length > 1;
+    if (listed.title === 'CameraHint' || (listed.title === 'CameraShot' && !onRail)) {
+      const button = gui
+        .add({ press: () => overlay.setFromView(listed) }, 'press')
+        .name('Set from this view');
+      button.domElement.title = 'Tick Free camera, fly to the view that you want, and press this.';
+    }
+    for (const knobs of overlay.placesOf(listed)) {
+      const folder = gui.addFolder(`Place: ${knobs[0].entity.name}`).close();
+      for (const knob of knobs)
+        this.controls.push(
+          new Control(folder, knob.app, { label: knob.path[0], knobs: [knob], range: null }),
+        );
+    }
   }
 
   private addFields(gui: GUI, listed: Listed, fields: Fields, prefix: string): void {
@@ -91,7 +121,13 @@ export class Tuner {
     }
   }
 
+  private async keep(link: EditorLink): Promise<void> {
+    this.keeper?.name('Sending');
+    this.keeper?.name(await link.send(this.overlay.tweaks()));
+  }
+
   private forgetCopy(): void {
+    this.keeper?.name(KEEP);
     this.copier.name(COPY);
     this.copied.hidden = true;
   }
