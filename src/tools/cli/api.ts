@@ -1,6 +1,7 @@
 import { ftruncateSync, writeSync } from 'node:fs';
 import { Exit, Failure, reasonOf } from './failure.ts';
-import { decodeText, isObject, objectsIn, parseObject, type JsonObject } from './json.ts';
+import { isObject, objectsIn, type JsonObject } from '../json-object.ts';
+import { decodeText, parseObject } from './json.ts';
 import { LIMITS, size } from './limits.ts';
 import type { Output } from './output.ts';
 import { endOfLimit } from './rate-limit.ts';

@@ -1,12 +1,5 @@
+import { isObject, type JsonObject } from '../json-object.ts';
 import { LIMITS } from './limits.ts';
-
-export type JsonObject = Record<string, unknown>;
-
-export const isObject = (value: unknown): value is JsonObject =>
-  typeof value === 'object' && value !== null && !Array.isArray(value);
-
-/** The objects in a list or a table, whichever `value` is. */
-export const objectsIn = (value: unknown): JsonObject[] => Object.values(value ?? {}).filter(isObject);
 
 /** Reads UTF-8, UTF-16 with a byte-order mark, as PowerShell writes it, or failing those Windows-1252. */
 export function decodeText(bytes: Uint8Array): string {

@@ -3,7 +3,8 @@ import { existsSync, readFileSync } from 'node:fs';
 import { homedir } from 'node:os';
 import path from 'node:path';
 import { Exit, Failure, reasonOf } from './failure.ts';
-import { decodeText, parseObject, type JsonObject } from './json.ts';
+import { type JsonObject } from '../json-object.ts';
+import { decodeText, parseObject } from './json.ts';
 import type { Output } from './output.ts';
 
 export interface Settings {

@@ -5,7 +5,8 @@ import type { Readable } from 'node:stream';
 import { buffer } from 'node:stream/consumers';
 import { BadArchive, readArchive, startsAsZip } from '../archive.ts';
 import { Exit, Failure, reasonOf } from '../failure.ts';
-import { decodeText, parseObject, type JsonObject } from '../json.ts';
+import { type JsonObject } from '../../json-object.ts';
+import { decodeText, parseObject } from '../json.ts';
 import { brief, count, LIMITS, size } from '../limits.ts';
 
 const CONFIG = 'config.json';

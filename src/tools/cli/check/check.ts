@@ -1,10 +1,13 @@
+import { findPreloading, isFathomScript } from '../../check/script-assets.ts';
+import type { StoredScene } from '../../check/stored-scene.ts';
+import { objectsIn } from '../../json-object.ts';
 import { Exit, Failure, reasonOf } from '../failure.ts';
 import { oneLine, plural, type Outcome } from '../output.ts';
 import { BuildFiles } from './build-files.ts';
 import type { Finding } from './finding.ts';
-import { checkInstallation, findVersions, isFathomScript } from './installation.ts';
-import { describePreloading, findPreloading } from './preloading.ts';
-import { readScenes, type StoredScene } from './stored-scene.ts';
+import { checkInstallation, findVersions } from './installation.ts';
+import { describePreloading } from './preloading.ts';
+import { readScenes } from './read-scenes.ts';
 
 const fathomScriptsIn = ({ entities }: StoredScene): string[] =>
   entities.flatMap(({ scripts }) => scripts.map(({ name }) => name)).filter(isFathomScript);
@@ -41,7 +44,7 @@ export async function check(input: string): Promise<Outcome> {
   }
 
   const inScenes = scenes.filter(({ kind }) => kind === 'scene').flatMap(fathomScriptsIn);
-  const preloading = findPreloading(config, inScenes);
+  const preloading = findPreloading(objectsIn(config.assets), inScenes);
   const templates = scenes.filter(({ kind }) => kind === 'template').length;
   const counts = { scenes: scenes.length - templates, templates };
   const scope = `${plural(counts.scenes, 'scene')} and ${plural(templates, 'template')}`;

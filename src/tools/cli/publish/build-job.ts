@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Api } from '../api.ts';
 import { Exit, Failure } from '../failure.ts';
-import { isObject } from '../json.ts';
+import { isObject } from '../../json-object.ts';
 import type { Output } from '../output.ts';
 
 /** Seconds between lines of progress. */

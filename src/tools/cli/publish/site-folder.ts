@@ -14,7 +14,8 @@ import { writeFile } from 'node:fs/promises';
 import path from 'node:path';
 import type { ArchivedFile } from '../archive.ts';
 import { Exit, Failure, reasonOf } from '../failure.ts';
-import { decodeText, isObject, parseObject, type JsonObject } from '../json.ts';
+import { isObject, type JsonObject } from '../../json-object.ts';
+import { decodeText, parseObject } from '../json.ts';
 import { md5OfFile } from '../md5.ts';
 
 /** Lists the files that the last publish wrote, with their hashes. Only those may be replaced or deleted. */

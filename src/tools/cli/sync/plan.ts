@@ -1,6 +1,6 @@
 // Decides what a sync must send, from the Editor files and the project's list of assets.
 import { Exit, Failure } from '../failure.ts';
-import { isObject, type JsonObject } from '../json.ts';
+import { isObject, type JsonObject } from '../../json-object.ts';
 import { md5 } from '../md5.ts';
 
 const DEFAULT_FOLDER = 'fathom';

@@ -1,26 +1,8 @@
 // Reads the scenes and templates of a build, old or new, into one plain form.
-import { isObject, objectsIn, type JsonObject } from '../json.ts';
+import { isObject, objectsIn, type JsonObject } from '../../json-object.ts';
+import { readEntity, type StoredEntity, type StoredScene } from '../../check/stored-scene.ts';
 import { count, LIMITS } from '../limits.ts';
 import { unreadable, type BuildFiles } from './build-files.ts';
-
-export interface StoredEntity {
-  readonly id: string;
-  readonly name: string;
-  readonly enabled: boolean;
-  readonly tags: string[];
-  readonly children: string[];
-  /** Position, rotation and scale. */
-  readonly transform: number[][];
-  readonly components: JsonObject;
-  /** The scripts that the engine would create, in order. */
-  readonly scripts: { name: string; enabled: boolean; attributes: JsonObject }[];
-}
-
-export interface StoredScene {
-  readonly kind: 'scene' | 'template';
-  readonly name: string;
-  readonly entities: StoredEntity[];
-}
 
 /** The tables of a build made with "Optimize Scene Format". */
 interface Compression {
@@ -30,8 +12,6 @@ interface Compression {
   readonly singleVecs: number[];
   readonly tripleVecs: number[];
 }
-
-const strings = (list: unknown): string[] => (Array.isArray(list) ? list.map(String) : []);
 
 /** Keys of one or two characters are numbers in a table of names. */
 function expandKeys(node: unknown, tables: Compression): unknown {
@@ -50,27 +30,10 @@ function expandKeys(node: unknown, tables: Compression): unknown {
   );
 }
 
-function transformOf(data: JsonObject, tables: Compression | undefined): number[][] {
-  if (tables) {
-    const start = Number(data.___2);
-    const offsets = (data.___1 ?? tables.tripleVecs.slice(start, start + 3)) as number[];
-    return offsets.map((offset) => tables.singleVecs.slice(offset, offset + 3));
-  }
-  return [data.position, data.rotation, data.scale].map((triple, index) =>
-    [0, 1, 2].map((axis) => (Array.isArray(triple) ? Number(triple[axis]) : index === 2 ? 1 : 0)),
-  );
-}
-
-/** The script system of the oldest exports has a list here, and no order. Fathom cannot be in it. */
-function scriptsOf(component: unknown): StoredEntity['scripts'] {
-  if (!isObject(component) || !isObject(component.scripts)) return [];
-  const { scripts, order } = component;
-  return (order ? strings(order) : Object.keys(scripts)).flatMap((name) => {
-    const script = scripts[name];
-    if (!isObject(script)) return [];
-    const attributes = isObject(script.attributes) ? script.attributes : {};
-    return { name, enabled: script.enabled !== false && component.enabled !== false, attributes };
-  });
+function expandTransform(data: JsonObject, tables: Compression): number[][] {
+  const start = Number(data.___2);
+  const offsets = (data.___1 ?? tables.tripleVecs.slice(start, start + 3)) as number[];
+  return offsets.map((offset) => tables.singleVecs.slice(offset, offset + 3));
 }
 
 function readEntities(source: string, { entities, compressedFormat }: JsonObject): StoredEntity[] {
@@ -79,19 +42,7 @@ function readEntities(source: string, { entities, compressedFormat }: JsonObject
   try {
     return Object.entries(
       (tables ? expandKeys(entities, tables) : entities) as Record<string, JsonObject>,
-    ).map(([key, data]) => {
-      const components = isObject(data.components) ? data.components : {};
-      return {
-        id: String(data.resource_id ?? key),
-        name: String(data.name ?? 'Untitled'),
-        enabled: data.enabled !== false,
-        tags: strings(data.tags),
-        children: strings(data.children),
-        transform: transformOf(data, tables),
-        components,
-        scripts: scriptsOf(components.script),
-      };
-    });
+    ).map(([key, data]) => readEntity(key, data, tables && expandTransform(data, tables)));
   } catch {
     throw unreadable(`${source} has an entity in a form that the engine cannot load`);
   }

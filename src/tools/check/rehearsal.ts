@@ -7,13 +7,14 @@ import {
   NullGraphicsDevice,
   Script,
   ScriptComponent,
+  type GraphNode,
   type ScriptType,
 } from 'playcanvas';
-import { mistakes, type Mistake } from '../../../core/warnings.ts';
-import { registerFathom } from '../../../register.ts';
-import { isObject, objectsIn, type JsonObject } from '../json.ts';
+import { holdAssetLoading, setEntityId } from '../../core/engine-internals.ts';
+import { mistakes, type Mistake } from '../../core/warnings.ts';
+import { registerFathom } from '../../register.ts';
+import { isObject, objectsIn, type JsonObject } from '../json-object.ts';
 import type { StoredEntity, StoredScene } from './stored-scene.ts';
-import { holdAssetLoading, setEntityId } from '../../../core/engine-internals.ts';
 
 /** The components that our scripts look at, in the engine's order. */
 const COMPONENTS = ['rigidbody', 'collision', 'anim', 'model', 'render', 'camera', 'light', 'sound'] as const;
@@ -56,8 +57,13 @@ function addComponents(entity: Entity, { components, scripts }: StoredEntity): v
   entity.addComponent('script', { order: Object.keys(table), scripts: table });
 }
 
-/** Returns the entities that the scene starts with switched off. */
-function addEntities(app: Application, stored: StoredEntity[], enableAll: boolean): Set<Entity> {
+interface Added {
+  readonly made: Map<GraphNode, StoredEntity>;
+  /** Those that the scene starts with switched off. */
+  readonly dormant: Set<GraphNode>;
+}
+
+function addEntities(app: Application, stored: StoredEntity[], enableAll: boolean): Added {
   const byId = new Map(stored.map((data) => [data.id, data]));
   const childIds = new Set(stored.flatMap(({ children }) => children));
   const made = new Map<Entity, StoredEntity>();
@@ -81,10 +87,12 @@ function addEntities(app: Application, stored: StoredEntity[], enableAll: boolea
   };
   for (const { id } of stored) if (!childIds.has(id)) add(id, app.root);
   for (const [entity, data] of made) addComponents(entity, data);
-  return dormant;
+  return { made, dormant };
 }
 
 export interface PlacedMistake extends Mistake {
+  /** The stored entity's GUID. One that a script has made has none. */
+  readonly id?: string;
   readonly position?: number[];
 }
 
@@ -110,12 +118,12 @@ export function rehearse(scene: StoredScene, config: JsonObject, dormant: boolea
     registerFathom(app);
     registerStandIns(app, scene.entities);
     listAssets(app, config);
-    const asleep = addEntities(app, scene.entities, dormant);
+    const added = addEntities(app, scene.entities, dormant);
     app.start();
     for (let frame = 0; frame < FRAMES; frame++) app.update(1 / 60);
     return found
-      .filter(({ entity }) => asleep.has(entity as Entity) === dormant)
-      .map((it) => locate(app, it));
+      .filter(({ entity }) => added.dormant.has(entity) === dormant)
+      .map((it) => ({ ...locate(app, it), id: added.made.get(it.entity)?.id }));
   } finally {
     app.destroy();
     console.warn = warn;

@@ -1,8 +1,8 @@
 // A rehearsal lacks things that the game will have, and the warnings about their absence would be untrue.
-import { TAG_SOLID } from '../../../collision/scene/tags.ts';
-import type { Mistake } from '../../../core/warnings.ts';
-import type { Basis } from '../../../core/report.ts';
-import { isObject, objectsIn, type JsonObject } from '../json.ts';
+import { TAG_SOLID } from '../../collision/scene/tags.ts';
+import type { Mistake } from '../../core/warnings.ts';
+import type { Basis } from '../../core/report.ts';
+import { isObject, objectsIn, type JsonObject } from '../json-object.ts';
 import type { StoredEntity, StoredScene } from './stored-scene.ts';
 
 export interface Build {
