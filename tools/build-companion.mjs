@@ -1,7 +1,9 @@
 // Builds the Editor's companion: one file that is a userscript, and can be pasted into the console.
 import { readFile, writeFile } from 'node:fs/promises';
 import path from 'node:path';
+import { gzipSync } from 'node:zlib';
 import { build } from 'esbuild';
+import { gatherKit } from './companion-kit.mjs';
 
 export const COMPANION = 'fathom.user.js';
 
@@ -35,7 +37,7 @@ const fromGlobals = {
   },
 };
 
-async function bundle(entry, define = {}) {
+async function bundle(entry, define) {
   const { outputFiles } = await build({
     entryPoints: [entry],
     bundle: true,
@@ -51,10 +53,17 @@ async function bundle(entry, define = {}) {
   return outputFiles[0].text;
 }
 
-export async function buildCompanion(dist) {
+export async function buildCompanion(dist, scripts) {
   const { version } = JSON.parse(await readFile('package.json', 'utf8'));
-  await writeFile(path.join(dist, COMPANION), header(version) + (await bundle('src/tools/editor/main.ts')));
+  const names = scripts.map(({ name, attributes }) => [name, Object.keys(attributes)]);
+  const define = { ATTRIBUTE_NAMES: JSON.stringify(Object.fromEntries(names)) };
+  const checker = await bundle('src/tools/editor/problems/worker.ts', define);
+  const kit = { version, checker, ...(await gatherKit(dist, scripts)) };
+  const KIT = JSON.stringify(gzipSync(JSON.stringify(kit)).toString('base64'));
+  const code = await bundle('src/tools/editor/main.ts', { ...define, KIT });
+  await writeFile(path.join(dist, COMPANION), header(version) + code);
 }
 
 // After a full build, `node tools/build-companion.mjs` builds the companion alone.
-if (process.argv[1] === import.meta.filename) await buildCompanion('dist');
+if (process.argv[1] === import.meta.filename)
+  await buildCompanion('dist', JSON.parse(await readFile('.cache/parsed-scripts.json')));

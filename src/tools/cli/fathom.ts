@@ -75,9 +75,9 @@ program
 
 program
   .command('templates')
-  .description("print a snippet for the Editor's console that parses the scripts and creates the templates")
+  .description("print the Editor's companion, which installs the scripts and the templates")
   .action(() => {
-    const snippet = readFileSync(inDist('fathom-templates.js'), 'utf8');
+    const snippet = readFileSync(inDist('fathom.user.js'), 'utf8');
     output.finish({ exit: Exit.ok, lines: [snippet.trimEnd()], json: { snippet } });
   });
 

@@ -57,6 +57,7 @@ export interface Api {
   readonly assets: Emitter & {
     get(id: number): EditorAsset | null;
     list(): EditorAsset[];
+    getAssetForScript(script: string): EditorAsset | null;
     upload(upload: Upload): Promise<EditorAsset>;
   };
   /** Fires `change`, a moment later. */
@@ -64,7 +65,12 @@ export interface Api {
     readonly items: (EditorEntity | EditorAsset)[];
     set(items: (EditorEntity | EditorAsset)[], options?: { history?: boolean }): void;
   };
-  readonly history: {
+  readonly schema: {
+    readonly assets: { getDefaultData(type: string): object | null };
+    readonly components: { getDefaultData(component: string): object };
+  };
+  /** Fires `undo` and `redo`. */
+  readonly history: Emitter & {
     add(action: { name: string; combine: boolean; undo(): void; redo(): void }): void;
   };
 }

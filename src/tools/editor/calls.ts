@@ -1,6 +1,6 @@
 // All that the companion uses of the Editor beyond its public API. Any of it may go in a new Editor, which answers
 // an unknown call with null and no word, so each part lists the calls that it needs.
-import type { Container } from '@playcanvas/pcui';
+import type { Container, Element, Panel } from '@playcanvas/pcui';
 import type { AppBase, Entity, Layer } from 'playcanvas';
 import type { Subscription } from './api.ts';
 
@@ -30,7 +30,22 @@ const event =
   (listener: (...args: Args) => void): Subscription | undefined =>
     page.editor?.on(name, listener as () => void);
 
+export interface ParseResult {
+  readonly scripts?: Record<string, { attributesInvalid?: unknown[] } | undefined>;
+  readonly scriptsInvalid?: unknown[];
+}
+
 export const calls = {
+  rootPanel: method<() => Container>('layout.root'),
+  inspectorPanel: method<() => Container>('layout.attributes'),
+  /** Its `assets` is set once all of them have loaded. */
+  assetsPanel: method<() => { assets?: object | null }>('layout.assets'),
+  parse:
+    method<(observer: unknown, done: (error: unknown, result?: ParseResult) => void) => void>(
+      'scripts:parse',
+    ),
+  /** Comes seconds after the others. A parse that is asked for sooner is dropped. */
+  parser: method<() => void>('scripts:handleParse'),
   viewportPanel: method<() => Container>('layout.viewport'),
   viewportApp: method<() => AppBase>('viewport:app'),
   /** The viewport draws only when asked. */
@@ -52,3 +67,28 @@ export const isOffered = ({ method }: Call): boolean => page.editor?.methods?.ha
 /** Whether the Editor has loaded far enough to have its engine, its widgets and a scene. */
 export const isEditorUp = (): boolean =>
   !!page.pc && !!page.pcui && !!Reflect.get(page.editor ?? {}, 'api')?.globals?.entities?.root;
+
+export interface InspectedScript {
+  readonly name: string;
+  /** The row, or for a group the panel, that shows the value at an entity's path. */
+  rowOf(path: string): Element | Panel | undefined;
+}
+
+type Fields = Element & { getField?(path: string): Fields | undefined };
+
+const widgetOf = <Widget>(node: object | null): Widget | undefined => Reflect.get(node ?? {}, 'ui');
+
+/** The scripts that the inspector shows. */
+export function inspectedScripts(): InspectedScript[] {
+  const panels = calls.inspectorPanel().dom.querySelectorAll('.script-component-inspector-script');
+  return [...panels].map((node) => ({
+    name: widgetOf<Panel>(node)?.headerText ?? '',
+    rowOf(path) {
+      const fields = widgetOf<Fields>(node.querySelector('.pcui-inspector'));
+      const field =
+        fields?.getField?.(path) ?? fields?.getField?.(path.replace(/\.\w+$/, ''))?.getField?.(path);
+      // An asset's field has its own label.
+      return field?.class.contains('pcui-asset-input') ? field : field?.parent;
+    },
+  }));
+}

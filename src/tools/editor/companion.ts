@@ -13,7 +13,7 @@ async function startPart(part: Part, panel: CompanionPanel): Promise<void> {
   const missing = part.needs.find((it) => !isOffered(it));
   try {
     if (missing) throw new Error(`this Editor lacks "${missing.method}"`);
-    part.start(section);
+    await part.start(section);
   } catch (error) {
     const reason = error instanceof Error ? error.message : String(error);
     section.clear();

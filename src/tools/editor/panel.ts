@@ -10,13 +10,15 @@ export function addStyle(css: string): void {
 /** A line of running text. */
 export const note = (text = ''): Label => new Label({ text, class: 'fathom-note' });
 
+export const plural = (count: number, noun: string): string => `${count} ${noun}${count === 1 ? '' : 's'}`;
+
 const STYLE = `
-.fathom-panel.pcui-panel { position: absolute; top: 40px; left: 4px; width: 250px; max-height: calc(100% - 84px); z-index: 2;
+.fathom-panel.pcui-panel { position: absolute; top: 40px; right: 4px; width: 250px; max-height: calc(100% - 44px); z-index: 2;
   display: flex; flex-direction: column; font-size: 12px; box-shadow: 0 0 6px rgba(0, 0, 0, 0.4); }
 .fathom-panel.pcui-panel.pcui-collapsed { width: 110px; }
 .fathom-panel > .pcui-panel-content { overflow-y: auto; min-height: 0; }
 .fathom-panel .pcui-panel-header { flex-shrink: 0; }
-.fathom-section > .pcui-panel-header { background-color: #2c393c; }
+.fathom-section.pcui-panel > .pcui-panel-header { background-color: #313f43; color: #b1b8ba; font-size: 11px; }
 .fathom-section:not(:has(> .pcui-panel-content > :not(.pcui-hidden))) { display: none; }
 .fathom-note.pcui-label { display: block; white-space: normal; overflow-wrap: anywhere; line-height: 16px; font-size: 12px; user-select: text; }
 .fathom-note.pcui-hidden { display: none; }
@@ -33,7 +35,7 @@ function foldingPanel(name: string, className: string): Panel {
   return panel;
 }
 
-/** The companion's panel, in a corner of the viewport. */
+/** The companion's panel, at the top right of the viewport. The Editor's own camera preview has the top left. */
 export class CompanionPanel {
   private readonly panel = foldingPanel('Fathom', 'fathom-panel');
 

@@ -8,5 +8,5 @@ export interface Part {
   /** It starts once the Editor offers all of these. */
   readonly needs: readonly Call[];
   /** Its section of the panel shows once something is put in it. */
-  start(section: Section): void;
+  start(section: Section): void | Promise<void>;
 }

@@ -1,4 +1,4 @@
-import { api, type EditorEntity, type Emitter, type Item } from './api.ts';
+import { api, type EditorAsset, type EditorEntity, type Emitter, type Item } from './api.ts';
 
 const CHANGES = ['*:set', '*:unset', '*:insert', '*:remove', '*:move'];
 
@@ -18,7 +18,8 @@ function watchList<Kind extends Item>(
 export const watchEntities = (listener: (entity: EditorEntity, path: string) => void): void =>
   watchList(api().entities, listener);
 
-export const watchAssets = (listener: () => void): void => watchList(api().assets, listener);
+export const watchAssets = (listener: (asset: EditorAsset) => void): void =>
+  watchList(api().assets, listener);
 
 /** Makes a function that runs `work` once its calls have paused for `ms`. */
 export function debounced(ms: number, work: () => void): () => void {

@@ -2,7 +2,8 @@ import { readFileSync } from 'node:fs';
 import path from 'node:path';
 import { buildSync } from 'esbuild';
 import { describeBrowser, launchBrowser, openPage, screenshot, serveFolder } from '../../browser/support.mjs';
-import { EditorDouble } from './editor-double.mjs';
+import { md5, pressInstall } from '../editor/projects.mjs';
+import { emptyProject, useDouble } from '../editor/support.mjs';
 import { startService, zipOf } from './service.mjs';
 import { makeFolder, VERSION } from './support.mjs';
 
@@ -60,9 +61,9 @@ function sceneWith(templates) {
 }
 
 /** Does as publishing does: bundles, shakes and minifies the preloaded scripts into one file, and zips the site. */
-function buildSite(service, editor, scene) {
+function buildSite(service, assets, scene) {
   const uploaded = service.assets.filter(({ type }) => type === 'script');
-  const preloaded = editor.assets.map(({ data }) => data).filter(({ preload }) => preload);
+  const preloaded = assets.filter(({ type, preload }) => type === 'script' && preload);
   const contents = preloaded.map(({ name }) => `export * from './${name}';`).join('\n');
   const resolveDir = makeFolder(Object.fromEntries(uploaded.map(({ name, content }) => [name, content])));
   const options = { bundle: true, minify: true, format: 'esm', external: ['playcanvas'], write: false };
@@ -96,6 +97,7 @@ function buildSite(service, editor, scene) {
 }
 
 describeBrowser("a designer's path", () => {
+  const open = useDouble();
   let browser, site;
   afterAll(() => Promise.all([browser?.close(), site?.close()]));
 
@@ -110,12 +112,23 @@ describeBrowser("a designer's path", () => {
     };
 
     await fathom('sync');
-    const editor = new EditorDouble(service.assets.filter(({ file }) => file).map(({ name }) => name));
-    await editor.paste(await fathom('templates'));
-    const dragged = editor.templates.filter(({ name }) =>
-      ['Diver with camera', 'Sea', 'Sardines'].includes(name),
-    );
-    service.build = () => buildSite(service, editor, sceneWith(dragged));
+    const synced = service.assets
+      .filter(({ file }) => file)
+      .map(({ id, name, content }) => ({
+        id,
+        name,
+        type: 'script',
+        preload: true,
+        data: { scripts: {} },
+        file: { hash: md5(content) },
+      }));
+    const tab = await open({ project: { ...emptyProject(), assets: synced }, start: false });
+    await tab.load();
+    await tab.page.evaluate(await fathom('templates'));
+    await pressInstall(tab, 'Update');
+    const { assets } = await tab.save();
+    const dragged = assets.filter(({ name }) => ['Diver with camera', 'Sea', 'Sardines'].includes(name));
+    service.build = () => buildSite(service, assets, sceneWith(dragged));
     await fathom('publish', '--out', 'site', '--zip');
     expect(JSON.parse(await fathom('check', 'site.zip', '--json'))).toMatchObject({
       versions: [VERSION],

@@ -39,7 +39,7 @@ test.concurrent(
     const first = await service.fathom(['sync'], { home, env });
     expect(first).toMatchObject({ status: 0, stderr: '' });
     expect(first.stdout).toMatch(/Created fathom\/fathom-core.mjs.*need Parse.*fathom-orbit-camera.mjs/s);
-    expect(first.stdout).toMatch(/Paste the snippet.*libraries/);
+    expect(first.stdout).toMatch(/Press the button.*libraries/);
     expect(filesIn(service)).toEqual(FILES);
     expect(service.assets.slice(0, 20)).toEqual(before);
     const writes = service.matching(WRITES);

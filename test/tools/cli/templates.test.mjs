@@ -1,26 +1,24 @@
-import { readdirSync, readFileSync } from 'node:fs';
+import { readFileSync } from 'node:fs';
 import { unzipSync } from 'fflate';
 import { Template, Vec3 } from 'playcanvas';
 import { registerFathom } from 'playcanvas-fathom';
+import { withDefaults } from '../../../src/tools/editor/values.ts';
 import { createGame, PHYSICS } from '../../support/game.mjs';
-import { EditorDouble, PARSED } from './editor-double.mjs';
+import { SCRIPT_ASSETS } from '../editor/projects.mjs';
 import { copyOf, fathom, makeFolder, readFolder } from './support.mjs';
 
 const nameOf = ({ entities }) => Object.values(entities).find(({ parent }) => !parent).name;
 const STORED = Object.fromEntries(
   Object.values(readFolder('templates')).map((json) => [nameOf(JSON.parse(json)), JSON.parse(json)]),
 );
-const SCHEMAS = Object.assign({}, ...Object.values(PARSED));
+const SCHEMAS = Object.assign({}, ...SCRIPT_ASSETS.map(({ data }) => data.scripts));
 const scriptsIn = ({ entities }) =>
   Object.values(entities).flatMap(({ components }) => Object.entries(components.script?.scripts ?? {}));
 
-let snippet, created;
-beforeAll(async () => {
-  snippet = (await fathom(['templates'])).stdout;
-  const editor = new EditorDouble();
-  await editor.paste(snippet);
-  created = Object.fromEntries(editor.templates.map(({ name, data }) => [name, data]));
-});
+/** With a value for every attribute, as the companion stores them. */
+const created = copyOf(STORED);
+for (const [name, script] of Object.values(created).flatMap(scriptsIn))
+  script.attributes = copyOf(withDefaults(Object.values(SCHEMAS[name].attributes), script.attributes));
 
 async function setUp(templates, ammo = false) {
   const game = await createGame({ ammo });
@@ -35,80 +33,17 @@ async function setUp(templates, ammo = false) {
   return { game, drop };
 }
 
-describe('the console snippet', () => {
-  test('creates each template once, with every attribute, and leaves the scene as it was', async () => {
-    const editor = new EditorDouble();
-    editor.addAsset({ name: 'Zoom zone', type: 'template', data: { entities: {} } });
-    await editor.paste(snippet);
-    await editor.paste(snippet);
-    expect(editor.errors).toEqual([]);
-    expect(editor.log.at(-1)).toMatch(/ready.* 0 templates created/);
-    const graphs = editor.assets
-      .filter((it) => it.get('type') === 'animstategraph')
-      .map((it) => it.get('data'));
-    expect(graphs).toEqual([JSON.parse(readFileSync('dist/character/explorer-graph.json'))]);
-    const [, ...ours] = editor.templates;
-    expect(ours.map(({ name }) => name).sort()).toEqual(Object.keys(STORED).sort());
-    for (const [name, { attributes }] of ours.flatMap(({ data }) => scriptsIn(data))) {
-      expect(Object.keys(attributes).sort()).toEqual(SCHEMAS[name].attributesOrder.toSorted());
-    }
-    expect([editor.entities.size, editor.history]).toEqual([1, []]);
-  });
-
-  test('leaves only the scripts preloaded, and not one that the designer has unticked', async () => {
-    const editor = new EditorDouble();
-    editor.assets.find((it) => it.get('name') === 'fathom-fish-school.mjs').set('preload', false);
-    await editor.paste(snippet);
-    const preloaded = editor.assets.filter((it) => it.get('preload')).map((it) => it.get('name'));
-    const scripts = readdirSync('scripts').map((file) => `fathom-${file.replace('.ts', '.mjs')}`);
-    expect(preloaded).toEqual(scripts.filter((it) => it !== 'fathom-fish-school.mjs'));
-  });
-
-  test("excludes another version's libraries, and nothing of the designer's", async () => {
-    const editor = new EditorDouble();
-    const add = (name, more) => editor.addAsset({ name, type: 'script', data: { scripts: {} }, ...more });
-    add('fathom-camera-limits.mjs');
-    add('helpers.mjs');
-    add('fathom-my-camera.mjs', { data: { scripts: { myCamera: {} } } });
-    add('fathom-helpers.mjs', { folder: editor.addAsset({ name: 'mine', type: 'folder' }) });
-    editor.assets.find((it) => it.get('name') === 'fathom-fish-core.mjs').set('exclude', true);
-    await editor.paste(snippet);
-    const excluded = editor.assets.filter((it) => it.get('exclude')).map((it) => it.get('name'));
-    expect([excluded, editor.errors]).toEqual([['fathom-camera-limits.mjs'], []]);
-    expect(editor.log[0]).toMatch(/excluded.*: fathom-camera-limits.mjs$/);
-  });
-
-  test.each([
-    ['no files', (it) => (it.assets = []), /none of Fathom's files/],
-    ['a missing file', (it) => it.assets.pop(), /lacks fathom-zoom-zone.mjs/],
-    [
-      'a second copy',
-      (it) => it.addAsset({ name: 'fathom-core.mjs', type: 'script' }),
-      /fathom-core.mjs twice/,
-    ],
-    [
-      'a broken script',
-      (it) => (it.parseError = { fileName: 'mine.mjs', message: 'Oops' }),
-      /mine.mjs: Oops/,
-    ],
-    ['a refused upload', (it) => (it.uploadError = '403'), /403/],
-  ])('says what to do about %s', async (_, spoil, pattern) => {
-    const editor = new EditorDouble();
-    spoil(editor);
-    await editor.paste(snippet);
-    expect(editor.errors).toEqual([expect.stringMatching(pattern)]);
-    expect([editor.templates, editor.entities.size]).toEqual([[], 1]);
-  });
-
-  test("is in the designer's zip, with the Editor files and the rigged character", () => {
-    const zip = unzipSync(readFileSync('dist/demo/fathom.zip'));
-    const text = (name) => Buffer.from(zip[name]).toString();
-    expect(text('fathom-templates.txt')).toBe(snippet);
-    for (const [name, code] of Object.entries(readFolder('dist/editor')))
-      expect(text(`scripts/${name}`)).toBe(code);
-    expect(readFileSync('dist/character/explorer.glb').equals(zip['character/explorer.glb'])).toBe(true);
-    expect(readFileSync('dist/demo/index.html', 'utf8')).toContain('href="fathom.zip"');
-  });
+test("the command and the designer's zip give out the companion, the zip with the files that it uploads", async () => {
+  const companion = readFileSync('dist/fathom.user.js', 'utf8');
+  expect((await fathom(['templates'])).stdout === companion).toBe(true);
+  const zip = unzipSync(readFileSync('dist/demo/fathom.zip'));
+  const text = (name) => Buffer.from(zip[name]).toString();
+  for (const name of ['fathom.user.js', 'paste-into-console.txt'])
+    expect(text(name) === companion).toBe(true);
+  for (const [name, code] of Object.entries(readFolder('dist/editor')))
+    expect(text(`scripts/${name}`)).toBe(code);
+  expect(readFileSync('dist/character/explorer.glb').equals(zip['character/explorer.glb'])).toBe(true);
+  expect(readFileSync('dist/demo/index.html', 'utf8')).toContain('href="fathom.zip"');
 });
 
 test('a template sets only attributes that exist', () => {
@@ -127,7 +62,7 @@ test('fathom check finds no mistake in any template', async () => {
 
 describe.each([
   ['as stored', () => STORED],
-  ['as the snippet creates them', () => created],
+  ['as the companion creates them', () => created],
 ])('the templates, %s', (_, templates) => {
   describe.each(PHYSICS)('%s', (_, ammo) => {
     test.each(Object.keys(STORED))(

@@ -1,4 +1,6 @@
 import { describeBrowser } from '../../browser/support.mjs';
+import { Level } from './levels.mjs';
+import { addTemplate, projectWith, selectedNames } from './projects.mjs';
 import { companionText, useDouble } from './support.mjs';
 
 test('it is a userscript that runs in the page of the Editor', () => {
@@ -17,5 +19,14 @@ describeBrowser('the companion', () => {
     await tab.page.locator('.fathom-panel').waitFor();
     await tab.paste();
     expect(await tab.page.locator('.fathom-panel').count()).toBe(1);
+  });
+
+  test('a part whose call is missing says so once, and the rest works', async () => {
+    const tab = await open({ project: projectWith(new Level().entities), without: ['scripts:parse'] });
+    await addTemplate(tab, 'Camera', 'Zoom zone');
+    expect(await selectedNames(tab)).toEqual(['Zoom zone']);
+    const notice = 'Install is off: this Editor lacks "scripts:parse". Look for a newer Fathom.';
+    await tab.page.getByText(notice).waitFor();
+    expect(tab.problems.splice(0)).toEqual([`warning: [Fathom] ${notice}`]);
   });
 });

@@ -68,13 +68,14 @@ export class Level {
   }
 }
 
-/** Starts a stored scene as a published game does. */
-export async function playLevel(entities) {
+/** Starts a stored scene as a published game does. `prepare` may load assets first. */
+export async function playLevel(entities, prepare) {
   const game = await createGame({ start: false });
   const { app } = game;
   registerFathom(app);
+  await prepare?.(app);
   app.systems.script.preloading = true;
-  app.root.addChild(app.loader.getHandler('hierarchy').open('', structuredClone({ entities })));
+  app.root.addChild(app.loader.getHandler('hierarchy').open('', JSON.parse(JSON.stringify({ entities }))));
   app.systems.script.preloading = false;
   app.start();
   return game;

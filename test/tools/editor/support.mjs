@@ -3,6 +3,9 @@ import { copyFileSync, mkdtempSync, readFileSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import path from 'node:path';
 import { buildPage, launchBrowser, openPage, serveFolder } from '../../browser/support.mjs';
+import { md5, SCRIPT_ASSETS } from './projects.mjs';
+
+const parsed = Object.fromEntries(SCRIPT_ASSETS.map(({ file, data }) => [file.hash, data.scripts]));
 
 export const companionText = () => readFileSync('dist/fathom.user.js', 'utf8');
 
@@ -21,19 +24,21 @@ export async function startDouble() {
   const [site, browser] = await Promise.all([serveFolder(folder), launchBrowser()]);
 
   /** With `start` false, the test calls `load` and `paste` itself. */
-  async function open({ project = emptyProject(), without = [], start = true } = {}) {
+  async function open({ project = emptyProject(), without = [], slow = false, start = true } = {}) {
     const { page, problems, close } = await openPage(browser, site.url, {
       viewport: { width: 1000, height: 700 },
       // PCUI's style sheet asks PlayCanvas for its icons.
       prepare: (it) => it.route(/\.(woff2?|ttf|eot|svg)\b/, (route) => route.fulfill({ status: 204 })),
     });
+    await page.exposeFunction('md5OfBase64', (text) => md5(Buffer.from(text, 'base64')));
     const tab = {
       page,
       problems,
       close,
-      load: () => page.evaluate((it) => window.double.load(it), { project, without }),
+      load: () => page.evaluate((it) => window.double.load(it), { project, without, slow, parsed }),
       paste: () => page.evaluate(companionText()),
-      save: () => page.evaluate(() => window.double.save()),
+      // As text, since the engine would not know the arrays of Playwright's realm for arrays.
+      save: async () => JSON.parse(await page.evaluate(() => JSON.stringify(window.double.save()))),
       undo: () => page.evaluate(() => window.editor.api.globals.history.undo()),
       redo: () => page.evaluate(() => window.editor.api.globals.history.redo()),
       section: (name) => page.locator(`.fathom-section[data-part="${name}"]`),

@@ -63,15 +63,19 @@ function describe(plan: Plan, parse: string[], dryRun: boolean): string[] {
       `These scripts ${dryRun ? 'would ' : ''}need Parse in the Editor:`,
       ...parse.map((it) => `  ${it}`),
     );
-    lines.push('The snippet from "fathom templates" parses them all.');
+    lines.push('The companion, from "fathom templates", parses them all.');
   }
   // playcanvas-sync creates every asset with Preload on.
   if (!dryRun && create.some((it) => !parse.includes(it))) {
-    lines.push('Paste the snippet from "fathom templates", or every build loads all of the new libraries.');
+    lines.push(
+      "Press the button in the Editor's Fathom panel, or every build loads all of the new libraries.",
+    );
   }
   if (leftOver.length > 0) {
     lines.push(`No part of this version, and left alone: ${oneLine(leftOver.join(', '))}.`);
-    lines.push('Delete them in the Editor. Until then, the snippet excludes those that hold no script.');
+    lines.push(
+      'Delete them in the Editor. Until then, the companion excludes those that were part of Fathom.',
+    );
   }
   return lines;
 }

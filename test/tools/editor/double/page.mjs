@@ -3,11 +3,18 @@ import { Events } from '@playcanvas/observer';
 import * as pcui from '@playcanvas/pcui';
 import '@playcanvas/pcui/styles';
 import * as pc from 'playcanvas';
-import { assets, entities, history, selection } from './items.mjs';
+import { startInspector } from './inspector.mjs';
+import { assets, COMPONENTS, entities, history, selection } from './items.mjs';
+import { parse, server } from './server.mjs';
 import { startViewport } from './viewport.mjs';
 
+const schema = {
+  assets: { getDefaultData: () => null },
+  components: { getDefaultData: (name) => structuredClone(COMPONENTS[name] ?? { enabled: true }) },
+};
+
 class Editor extends Events {
-  api = { globals: { assets, entities, history, selection } };
+  api = { globals: { assets, entities, history, schema, selection } };
   methods = new Map();
 
   constructor(without) {
@@ -42,9 +49,13 @@ function loadScene(stored) {
 
 const double = {
   canWrite: true,
+  server,
 
-  /** @param without the calls that this Editor lacks */
-  load({ project, without }) {
+  /**
+   * @param without the calls that this Editor lacks
+   * @param slow whether the assets come after the scene, and the parser after both, as over a network
+   */
+  load({ project, without, slow, parsed }) {
     const editor = new Editor(without);
     const url = {
       engine: new URL('playcanvas.js', location).href,
@@ -54,7 +65,19 @@ const double = {
     Object.assign(window, { editor, config, pc, pcui });
     editor.method('permissions:write', () => double.canWrite);
     double.viewport = startViewport(editor, addPanel(editor, 'viewport', 'left: 0; right: 320px'));
-    for (const asset of project.assets) assets.add(asset);
+    startInspector(addPanel(editor, 'attributes', 'right: 0; width: 320px'));
+    const [root, assetsPanel] = [new pcui.Container(), { assets: null }];
+    document.body.append(root.dom);
+    editor.method('layout.root', () => root);
+    editor.method('layout.assets', () => assetsPanel);
+    editor.method('scripts:parse', (...args) => editor.call('scripts:handleParse', ...args));
+    server.parsed = parsed;
+    const after = (ms, work) => (slow ? setTimeout(work, ms) : work());
+    after(500, () => {
+      for (const asset of project.assets) assets.add(asset);
+      assetsPanel.assets = assets;
+    });
+    after(3000, () => editor.method('scripts:handleParse', parse));
     loadScene(project.entities);
   },
 
