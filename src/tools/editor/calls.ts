@@ -60,6 +60,9 @@ export const events = {
   gizmoUpdate: event<[dt: number]>('viewport:gizmoUpdate'),
 };
 
+/** Selects the strips along the viewport's top, whose menus must open over the panel. */
+export const VIEWPORT_BUTTONS = '.control-strip';
+
 export const config = (): Config => page.config;
 
 export const isOffered = ({ method }: Call): boolean => page.editor?.methods?.has(method) === true;

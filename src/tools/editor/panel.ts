@@ -1,4 +1,5 @@
 import { Label, Panel } from '@playcanvas/pcui';
+import { VIEWPORT_BUTTONS } from './calls.ts';
 
 /** A part's own place in the panel. */
 export type Section = Panel;
@@ -13,6 +14,7 @@ export const note = (text = ''): Label => new Label({ text, class: 'fathom-note'
 export const plural = (count: number, noun: string): string => `${count} ${noun}${count === 1 ? '' : 's'}`;
 
 const STYLE = `
+${VIEWPORT_BUTTONS} { z-index: 3; }
 .fathom-panel.pcui-panel { position: absolute; top: 40px; right: 4px; width: 250px; max-height: calc(100% - 44px); z-index: 2;
   display: flex; flex-direction: column; font-size: 12px; box-shadow: 0 0 6px rgba(0, 0, 0, 0.4); }
 .fathom-panel.pcui-panel.pcui-collapsed { width: 110px; }

@@ -18,7 +18,7 @@ function watchList<Kind extends Item>(
 export const watchEntities = (listener: (entity: EditorEntity, path: string) => void): void =>
   watchList(api().entities, listener);
 
-export const watchAssets = (listener: (asset: EditorAsset) => void): void =>
+export const watchAssets = (listener: (asset: EditorAsset, path: string) => void): void =>
   watchList(api().assets, listener);
 
 /** Makes a function that runs `work` once its calls have paused for `ms`. */

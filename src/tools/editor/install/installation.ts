@@ -5,7 +5,7 @@ import type { Kit } from '../kit.ts';
 import { haveAssetsLoaded } from '../project.ts';
 import { contentSteps } from './contents.ts';
 import { expect, Failure } from './failure.ts';
-import { migrationChanges } from './migration.ts';
+import { MIGRATION_STEP, migrationChanges } from './migration.ts';
 import { checkFiles, scriptSteps } from './scripts.ts';
 import type { Step } from './step.ts';
 
@@ -22,7 +22,7 @@ export async function install(kit: Kit, show: (title: string, share: number) => 
   const migrate = (): void => {
     const changes = migrationChanges();
     migrated = changes.length;
-    edit("migrate Fathom's values", changes);
+    edit(MIGRATION_STEP, changes);
   };
   const steps: Step[] = [
     ...scriptSteps(kit),

@@ -9,6 +9,9 @@ import type { EntityData, StoredScripts } from '../kit.ts';
 import { scriptsOf } from '../templates.ts';
 import { matches } from '../values.ts';
 
+/** Its name in the Editor's history. */
+export const MIGRATION_STEP = "migrate Fathom's values";
+
 export const MIGRATIONS: Record<string, (stored: JsonObject) => JsonObject> = {
   fathomAmbienceZone: migrateZone,
   fathomFishSchool: migrateSchool,

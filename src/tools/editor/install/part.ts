@@ -1,5 +1,5 @@
 import { Button, Progress } from '@playcanvas/pcui';
-import { api } from '../api.ts';
+import { api, type EditorEntity } from '../api.ts';
 import { calls } from '../calls.ts';
 import { loadKit, type Kit } from '../kit.ts';
 import { addStyle, note, plural, type Section } from '../panel.ts';
@@ -9,7 +9,7 @@ import { waitFor } from '../wait.ts';
 import { debounced, watchAssets } from '../watch.ts';
 import { Failure, reasonOf } from './failure.ts';
 import { install } from './installation.ts';
-import { migrationChanges } from './migration.ts';
+import { MIGRATION_STEP, migrationChanges } from './migration.ts';
 import { areScriptsCurrent, hasAnyFile, retiredFiles } from './scripts.ts';
 
 const STYLE = `
@@ -101,9 +101,11 @@ export const installPart: Part = {
     await waitFor(haveAssetsLoaded);
     view.refresh();
     const refresh = debounced(300, () => view.refresh());
-    watchAssets(refresh);
-    // Another scene has been opened, or a migration undone.
-    api().entities.on('add', refresh);
-    for (const name of ['undo', 'redo']) api().history.on(name, refresh);
+    // A survey reads every asset, which in a large project is too slow to follow each edit.
+    watchAssets((asset, path) => (path === '' || asset.get('type') === 'script') && refresh());
+    const { entities, history } = api();
+    entities.on('add', (entity: EditorEntity) => entity === entities.root && refresh());
+    for (const event of ['undo', 'redo'])
+      history.on(event, (step: string) => step === MIGRATION_STEP && refresh());
   },
 };

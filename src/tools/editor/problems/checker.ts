@@ -1,3 +1,5 @@
+import type { Build } from '../../check/excuses.ts';
+import type { StoredScene } from '../../check/stored-scene.ts';
 import { config } from '../calls.ts';
 import type { Problem, Question } from './problem.ts';
 
@@ -6,6 +8,7 @@ const PATIENCE_MS = 60_000;
 /** Puts one question at a time to the worker, which starts with the first and afresh after a failure. */
 export class Checker {
   private worker: Worker | null = null;
+  private known: Build | null = null;
   private readonly url: string;
 
   constructor(code: string) {
@@ -15,13 +18,13 @@ export class Checker {
     );
   }
 
-  ask(question: Question): Promise<Problem[]> {
+  ask(scene: StoredScene, project: Build): Promise<Problem[]> {
     return new Promise((resolve, reject) => {
       const worker = (this.worker ??= new Worker(this.url));
       const fail = (reason: string): void => {
         clearTimeout(timer);
         worker.terminate();
-        this.worker = null;
+        this.worker = this.known = null;
         reject(new Error(reason));
       };
       const timer = setTimeout(fail, PATIENCE_MS, 'it took over a minute');
@@ -33,7 +36,8 @@ export class Checker {
         clearTimeout(timer);
         resolve(data);
       };
-      worker.postMessage(question);
+      worker.postMessage({ scene, project: project === this.known ? undefined : project } satisfies Question);
+      this.known = project;
     });
   }
 }

@@ -1,9 +1,10 @@
 import { findParseFault, findPreloading, isFathomScript } from '../../check/script-assets.ts';
+import type { StoredScene } from '../../check/stored-scene.ts';
+import type { JsonObject } from '../../json-object.ts';
 import { api, type EditorAsset, type EditorEntity } from '../api.ts';
 import { assetsNamed } from '../project.ts';
 import type { Problem } from './problem.ts';
 import { remedyFor, subjectOf, type Remedy } from './remedies.ts';
-import type { Snapshot } from './snapshot.ts';
 
 /** One row of the list. The scene may change while it shows, so it looks things up when asked. */
 export interface Entry {
@@ -23,12 +24,12 @@ export function entryOf(it: Problem): Entry {
   };
 }
 
-export const scriptsUsedIn = ({ entities }: Snapshot): string[] => [
+export const scriptsUsedIn = ({ entities }: StoredScene): string[] => [
   ...new Set(entities.flatMap(({ scripts }) => scripts.map(({ name }) => name)).filter(isFathomScript)),
 ];
 
 /** What is wrong with the files of the scripts that the scene uses. */
-export function assetEntries({ assets }: Snapshot, used: string[]): Entry[] {
+export function assetEntries(assets: JsonObject[], used: string[]): Entry[] {
   const unparsed = used.flatMap((title) => {
     const fault = findParseFault(title, assets);
     return fault

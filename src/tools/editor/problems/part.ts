@@ -6,7 +6,7 @@ import { loadKit } from '../kit.ts';
 import { addStyle, note, type Section } from '../panel.ts';
 import type { Part } from '../part.ts';
 import { haveAssetsLoaded } from '../project.ts';
-import { debounced, watchAssets, watchEntities } from '../watch.ts';
+import { debounced } from '../watch.ts';
 import { Checker } from './checker.ts';
 import { assetEntries, entryOf, scriptsUsedIn, type Entry } from './entries.ts';
 import { Snapshot } from './snapshot.ts';
@@ -58,19 +58,24 @@ export const problemsPart: Part = {
   async start(section) {
     addStyle(STYLE);
     const checker = new Checker((await loadKit()).checker);
-    const snapshot = new Snapshot();
     let [isBusy, isStale] = [false, false];
 
     async function check(): Promise<void> {
       if (isBusy || !haveAssetsLoaded()) return checkSoon();
       isStale = false;
-      const used = scriptsUsedIn(snapshot);
+      const scene = snapshot.scene();
+      const used = scriptsUsedIn(scene);
       if (used.length === 0) return show(section, []);
       isBusy = true;
       try {
-        const problems = await checker.ask(snapshot.question());
+        const project = snapshot.project();
+        const problems = await checker.ask(scene, project);
         if (!isStale)
-          show(section, [...assetEntries(snapshot, used), ...problems.map(entryOf)], 'None in this scene.');
+          show(
+            section,
+            [...assetEntries(project.config.assets, used), ...problems.map(entryOf)],
+            'None in this scene.',
+          );
       } catch (error) {
         show(
           section,
@@ -82,13 +87,10 @@ export const problemsPart: Part = {
     }
 
     const checkSoon = debounced(PAUSE_MS, () => void check());
-    for (const watch of [watchEntities, watchAssets]) {
-      watch((item) => {
-        snapshot.forget(item);
-        isStale = true;
-        checkSoon();
-      });
-    }
+    const snapshot = new Snapshot(() => {
+      isStale = true;
+      checkSoon();
+    });
     await check();
   },
 };

@@ -17,5 +17,6 @@ export interface Problem {
 
 export interface Question {
   readonly scene: StoredScene;
-  readonly build: Build;
+  /** The assets and the templates. Left out where they are as in the last question, since copying them is slow. */
+  readonly project?: Build;
 }

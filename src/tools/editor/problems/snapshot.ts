@@ -1,8 +1,9 @@
-import { readEntity, type StoredEntity, type StoredScene } from '../../check/stored-scene.ts';
+import type { Build } from '../../check/excuses.ts';
+import { readEntity, type StoredScene } from '../../check/stored-scene.ts';
 import { isObject, type JsonObject } from '../../json-object.ts';
 import { api, type Item } from '../api.ts';
 import { config } from '../calls.ts';
-import type { Question } from './problem.ts';
+import { watchAssets, watchEntities } from '../watch.ts';
 
 function templateOf({ type, name, data }: JsonObject): StoredScene | [] {
   if (type !== 'template' || !isObject(data) || !isObject(data.entities)) return [];
@@ -10,38 +11,52 @@ function templateOf({ type, name, data }: JsonObject): StoredScene | [] {
   return { kind: 'template', name: String(name), entities };
 }
 
-/** The project as a build of it would be. Only what has changed is read again, since reading a large scene is slow. */
+interface Project extends Build {
+  readonly config: { assets: JsonObject[]; application_properties: JsonObject };
+}
+
+/** The project as a build of it would be. Only what has changed is read again, since reading a large one is slow. */
 export class Snapshot {
   private readonly copies = new WeakMap<Item, JsonObject>();
+  private lastProject: Project | null = null;
 
-  forget(item: Item): void {
-    this.copies.delete(item);
+  constructor(onChange: () => void) {
+    const forget = (item: Item): void => {
+      this.copies.delete(item);
+      onChange();
+    };
+    watchEntities(forget);
+    watchAssets((asset) => {
+      this.lastProject = null;
+      forget(asset);
+    });
   }
 
-  private read(item: Item): JsonObject {
+  private readonly read = (item: Item): JsonObject => {
     const copy = this.copies.get(item) ?? item.json();
     this.copies.set(item, copy);
     return copy;
+  };
+
+  scene(): StoredScene {
+    return {
+      kind: 'scene',
+      name: '',
+      entities: api()
+        .entities.list()
+        .map((it) => readEntity('', this.read(it))),
+    };
   }
 
-  get entities(): StoredEntity[] {
-    return api()
-      .entities.list()
-      .map((it) => readEntity('', this.read(it)));
-  }
-
-  get assets(): JsonObject[] {
-    return api()
+  /** The same object until an asset changes. */
+  project(): Project {
+    if (this.lastProject) return this.lastProject;
+    const assets = api()
       .assets.list()
-      .map((it) => this.read(it))
+      .map(this.read)
       .filter(({ source, exclude }) => !source && !exclude);
-  }
-
-  question(): Question {
-    const { assets, entities } = this;
-    const scene: StoredScene = { kind: 'scene', name: '', entities };
     const { use3dPhysics } = config().project.settings;
     const stored = { application_properties: { use3dPhysics }, assets };
-    return { scene, build: { config: stored, scenes: [scene, ...assets.flatMap(templateOf)] } };
+    return (this.lastProject = { config: stored, scenes: assets.flatMap(templateOf) });
   }
 }
