@@ -32,6 +32,14 @@ class Section {
     pen.lineTo(this.start);
   }
 
+  /** The top and the bottom of a rectangle. */
+  rails(pen: Pen, x: number, y: number): void {
+    for (let side = -1; side <= 1; side += 2) {
+      point.copy(this.origin).addScaled(this.up, side * y);
+      pen.moveTo(point.addScaled(this.across, x)).lineTo(point.addScaled(this.across, -2 * x));
+    }
+  }
+
   /** With its tip up. */
   triangle(pen: Pen, x: number, y: number, radius: number): void {
     const slant = Math.atan2(x, 2 * y);
@@ -86,9 +94,14 @@ function outline(pen: Pen, shape: Shape, margin: number): void {
   if (kind === 'box') {
     for (let side = -1; side <= 1; side += 2) {
       section.place(centre, axisX, side * x, axisY, axisZ).rectangle(pen, y, z, margin);
-      section.place(centre, axisY, side * y, axisX, axisZ).rectangle(pen, x, z, margin);
-      // With no margin, the other two pairs have drawn every edge.
-      if (margin > 0) section.place(centre, axisZ, side * z, axisX, axisY).rectangle(pen, x, y, margin);
+      // With no margin, four lines join those two faces.
+      section.place(centre, axisY, side * y, axisX, axisZ);
+      if (margin === 0) {
+        section.rails(pen, x, z);
+        continue;
+      }
+      section.rectangle(pen, x, z, margin);
+      section.place(centre, axisZ, side * z, axisX, axisY).rectangle(pen, x, y, margin);
     }
     return;
   }

@@ -29,10 +29,21 @@ const isSame = (a: unknown, b: unknown): boolean =>
 /** In the order that they were first set. Hiding or disabling the overlay forgets none. */
 const touchedOf = perApp(() => new Set<Knob>());
 
-export function changedKnobs(app: AppBase): Knob[] {
+function touchedKnobs(app: AppBase): Knob[] {
   const touched = touchedOf(app);
   for (const knob of touched) if (knob.gone) touched.delete(knob);
-  return [...touched].filter((it) => it.changed);
+  return [...touched];
+}
+
+export const changedKnobs = (app: AppBase): Knob[] => touchedKnobs(app).filter((it) => it.changed);
+
+const sent = new WeakSet<Knob>();
+
+/** The scene may have taken what was sent before, so that is sent again even if it is back where it began. */
+export function knobsToSend(app: AppBase): Knob[] {
+  const knobs = touchedKnobs(app).filter((it) => it.changed || sent.has(it));
+  for (const knob of knobs) sent.add(knob);
+  return knobs;
 }
 
 /** One value that the overlay can set. It remembers what it was before that. */

@@ -9,7 +9,7 @@ import type { Panel } from './panel/panel.ts';
 import { Roster, type Listed } from './roster.ts';
 import type { OverlaySettings } from './attributes.ts';
 import { Sliders } from './sliders.ts';
-import { changedKnobs, findKnob } from './knobs.ts';
+import { changedKnobs, findKnob, knobsToSend } from './knobs.ts';
 import { tweakOf, type Tweak } from './messages.ts';
 import { placesOf, takeView } from './places.ts';
 import { listChanges, type Changes } from './tuning.ts';
@@ -69,7 +69,7 @@ export class OverlayRuntime implements Overlay {
   }
 
   tweaks(): Tweak[] {
-    return changedKnobs(this.host.app).map(tweakOf);
+    return knobsToSend(this.host.app).map(tweakOf);
   }
 
   setFromView(listed: Listed): void {

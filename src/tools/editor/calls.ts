@@ -13,6 +13,7 @@ interface Editor {
 interface Config {
   readonly project: { readonly id: number; readonly settings: { readonly use3dPhysics?: boolean } };
   readonly scene: { readonly id: string };
+  readonly self?: { readonly branch?: { readonly id: string } };
   readonly url: { readonly engine: string; readonly launch: string };
 }
 
@@ -53,11 +54,16 @@ export const calls = {
   viewportCamera: method<() => Entity>('camera:current'),
   gizmoLayer: method<(name: string) => Layer | undefined>('gizmo:layers'),
   canWrite: method<() => boolean>('permissions:write'),
+  /** The page that the Launch button last opened. */
+  launched: method<() => { window: Window } | null>('launch:window'),
 };
 
 export const events = {
   /** In each frame that the viewport draws. */
   gizmoUpdate: event<[dt: number]>('viewport:gizmoUpdate'),
+  postRender: event('viewport:postRender'),
+  /** An entity's counterpart in the viewport has got its components. */
+  entityShown: event('entities:add:entity'),
 };
 
 /** Selects the strips along the viewport's top, whose menus must open over the panel. */

@@ -36,3 +36,11 @@ export function edit(name: string, changes: readonly Change[]): void {
 
 export const attributePath = (script: string, attribute: string): string =>
   `components.script.scripts.${script}.attributes.${attribute}`;
+
+/** Where a value of a part is stored. A part is a script's name, "entity" or "collision". */
+export const storedPath = (part: string, name: string): string =>
+  part === 'entity'
+    ? name
+    : part === 'collision'
+      ? `components.collision.${name}`
+      : attributePath(part, name);

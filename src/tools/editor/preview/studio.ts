@@ -9,7 +9,7 @@ const TRANSFORM = /^(position|rotation|scale)\b/;
 export class Studio {
   private copy: LevelCopy | null = null;
   private take: Take | null = null;
-  private request: { id: string; mark: Readonly<Mark> } | null = null;
+  private request: { id: string; mark: Partial<Mark> } | null = null;
   private begun = false;
   private readonly moved = new Set<string>();
   private readonly refitted = new Set<string>();
@@ -25,7 +25,7 @@ export class Studio {
   }
 
   /** Previews an entity with the player on this mark. */
-  show(id: string, mark: Readonly<Mark>): void {
+  show(id: string, mark: Partial<Mark>): void {
     if (id !== this.request?.id) this.dropTake();
     this.request = { id, mark };
     this.begun = false;

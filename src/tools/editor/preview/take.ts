@@ -17,9 +17,9 @@ import { BACKSTAGE_CAMERA, type LevelCopy } from './level-copy.ts';
 export interface Mark {
   readonly position: Vec3;
   /** Degrees. */
-  heading: number;
+  readonly heading: number;
   /** From 0 to 1: the share of a timed ride that has passed. */
-  progress: number;
+  readonly progress: number;
 }
 
 /** Frames. Some behaviours wait a while before they act, and a diver on the waves never comes to rest. */
@@ -48,12 +48,12 @@ export class Take {
   /** What the scene lacks, and so was made up. */
   readonly madeUp = new Map<'camera' | 'character' | 'floor', Entity>();
   readonly subject: Entity;
+  mark: Mark = { position: new Vec3(), heading: 0, progress: 0 };
   private readonly rig: Entity;
   private readonly shot: Script | undefined;
   private readonly last = { position: new Vec3(), forward: new Vec3(), fov: 0 };
   private frames = 0;
   private stillFrames = 0;
-  private progress = 0;
 
   /** @param id the entity that is previewed */
   constructor(
@@ -93,11 +93,13 @@ export class Take {
       .flatMap(({ entity, weight }) => (weight > 0 ? { entity: entity as Entity, weight } : []));
   }
 
-  /** The player faces the mark's heading, with the camera behind at the pitch that it has in the scene. */
-  start({ position, heading, progress }: Readonly<Mark>): void {
+  /** The camera starts behind the player, at the pitch that it has in the scene. What the mark leaves out is the player's own. */
+  start(mark: Partial<Mark>): void {
     const { level, subject, rig } = this;
     const { autoFollow } = this.camera.state.settings;
     for (const entity of [subject, rig]) level.place(idOf(entity));
+    const own = { position: subject.getPosition().clone(), heading: anglesOf(subject.getRotation()).yaw };
+    const { position, heading } = (this.mark = { ...own, progress: 0, ...mark });
     const { yaw, pitch } = this.madeUp.has('camera')
       ? { yaw: 0, pitch: SPARE_PITCH }
       : anglesOf(rig.getRotation());
@@ -106,14 +108,13 @@ export class Take {
     rig.setEulerAngles(pitch, autoFollow ? heading : yaw, 0);
     const shots = level.app.root.find((it) => !!scriptOn(it as Entity, CameraShot)) as Entity[];
     for (const entity of new Set([subject, rig, ...shots])) restart(entity);
-    this.progress = progress;
     this.frames = this.stillFrames = 0;
   }
 
   step(): void {
     const { last, shotSettings } = this;
     const shot = this.shot && (Reflect.get(this.shot, 'runtime') as ShotRuntime | null);
-    if (shot && shotSettings) shot.shot.time = this.progress * shotSettings.rail.duration - FIXED_STEP;
+    if (shot && shotSettings) shot.shot.time = this.mark.progress * shotSettings.rail.duration - FIXED_STEP;
     this.level.app.update(FIXED_STEP);
     const { position, rotation, fov } = this.camera.state.pose;
     const forward = rotation.transformVector(Vec3.FORWARD);
@@ -150,6 +151,9 @@ export class Take {
     const { solids } = this.camera.state.surroundings;
     // A mark that is in a wall is left for the walker to find its way out of.
     if (solids.sweep(probe, filter, hit)) return hit.distance > 0 ? hit.point : position;
+    // A quick drag uphill puts the mark under the ground.
+    probe.direction.mulScalar(-1);
+    if (solids.sweep(probe, filter, hit)) return hit.point;
     const floor = this.makeUp('floor');
     floor.setPosition(position.x, position.y - 0.5, position.z);
     floor.addComponent('collision', { halfExtents: new Vec3(LONGEST_DROP, 0.5, LONGEST_DROP) });

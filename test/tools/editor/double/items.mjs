@@ -11,7 +11,7 @@ class Item extends Events {
     this.observer.item = this;
     this.latest = () => list.get(data[key]);
     this.observer.latestFn = () => this.latest()?.observer;
-    this.history = new ObserverHistory({ item: this.observer, history });
+    this.history = this.observer.history = new ObserverHistory({ item: this.observer, history });
     for (const name of ['has', 'get', 'set', 'unset', 'insert', 'removeValue', 'json'])
       this[name] = (...args) => this.observer[name](...args);
   }

@@ -64,6 +64,7 @@ const double = {
     const config = { project: { id: 1, settings: {} }, scene: { id: '1' }, url };
     Object.assign(window, { editor, config, pc, pcui });
     editor.method('permissions:write', () => double.canWrite);
+    editor.method('launch:window', () => double.launched ?? null);
     double.viewport = startViewport(editor, addPanel(editor, 'viewport', 'left: 0; right: 320px'));
     startInspector(addPanel(editor, 'attributes', 'right: 0; width: 320px'));
     const [root, assetsPanel] = [new pcui.Container(), { assets: null }];
@@ -79,6 +80,14 @@ const double = {
     });
     after(3000, () => editor.method('scripts:handleParse', parse));
     loadScene(project.entities);
+  },
+
+  /** As the Launch button does. */
+  launch(url) {
+    const page = window.open('', '_blank');
+    page.opener = null;
+    page.location = url;
+    double.launched = { window: page };
   },
 
   /** The project as the server would hold it. */

@@ -15,7 +15,7 @@ function addComponents(entity, components) {
   }
 }
 
-function mirror(item, app) {
+function mirror(editor, item, app) {
   const entity = (item.viewportEntity = new Entity());
   entity.guid = item.get('resource_id');
   const sync = (path = '') => {
@@ -32,6 +32,7 @@ function mirror(item, app) {
   for (const name of ['*:set', '*:unset']) item.on(name, sync);
   setTimeout(() => {
     if (item.latest() === item) addComponents(entity, item.get('components'));
+    editor.emit('entities:add:entity', item.observer);
     app.redraw = true;
   });
 }
@@ -53,7 +54,7 @@ export function startViewport(editor, panel) {
   camera.setEulerAngles(-25, 45, 0);
   app.root.addChild(camera);
 
-  entities.on('add', (item) => mirror(item, app));
+  entities.on('add', (item) => mirror(editor, item, app));
   entities.on('remove', (item) => {
     item.viewportEntity.destroy();
     app.redraw = true;
@@ -74,5 +75,15 @@ export function startViewport(editor, panel) {
     requestAnimationFrame(tick);
     if (app.redraw) draw();
   })();
-  return { app, camera, draw };
+  /** Of the frame that was just drawn, counted from the bottom left. */
+  const readPixels = (x, y, width, height) => {
+    const { gl } = app.graphicsDevice;
+    const pixels = new Uint8Array(4 * width * height);
+    const bound = gl.getParameter(gl.READ_FRAMEBUFFER_BINDING);
+    gl.bindFramebuffer(gl.READ_FRAMEBUFFER, null);
+    gl.readPixels(x, y, width, height, gl.RGBA, gl.UNSIGNED_BYTE, pixels);
+    gl.bindFramebuffer(gl.READ_FRAMEBUFFER, bound);
+    return pixels;
+  };
+  return { app, camera, draw, readPixels };
 }

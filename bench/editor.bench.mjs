@@ -1,0 +1,108 @@
+// What the companion adds to the viewport's frame, in the double of the Editor. Two tabs of one browser show the same
+// level, one with the companion and one without, and take turns to draw the same frame.
+import { Random } from '../src/math/random.ts';
+import { findChromium } from '../test/browser/support.mjs';
+import { box, Level, script } from '../test/tools/editor/levels.mjs';
+import { startDouble } from '../test/tools/editor/support.mjs';
+import { median, verdict } from './measure.mjs';
+
+/* global double, editor -- in the page */
+
+const VOLUMES = 200;
+const BLOCKS = 1000;
+const FRAMES = 150;
+const WARM_UP = 30;
+
+function createLevel() {
+  const random = new Random(1);
+  const level = new Level().addPlayer();
+  const somewhere = () => [random.range(-100, 100), 2, random.range(-100, 100)];
+  const render = { type: 'box' };
+  level.add('Sun', { rotation: [45, 30, 0], light: { castShadows: true, shadowDistance: 100 } });
+  level.add('Ground', { position: [0, -0.5, 0], scale: [200, 1, 200], render });
+  for (let i = 0; i < BLOCKS; i++) {
+    const { components } = Object.assign(level.wall(`Block ${i}`, somewhere(), [1, 2, 1]), {
+      scale: [2, 4, 2],
+    });
+    components.render = render;
+  }
+  for (let i = 0; i < VOLUMES; i++) {
+    const name = ['fathomCameraHint', 'fathomZoomZone', 'fathomCameraTunnel'][i % 3];
+    level.add(`Volume ${i}`, {
+      position: somewhere(),
+      collision: box(4, 2, 4),
+      script: script(name, { aim: 'direction' }),
+    });
+  }
+  return level;
+}
+
+/** One frame of an orbit of the level: its milliseconds on the main thread, and until its pixels are drawn. */
+function orbit(frame) {
+  const { camera, draw, readPixels } = double.viewport;
+  camera.setPosition(90 * Math.sin(frame / 24), 40, 90 * Math.cos(frame / 24));
+  camera.lookAt(0, 0, 0);
+  const start = performance.now();
+  draw();
+  const script = performance.now() - start;
+  readPixels(0, 0, 1, 1);
+  return { script, whole: performance.now() - start };
+}
+
+/** Counts the frames that are drawn, and the timers that are set, in a second of doing nothing. */
+async function idle() {
+  const { setTimeout } = window;
+  let count = 0;
+  const frames = editor.on('viewport:postRender', () => count++);
+  window.setTimeout = (...args) => (count++, setTimeout(...args));
+  await new Promise((resolve) => setTimeout(resolve, 1000));
+  window.setTimeout = setTimeout;
+  frames.unbind();
+  return count;
+}
+
+if (!findChromium()) {
+  console.log('Skipped: it needs Chromium.');
+  process.exit();
+}
+const editors = await startDouble();
+try {
+  const project = { entities: createLevel().entities, assets: [] };
+  const tabs = [await editors.open({ project, start: false }), await editors.open({ project })];
+  await tabs[0].load();
+  await tabs[1].section('Gizmos').waitFor();
+  for (const [state, selected] of [
+    ['nothing selected', []],
+    ['a hint previewed', ['Volume 0']],
+  ]) {
+    for (const { page } of tabs) {
+      await page.evaluate(
+        (ids) => editor.api.globals.selection.set(ids.map(editor.api.globals.entities.get)),
+        selected,
+      );
+      // The list of problems is worked out once, in a worker.
+      await page.waitForTimeout(4000);
+      await page.waitForFunction(() => !double.viewport.app.redraw);
+    }
+    const rounds = [];
+    for (let round = -WARM_UP; round < FRAMES; round++) {
+      const pair = [];
+      for (const i of round % 2 ? [0, 1] : [1, 0]) pair[i] = await tabs[i].page.evaluate(orbit, round);
+      if (round >= 0) rounds.push(pair);
+    }
+    for (const [kind, label] of [
+      ['script', 'on the main thread'],
+      ['whole', 'with its pixels, drawn in software'],
+    ]) {
+      const bare = median(rounds.map(([it]) => it[kind]));
+      const added = 100 * (median(rounds.map(([without, within]) => within[kind] / without[kind])) - 1);
+      verdict(`${VOLUMES} volumes, ${state}: added to a frame of ${bare.toFixed(1)} ms ${label}`, added, {
+        atMost: 10,
+        unit: '%',
+      });
+    }
+    verdict(`${state}: frames and timers while idle`, await tabs[1].page.evaluate(idle), { atMost: 0 });
+  }
+} finally {
+  await editors.close();
+}
