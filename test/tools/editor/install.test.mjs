@@ -240,7 +240,7 @@ describeBrowser('Install', () => {
 describeBrowser('from an empty project to a game', () => {
   const open = useDouble();
 
-  test('what the designer adds, undoes and redoes plays with no warning', async () => {
+  test('what the designer adds, sets from the viewport, undoes and redoes plays with no warning', async () => {
     const tab = await open();
     await pressInstall(tab, 'Install');
     const added = [
@@ -254,15 +254,24 @@ describeBrowser('from an empty project to a game', () => {
       await addTemplate(tab, menu, name);
       expect(await selectedNames(tab)).toEqual([name]);
     }
+    await tab.page.getByText('Set from viewport').click();
     const built = await tab.save();
-    for (let i = 0; i < added.length; i++) await tab.undo();
+    const steps = added.length + 1;
+    for (let i = 0; i < steps; i++) await tab.undo();
     expect((await tab.save()).entities).toEqual(emptyProject().entities);
-    for (let i = 0; i < added.length; i++) await tab.redo();
+    for (let i = 0; i < steps; i++) await tab.redo();
     const { entities } = await tab.save();
     expect(entities).toEqual(built.entities);
     await tab.section('Problems').getByText('None in this scene').waitFor();
 
     const game = await playLevel(entities);
+    const eye = await tab.page.evaluate(() => window.double.viewport.camera.getPosition().toArray());
+    expect(
+      game.app.root
+        .findByName('Viewpoint')
+        .getPosition()
+        .distance(new Vec3(...eye)),
+    ).toBeLessThan(0.01);
     const diver = game.app.root.findByName('Diver');
     const start = diver.getPosition().clone();
     diver.script.fathomDiverController.setInput({ swim: 1 });
