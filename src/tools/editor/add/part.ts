@@ -41,7 +41,7 @@ function add(kit: Kit, template: TemplateData): void {
   const copy = fillTemplate(kit, withAssetIds(template, characterIds(kit)));
   const place = placeInView(copy, calls.viewportCamera());
   entities.root.viewportEntity?.getWorldTransform().clone().invert().transformPoint(place, place);
-  const position = [place.x, place.y, place.z].map((metres) => Math.round(metres * 10) / 10);
+  const position = [place.x, place.y, place.z].map((metres) => Math.round(metres * 1000) / 1000);
   const nest = (entity: EntityData): object => ({
     ...entity,
     parent: null,

@@ -1,4 +1,5 @@
-import { PROJECTION_ORTHOGRAPHIC, Vec3, type Entity } from 'playcanvas';
+import { PROJECTION_ORTHOGRAPHIC, Ray, Vec3, type Entity, type MeshInstance } from 'playcanvas';
+import { api } from '../api.ts';
 import type { EntityData, TemplateData } from '../kit.ts';
 import { rootOf } from '../templates.ts';
 
@@ -18,11 +19,27 @@ function radiusOf(template: TemplateData): number {
   return reach(rootOf(template));
 }
 
-/** Where in the world a template is in the middle of the camera's view. */
+/** To the box round the nearest model in the middle of the view. One that the eye is inside, such as a cave's, does not count. */
+function distanceToLevel(ray: Ray): number {
+  const meshes = api()
+    .entities.list()
+    .flatMap(({ viewportEntity: it }) => {
+      const drawn = it?.enabled ? (it.render ?? it.model) : undefined;
+      return drawn?.enabled ? (drawn.meshInstances ?? []) : [];
+    });
+  const hit = new Vec3();
+  const distanceTo = ({ aabb }: MeshInstance): number =>
+    !aabb.containsPoint(ray.origin) && aabb.intersectsRay(ray, hit) ? hit.distance(ray.origin) : Infinity;
+  return meshes.reduce((nearest, it) => Math.min(nearest, distanceTo(it)), Infinity);
+}
+
+/** Where in the world a template is in the middle of the camera's view, and not buried. */
 export function placeInView(template: TemplateData, camera: Entity): Vec3 {
-  const eye = camera.getPosition();
+  const ray = new Ray(camera.getPosition(), camera.forward);
+  const level = distanceToLevel(ray);
+  let distance = Math.min(level, Math.max(NEAREST, STAND_OFF * radiusOf(template)));
   // The top and side views look from a kilometre away.
-  const isFlat = camera.camera?.projection === PROJECTION_ORTHOGRAPHIC;
-  const distance = isFlat ? -eye.dot(camera.forward) : Math.max(NEAREST, STAND_OFF * radiusOf(template));
-  return camera.forward.clone().mulScalar(distance).add(eye);
+  if (camera.camera?.projection === PROJECTION_ORTHOGRAPHIC)
+    distance = level < Infinity ? level : -ray.origin.dot(ray.direction);
+  return ray.direction.mulScalar(distance).add(ray.origin);
 }
