@@ -30,6 +30,8 @@ export async function startDouble() {
       // PCUI's style sheet asks PlayCanvas for its icons.
       prepare: (it) => it.route(/\.(woff2?|ttf|eot|svg)\b/, (route) => route.fulfill({ status: 204 })),
     });
+    // A moving progress bar keeps a core busy where pages are drawn in software.
+    await page.addStyleTag({ content: '* { animation: none !important; transition: none !important; }' });
     await page.exposeFunction('md5OfBase64', (text) => md5(Buffer.from(text, 'base64')));
     const tab = {
       page,
