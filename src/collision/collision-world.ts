@@ -1,6 +1,6 @@
 import { Vec3 } from 'playcanvas';
 import { sweepConvex, measureGap } from './geometry/convex.ts';
-import { DynamicTree } from './geometry/dynamic-tree.ts';
+import { DynamicTree, ROUNDING } from './geometry/dynamic-tree.ts';
 import { Gap } from './geometry/gap.ts';
 import { meshContacts, nearestOnMesh, overlapMesh, sweepMesh } from './geometry/mesh-queries.ts';
 import { Shape } from './geometry/shape.ts';
@@ -15,6 +15,8 @@ const SLACK = 0.5;
 const QUEUE_SIZE = 256;
 /** Solids within this many metres of a query count as near it, though it does not meet them. */
 const NEIGHBOURHOOD = 4;
+/** Metres by which entities that are moved alike may differ, since each is rounded. */
+export const SHIFT_ROUNDING = 0.01;
 
 const walk = new TreeWalk();
 const cast = new Probe();
@@ -58,6 +60,17 @@ export class CollisionWorld implements Solids {
     min.subScalar(SLACK);
     max.addScalar(SLACK);
     this.insertLeaf(solid);
+  }
+
+  /** Moves every box of the tree. Each solid must then be moved as far, or put again. */
+  shift(by: Readonly<Vec3>): void {
+    const { boxes } = this.tree;
+    const parts = by.toArray();
+    for (let i = 0; i < boxes.length; i++) {
+      const value = boxes[i] + parts[i % 3];
+      boxes[i] = value + (i % 6 < 3 ? -1 : 1) * (SHIFT_ROUNDING + Math.abs(value) * ROUNDING);
+    }
+    this.cache.forget();
   }
 
   remove(solid: Solid): void {

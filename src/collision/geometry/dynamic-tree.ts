@@ -2,7 +2,7 @@ import type { Vec3 } from 'playcanvas';
 import { encloseChildren, type BoxTree } from './tree-walk.ts';
 
 /** Widens a box by more than storing it as 32-bit numbers can shrink it. */
-const ROUNDING = 2 ** -22;
+export const ROUNDING = 2 ** -22;
 
 /** Boxes that come and go. Each change rotates the branches above it toward the smallest boxes. */
 export class DynamicTree implements BoxTree {

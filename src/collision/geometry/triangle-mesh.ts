@@ -1,11 +1,13 @@
 import { Vec3 } from 'playcanvas';
 import { encloseChildren, type BoxTree } from './tree-walk.ts';
 
-const LEAF_SIZE = 4;
-/** How many triangles one call of `grow` handles. */
+/** No cut leaves fewer triangles on a side, so the most room that a tree can need is known from the start. */
+const LEAF_SIZE = 3;
+/** How much `work` one call of `grow` does, and how much fitting a node's box counts as. */
 const SLICE = 32768;
+const FIT_WORK = 24;
 /** A mesh with no more triangles than this gets its whole tree at once. */
-const SMALL = 4096;
+const SMALL = 256;
 
 /** The splitting of one leaf. The triangles before `low` lie below the plane, and those from there to `next` above it. */
 class Cut {
@@ -31,8 +33,8 @@ class Cut {
 export class TriangleMesh implements BoxTree {
   /** Three for each triangle. A leaf's links are the complements of its first and last-plus-one. */
   readonly indices: Uint32Array;
-  boxes: Float32Array;
-  links: Int32Array;
+  readonly boxes: Float32Array;
+  readonly links: Int32Array;
   readonly root = 0;
   /** The box around it. */
   readonly middle = new Vec3();
@@ -61,14 +63,10 @@ export class TriangleMesh implements BoxTree {
   ) {
     this.indices = indices instanceof Uint32Array ? indices : new Uint32Array(indices);
     const count = Math.floor(indices.length / 3);
-    (this.links = new Int32Array(count * 4 + 2)).set([~0, ~count]);
-    const boxes = (this.boxes = new Float32Array(count * 12 + 6).fill(Infinity, 0, 3).fill(-Infinity, 3, 6));
-    for (let i = 0; i < positions.length; i++) {
-      // Makes an infinity NaN, which no comparison takes.
-      const value = (positions[i] += positions[i] * 0);
-      if (value < boxes[i % 3]) boxes[i % 3] = value;
-      if (value > boxes[(i % 3) + 3]) boxes[(i % 3) + 3] = value;
-    }
+    const room = Math.floor(count / LEAF_SIZE) * 2 + 1;
+    (this.links = new Int32Array(room * 2)).set([~0, ~count]);
+    this.boxes = new Float32Array(room * 6).fill(Infinity, 0, 3).fill(-Infinity, 3, 6);
+    enclose(positions, this.boxes);
     this.measure();
     while (count <= SMALL && !this.grown) this.grow();
   }
@@ -89,7 +87,7 @@ export class TriangleMesh implements BoxTree {
     const { links, boxes } = this;
     const start = ~links[node * 2];
     const end = ~links[node * 2 + 1];
-    if (start < 0 || end - start <= LEAF_SIZE) return false;
+    if (start < 0 || end - start < 2 * LEAF_SIZE) return false;
     const cut = this.paused?.node === node ? this.paused : this.chooseCut(new Cut(node, start), end);
     this.partition(cut, Math.min(end, cut.next + budget));
     if (cut.next < end) {
@@ -97,14 +95,15 @@ export class TriangleMesh implements BoxTree {
       return true;
     }
     // Triangles that share a middle are simply halved.
-    const parted = cut.low > start && cut.low < end;
-    const border = parted ? cut.low : (start + end) >> 1;
+    const wanted = cut.low > start && cut.low < end ? cut.low : (start + end) >> 1;
+    const border = Math.min(Math.max(wanted, start + LEAF_SIZE), end - LEAF_SIZE);
     for (let side = 0; side < 2; side++) {
       const child = (links[node * 2 + side] = this.nodeCount++);
       links[child * 2] = ~(side ? border : start);
       links[child * 2 + 1] = ~(side ? end : border);
       for (let i = 0; i < 6; i++) boxes[child * 6 + i] = boxes[node * 6 + i];
-      if (parted) boxes[child * 6 + cut.axis + (side ? 0 : 3)] = side ? cut.highLeast : cut.lowMost;
+      if (border === cut.low)
+        boxes[child * 6 + cut.axis + (side ? 0 : 3)] = side ? cut.highLeast : cut.lowMost;
     }
     return true;
   }
@@ -121,6 +120,7 @@ export class TriangleMesh implements BoxTree {
         const b = positions[indices[at + 1] * 3 + axis];
         const c = positions[indices[at + 2] * 3 + axis];
         const middle = Math.min(a, b, c) + Math.max(a, b, c);
+        this.work++;
         if (middle < least) least = middle;
         if (middle > most) most = middle;
       }
@@ -134,33 +134,34 @@ export class TriangleMesh implements BoxTree {
 
   private partition(cut: Cut, end: number): void {
     const { positions, indices } = this;
-    const { axis, plane } = cut;
-    this.work += end - cut.next;
-    for (; cut.next < end; cut.next++) {
-      const at = cut.next * 3;
-      const a = positions[indices[at] * 3 + axis];
-      const b = positions[indices[at + 1] * 3 + axis];
-      const c = positions[indices[at + 2] * 3 + axis];
+    const { axis, plane, next } = cut;
+    this.work += end - next;
+    cut.next = end;
+    for (let at = next * 3; at < end * 3; at += 3) {
+      const first = indices[at];
+      const second = indices[at + 1];
+      const third = indices[at + 2];
+      const a = positions[first * 3 + axis];
+      const b = positions[second * 3 + axis];
+      const c = positions[third * 3 + axis];
       const least = Math.min(a, b, c);
       const most = Math.max(a, b, c);
       if (least + most < plane) {
         if (most > cut.lowMost) cut.lowMost = most;
-        for (let corner = 0, to = cut.low++ * 3; corner < 3; corner++) {
-          const vertex = indices[at + corner];
-          indices[at + corner] = indices[to + corner];
-          indices[to + corner] = vertex;
-        }
+        const to = cut.low++ * 3;
+        indices[at] = indices[to];
+        indices[at + 1] = indices[to + 1];
+        indices[at + 2] = indices[to + 2];
+        indices[to] = first;
+        indices[to + 1] = second;
+        indices[to + 2] = third;
       } else if (least < cut.highLeast) cut.highLeast = least;
     }
   }
 
   /** Makes a node's box tight. */
   private fit(node: number): void {
-    if (this.fitCount === 1) {
-      this.links = this.links.slice(0, this.nodeCount * 2);
-      this.boxes = this.boxes.slice(0, this.nodeCount * 6);
-    }
-    this.work += LEAF_SIZE;
+    this.work += FIT_WORK;
     if (this.links[node * 2] < 0) this.encloseTriangles(node);
     else encloseChildren(this, node);
     this.grown = node === 0;
@@ -202,5 +203,14 @@ export class TriangleMesh implements BoxTree {
     if (!(x + y + z <= maxX + maxY + maxZ)) return;
     this.halfExtents.set(maxX - x, maxY - y, maxZ - z).mulScalar(0.5);
     this.middle.set(x, y, z).add(this.halfExtents);
+  }
+}
+
+function enclose(positions: Float32Array, box: Float32Array): void {
+  for (let i = 0, axis = 0; i < positions.length; i++, axis = axis > 1 ? 0 : axis + 1) {
+    // Makes an infinity NaN, which no comparison takes.
+    const value = (positions[i] += positions[i] * 0);
+    if (value < box[axis]) box[axis] = value;
+    if (value > box[axis + 3]) box[axis + 3] = value;
   }
 }

@@ -23,6 +23,17 @@ function fromHalf(bits: number): number {
   return bits >> 15 ? -size : size;
 }
 
+function gather(
+  source: ArrayLike<number>,
+  stride: number,
+  parts: number,
+  values: Float32Array,
+  size: number,
+): void {
+  for (let to = 0, from = 0; to < values.length; to += size, from += stride)
+    for (let part = 0; part < parts; part++) values[to + part] = source[from + part];
+}
+
 /** `size` numbers for each vertex, with 0 for those that it lacks; none if the mesh has no such stream. */
 export function readStream(mesh: Mesh, semantic: string, size: number): Float32Array {
   const { vertexBuffer } = mesh;
@@ -37,16 +48,9 @@ export function readStream(mesh: Mesh, semantic: string, size: number): Float32A
   // The even types are signed.
   const unit = normalize && dataType < 6 ? 2 ** (8 * bytes - 1 + (dataType & 1)) - 1 : 0;
   const values = new Float32Array(vertexBuffer.getNumVertices() * size);
-  for (let part = 0; part < Math.min(size, numComponents); part++) {
-    for (
-      let to = part, from = element.offset / bytes + part;
-      to < values.length;
-      to += size, from += stride
-    ) {
-      const raw = source[from];
-      values[to] = half ? fromHalf(raw) : unit ? Math.max(raw / unit, -1) : raw;
-    }
-  }
+  gather(source.subarray(element.offset / bytes), stride, Math.min(size, numComponents), values, size);
+  for (let i = half || unit ? values.length : 0; i-- > 0;)
+    values[i] = half ? fromHalf(values[i]) : Math.max(values[i] / unit, -1);
   return values;
 }
 

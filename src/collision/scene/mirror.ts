@@ -1,6 +1,6 @@
 import { Vec3, type AppBase, type Entity, type GraphNode, type Mesh, type MeshInstance } from 'playcanvas';
 import { checkSize, isPrimitive } from '../collider-rules.ts';
-import type { CollisionWorld } from '../collision-world.ts';
+import { SHIFT_ROUNDING, type CollisionWorld } from '../collision-world.ts';
 import { TELEPORT_DISTANCE } from '../motion.ts';
 import { measureThickness, Solid } from '../solid.ts';
 import type { Clock } from '../../core/scheduler.ts';
@@ -15,6 +15,7 @@ import { moveCount } from '../../core/engine-internals.ts';
 const SETTLE_FRAMES = 60;
 
 const scale = new Vec3();
+const jump = new Vec3();
 const isGrowing = ({ geometry }: MeshPiece): boolean => !geometry.grown;
 
 /** Keeps the solids of one entity in step with it. */
@@ -33,6 +34,10 @@ export class Mirror {
   private growing = false;
   /** The entity's, when it was last placed. */
   private readonly position = new Vec3();
+  /** A checksum of its rotation and scale then. */
+  private basis = 0;
+  /** It went along with the level, so its boxes in the world are a little loose. It is placed afresh in its turn. */
+  private carried = false;
   private moveCount = -1;
   private bodyMoveCount = -1;
   private movedInFrame = -Infinity;
@@ -110,12 +115,42 @@ export class Mirror {
 
   /** For a still solid: the node below which all has moved, or null if this one has not. */
   findMoved(): GraphNode | null {
-    if (!this.role || !this.hasMoved()) return null;
-    return moveCount(this.role.body) === this.bodyMoveCount ? this.entity : this.role.body;
+    if (!this.role) return null;
+    if (this.hasMoved())
+      return moveCount(this.role.body) === this.bodyMoveCount ? this.entity : this.role.body;
+    if (this.carried) {
+      this.place();
+      this.publish();
+    }
+    return null;
+  }
+
+  /** How far the entity is from where it was last placed. */
+  measureJump(out: Vec3): Vec3 {
+    return this.entity.getWorldTransform().getTranslation(out).sub(this.position);
   }
 
   hasJumped(): boolean {
-    return this.entity.getPosition().distance(this.position) > TELEPORT_DISTANCE;
+    return this.measureJump(jump).length() > TELEPORT_DISTANCE;
+  }
+
+  /** Call once the world's tree has been shifted. One that has moved in any other way is left to `follow`. */
+  shift(by: Readonly<Vec3>): void {
+    const { solids, clock, basis } = this;
+    if (!this.hasMoved()) return this.publish();
+    if (this.needsFollowing || !this.measureJump(jump).equalsApprox(by, SHIFT_ROUNDING)) return;
+    this.noteBasis();
+    if (this.basis !== basis) return;
+    for (let i = 0; i < solids.length; i++) {
+      const { centre, min, max } = solids[i].shape;
+      centre.add(jump);
+      min.add(jump);
+      max.add(jump);
+    }
+    this.position.add(jump);
+    this.noteMoves();
+    this.movedInFrame = clock.frame;
+    this.carried = true;
   }
 
   /** Runs twice a frame: after physics, and `late`, after animation and the game's `postUpdate`. */
@@ -144,7 +179,7 @@ export class Mirror {
     for (const solid of this.solids) this.world.remove(solid);
   }
 
-  private hasMoved(): boolean {
+  hasMoved(): boolean {
     return this.countMoves() !== this.moveCount;
   }
 
@@ -190,9 +225,22 @@ export class Mirror {
       }
     }
     if (solids.length > pieces.length) this.collider.shapePrimitive(solids[0].shape, entity, body);
-    this.moveCount = this.countMoves();
-    this.bodyMoveCount = moveCount(body);
+    this.noteMoves();
+    this.noteBasis();
+    this.carried = false;
     measureThickness(solids);
+  }
+
+  private noteBasis(): void {
+    const { data } = this.entity.getWorldTransform();
+    let sum = 0;
+    for (let i = 0; i < 11; i++) sum = sum * 1.37 + data[i];
+    this.basis = sum;
+  }
+
+  private noteMoves(): void {
+    this.moveCount = this.countMoves();
+    this.bodyMoveCount = moveCount((this.role as Role).body);
   }
 
   private publish(): void {

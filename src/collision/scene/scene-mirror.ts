@@ -1,9 +1,10 @@
-import type { AppBase, Entity, GraphNode } from 'playcanvas';
-import { CollisionWorld } from '../collision-world.ts';
+import { Vec3, type AppBase, type Entity, type GraphNode } from 'playcanvas';
+import { CollisionWorld, SHIFT_ROUNDING } from '../collision-world.ts';
 import { filterRaycasts } from '../../core/engine-internals.ts';
 import type { Lease } from '../../core/lease.ts';
 import { schedulerOf } from '../../core/scheduler.ts';
 import { reportError } from '../../core/warnings.ts';
+import { TELEPORT_DISTANCE } from '../motion.ts';
 import { Mirror } from './mirror.ts';
 import { roleOf } from './roles.ts';
 import { SceneWatch } from './scene-watch.ts';
@@ -15,7 +16,9 @@ const ROUND_RECHECKS = 3;
 /** How many more it checks in turn for a move alone, which costs a fraction of reading a collider. */
 const ROUND_MOVE_CHECKS = 12;
 /** How many slices of the large meshes' trees a frame builds. */
-const SLICES = 3;
+const SLICES = 2;
+/** How many still solids are asked whether the whole level has jumped. */
+const SAMPLES = 9;
 
 /** Keeps a collision world in step with an app's scene. While no one queries it, it works only when the scene changes. */
 export class SceneMirror {
@@ -114,16 +117,33 @@ export class SceneMirror {
   }
 
   private catchUp(late: boolean): void {
-    if (this.watch.changed.size > 0) this.reviewChanges(late);
-    this.followAll(this.followed, late);
-    if (this.shifted) this.followAll(this.still, late);
+    const { still, followed, shifted } = this;
     this.shifted = false;
+    if (this.watch.changed.size > 0) this.reviewChanges(late);
+    const by = shifted ? this.findShift() : undefined;
+    if (by) this.world.shift(by);
+    this.followAll(followed, by, late);
+    if (shifted) this.followAll(still, by, late);
   }
 
-  private followAll(mirrors: Mirror[], late: boolean): void {
+  /** The jump that most still solids seem to have made, if there is one. A wrong guess costs only time. */
+  private findShift(): Vec3 | undefined {
+    const step = Math.ceil(this.still.length / SAMPLES);
+    const jumps = this.still.filter((_, index) => index % step === 0).map((it) => it.measureJump(new Vec3()));
+    return jumps.find(
+      (by) =>
+        by.length() > TELEPORT_DISTANCE &&
+        jumps.filter((it) => it.equalsApprox(by, SHIFT_ROUNDING)).length * 2 > jumps.length,
+    );
+  }
+
+  private followAll(mirrors: Mirror[], shift: Vec3 | undefined, late: boolean): void {
     for (let i = mirrors.length - 1; i >= 0; i--) {
-      mirrors[i].follow(late);
-      this.file(mirrors[i]);
+      const mirror = mirrors[i];
+      if (shift) mirror.shift(shift);
+      if (!mirror.followed && !mirror.hasMoved()) continue;
+      mirror.follow(late);
+      this.file(mirror);
     }
   }
 

@@ -3,11 +3,13 @@ import { jest } from '@jest/globals';
 import { Script, Vec3 } from 'playcanvas';
 import { OrbitCamera, WalkerController } from 'playcanvas-fathom';
 import { Mirror } from '../../../src/collision/scene/mirror.ts';
+import { DynamicTree } from '../../../src/collision/geometry/dynamic-tree.ts';
+import { Triangle } from '../../../src/collision/geometry/triangle.ts';
 import { solidsFor } from '../../../src/collision/scene/scene-solids.ts';
 import { Random } from '../../../src/math/random.ts';
 import { createGame, PHYSICS } from '../../support/game.mjs';
 import { takeWarnings } from '../../support/warnings.mjs';
-import { near, overlap, sweep } from '../ask.mjs';
+import { ANY, filterOf, near, overlap, sweep } from '../ask.mjs';
 import { hostOn } from '../host.mjs';
 import { meshCollider, terrain } from '../meshes.mjs';
 
@@ -132,6 +134,43 @@ describe('a large mesh', () => {
     expect(takeWarnings()).toEqual([expect.stringMatching(/"Ground".*1 degenerate/)]);
   });
 
+  test('that comes in many small parts is solid at once, and no frame builds much of it', async () => {
+    const game = await createGame();
+    const world = solidsFor(hostOn(game));
+    for (let i = 0; i < 40; i++)
+      game.solid('Tile', meshCollider(game, terrain(30, 0.5, hills)), { position: [15 * i, 0, 0] });
+    game.step();
+    const meshes = world.byLeaf.filter(Boolean).map((it) => it.shape.mesh);
+    expect(sweep(world, [302, 9, 3], [302, -9, 3]).point.y).toBeCloseTo(hills(2, 3), 2);
+    let done = 0;
+    const after = () => {
+      const work = meshes.reduce((sum, it) => sum + it.work, 0);
+      expect(work - done).toBeLessThan(100_000);
+      done = work;
+    };
+    game.run(2, { after });
+    expect(meshes.filter((it) => it.grown)).toHaveLength(40);
+  });
+
+  test('with a small, dense detail answers a ray there from a few triangles', async () => {
+    const game = await createGame();
+    const world = solidsFor(hostOn(game));
+    const random = new Random(5);
+    const scatter = (count, spread, size) =>
+      Array.from({ length: count }, () => {
+        const [x, z] = [random.range(0, spread), random.range(0, spread)];
+        return [x, 0, z, x, 0, z + size, x + size, 0, z];
+      }).flat();
+    const positions = [...scatter(20_000, 1000, 2), ...scatter(1000, 1, 0.02)];
+    game.solid('Ground', meshCollider(game, { positions }));
+    game.run(1);
+    expect(meshOf(world).grown).toBe(true);
+    const [x, , z] = positions.slice(-9);
+    const load = jest.spyOn(Triangle.prototype, 'load');
+    expect(sweep(world, [x + 0.005, 1, z + 0.005], [x + 0.005, -1, z + 0.005]).distance).toBeCloseTo(1);
+    expect(load.mock.calls.length).toBeLessThan(40);
+  });
+
   test('answers the same while its tree grows, whatever the order of its triangles', async () => {
     const game = await createGame();
     const world = solidsFor(hostOn(game));
@@ -218,6 +257,61 @@ describe.each(PHYSICS)('%s, a shift of the origin', (_, ammo) => {
       expect([right, reads]).toEqual([Array(4).fill(601), 0]);
     },
   );
+});
+
+describe('after a shift of the origin', () => {
+  let game, level, crates, world;
+  const topOf = (x, z) => sweep(world, [x, 5, z], [x, -5, z])?.solid.owner;
+  const countRight = () => crates.filter((it) => topOf(it.getPosition().x, it.getPosition().z) === it).length;
+
+  beforeEach(async () => {
+    game = await createGame();
+    level = game.add('Level');
+    crates = addCrates(game, 2000, level);
+    world = solidsFor(hostOn(game));
+    game.run(0.1);
+  });
+
+  test('no frame places or files more than a few solids afresh', () => {
+    const spies = [jest.spyOn(Mirror.prototype, 'follow'), jest.spyOn(DynamicTree.prototype, 'insert')];
+    const after = () => {
+      for (const spy of spies) expect(spy.mock.calls.splice(0).length).toBeLessThan(100);
+    };
+    for (let i = 0; i < 3; i++) {
+      level.translate(1000.3, 0, -70.7);
+      game.run(0.1, { after });
+    }
+    expect(countRight()).toBe(2000);
+  });
+
+  test('solids that stayed behind, went elsewhere or also turned are right in the same frame', () => {
+    const tower = game.box('Tower', [-20, 0, 0], [1, 1, 1]);
+    const lift = game.box('Lift', [-30, 0, 0], [1, 1, 1], { type: 'kinematic' });
+    const gate = game.box('Gate', [-40, 0, 0], [4, 1, 0.1], { parent: level });
+    game.run(0.1);
+    level.translate(1000, 0, 0);
+    crates[1234].translate(0, 0, -500);
+    gate.rotate(0, 90, 0);
+    game.step();
+    expect([topOf(-20, 0), topOf(-30, 0), topOf(960, 3)].map((it) => it?.name)).toEqual(
+      [tower, lift, gate].map((it) => it.name),
+    );
+    expect([topOf(980, 0), topOf(970, 0), topOf(963, 0)].filter(Boolean)).toHaveLength(0);
+    expect(countRight()).toBe(2000);
+  });
+
+  test('a query looks at no more solids than before, however many shifts there have been', () => {
+    for (let i = 0; i < 250; i++) {
+      level.translate(i % 2 ? -1000 : 1000, 0, 0);
+      game.run(3 / 60);
+    }
+    const ignores = jest.fn(() => false);
+    for (const crate of crates) {
+      const { x, z } = crate.getPosition();
+      sweep(world, [x, 5, z], [x, -5, z], { filter: filterOf(ANY, { ignores }) });
+    }
+    expect(ignores.mock.calls.length).toBe(2000);
+  });
 });
 
 test('a static solid that races along, far from any query, is followed once it has been seen', async () => {
