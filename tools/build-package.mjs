@@ -31,6 +31,7 @@ export async function buildPackage(folder, sources) {
     splitting: true,
     format: 'esm',
     target: 'es2022',
+    inject: ['tools/compact/math.mjs'],
     sourcemap: true,
     write: false,
     plugins: [withTexts(sources, 'ts', /^playcanvas$/)],

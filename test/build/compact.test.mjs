@@ -11,6 +11,22 @@ test('the code still passes the type check once it is compacted', () => {
   expect(run('test/build/check-compacted.mjs')).toBe('');
 }, 180_000);
 
+function compactAndLoad(name, text) {
+  mkdirSync('test-output', { recursive: true });
+  const file = `test-output/${name}.ts`;
+  writeFileSync(file, text);
+  const compacted = run(
+    '--input-type=module',
+    '--eval',
+    `import { compact, loadProgram } from './tools/compact/compact.mjs';
+    console.log([...compact(loadProgram('${file}')).values()][0]);`,
+  );
+  const { code } = transformSync(compacted, { loader: 'ts', format: 'cjs', target: 'es2022' });
+  const module = {};
+  new Function('module', code)(module);
+  return { code, exports: module.exports };
+}
+
 const SAMPLE = `
 const SINK_RATE = -2;
 class Hull {
@@ -41,26 +57,70 @@ export class Harbour extends EventTarget {
 }`;
 
 test('compacting shortens what is internal, keeps what a game can reach, and changes no result', () => {
-  mkdirSync('test-output', { recursive: true });
-  const file = 'test-output/harbour.ts';
-  writeFileSync(file, SAMPLE);
-  const compacted = run(
-    '--input-type=module',
-    '--eval',
-    `import { compact, loadProgram } from './tools/compact/compact.mjs';
-    console.log([...compact(loadProgram('${file}')).values()][0]);`,
-  );
-  const { code } = transformSync(compacted, { loader: 'ts', format: 'cjs', target: 'es2022' });
-  const module = {};
-  new Function('module', code)(module);
-  const harbour = new module.exports.Harbour();
+  const { code, exports } = compactAndLoad('harbour', SAMPLE);
+  const harbour = new exports.Harbour();
   expect(harbour.sail()).toEqual([66, 11, { pingRange: 13 }, { milesSailed: 17 }, 23]);
   expect(Object.keys(harbour.mooredBoat).filter((name) => name.length > 1)).toEqual([
     'priedOpen',
     'torpedoCount',
   ]);
-  expect(module.exports.widthOf({ innerWidth: 19 })).toBe(19);
+  expect(exports.widthOf({ innerWidth: 19 })).toBe(19);
   expect(code).not.toMatch(/displacedMass|SINK_RATE \*\*/);
+});
+
+const PLAIN_DATA = `
+interface Cargo { cargoMass: number; berth: { berthNumber: number } }
+class Crate { cargoMass = 2; berth = { berthNumber: 3 }; toString(): string { return 'crate'; } }
+class Barrel { depth = 5; stamp = 7; }
+const weigh = <Item extends Cargo>({ cargoMass, berth }: Item): number => cargoMass * berth.berthNumber;
+const either = (first: boolean) => (first ? { tideHeight: 11 } : { tideHeight: 13 });
+const spread = { ...{ ropeLength: 1, knotCount: 17 }, ropeLength: 19 };
+const prices: Record<string, number> = { herring: 23 };
+const stampOf = (it: unknown): number => (it as { stamp: number }).stamp;
+const pick = <Owner, Key extends keyof Owner>(owner: Owner, key: Key): Owner[Key] => owner[key];
+const saved = { log: { miles: 29 } };
+const options = { once: true };
+export const sounding = (): { depth: number } => ({ depth: 31 });
+export function listen(target: EventTarget): void { target.addEventListener('ping', null, options); }
+class Crew { cook = 1; }
+class Roster<Hands> { constructor(private hands: Hands) {} posts(): string[] { return Object.keys(this.hands as object); } }
+const dial = (ship: { dials: {} }): { needle: number } | undefined => ship.dials?.['fuel' as never];
+export const gauge = (ship: { dials: {}; log: any }): unknown[] =>
+  [dial(ship)?.needle, ship.log.some((it: { port: string }) => it.port === 'Hull')];
+export const barrel = (): unknown => new Barrel();
+export function tally(key: string, json: string): unknown[] {
+  const cargoMass = 37;
+  const parsed: { knots: number } = JSON.parse(json);
+  return [
+    weigh(new Crate()), weigh({ cargoMass, berth: { berthNumber: 1 } }), either(true).tideHeight, either(false).tideHeight,
+    spread.ropeLength + spread.knotCount, prices[key], stampOf(new Barrel()), pick({ flag: 41 }, 'flag'),
+    JSON.stringify(saved), parsed.knots, String(new Crate()), new Roster(new Crew()).posts(),
+  ];
+}`;
+
+test('interfaces and literals are renamed with all that stands for them, unless their names are seen', () => {
+  const { code, exports } = compactAndLoad('cargo', PLAIN_DATA);
+  expect(exports.tally('herring', '{"knots":43}')).toEqual([
+    6,
+    37,
+    11,
+    13,
+    36,
+    23,
+    7,
+    41,
+    '{"log":{"miles":29}}',
+    43,
+    'crate',
+    ['cook'],
+  ]);
+  expect(exports.sounding()).toEqual({ depth: 31 });
+  expect(exports.barrel()).not.toHaveProperty('depth');
+  const given = [];
+  exports.listen({ addEventListener: (...all) => given.push(all[2]) });
+  expect(given).toEqual([{ once: true }]);
+  expect(exports.gauge({ dials: { fuel: { needle: 47 } }, log: [{ port: 'Hull' }] })).toEqual([47, true]);
+  expect(code).not.toMatch(/\.cargoMass|berthNumber|tideHeight|ropeLength|knotCount/);
 });
 
 test('the source maps show the code as it was written', () => {

@@ -4,7 +4,7 @@
 import path from 'node:path';
 import ts from 'typescript';
 import { shortNames } from './short-names.mjs';
-import { isOurs, nodesOf, resolved } from './syntax.mjs';
+import { isOurs, nodesOf, pickedFrom, resolved } from './syntax.mjs';
 
 /** The methods of an attribute that only the Editor's inspector needs. */
 const EDITOR_ONLY = ['visibleIf', 'titled'];
@@ -35,14 +35,26 @@ const isSlider = (node) =>
   ts.isCallExpression(node.parent.parent) &&
   node.getSourceFile().text.includes('/attributes/declare.ts');
 
-/** What to write in place of an identifier, if anything. */
+/** The module in `Object.values(module)`. Written as a list, it needs no names for its exports. */
+function listedNamespace(node, checker) {
+  if (!ts.isCallExpression(node) || node.expression.getText() !== 'Object.values') return;
+  const symbol = resolved(checker.getSymbolAtLocation(node.arguments[0]), checker);
+  return symbol?.flags & ts.SymbolFlags.ValueModule ? symbol : undefined;
+}
+
+/** What to write in place of an identifier or a picked key, if anything. */
 function replacement(node, checker, members, numbers) {
   const { parent, text } = node;
   const lookUp = (table, symbol) => table.get(resolved(symbol, checker)?.declarations?.[0]);
+  if (ts.isStringLiteral(node)) {
+    const name = lookUp(members, checker.getTypeAtLocation(pickedFrom(node)).getProperty(text));
+    return name && `'${name}'`;
+  }
   if (ts.isShorthandPropertyAssignment(parent) && parent.name === node) {
     const symbol = checker.getShorthandAssignmentValueSymbol(parent);
     const value = lookUp(members, symbol) ?? lookUp(numbers, symbol);
-    return value && `${text}: ${value}`;
+    const key = members.get(parent);
+    return (key ?? value) && `${key ?? text}: ${value ?? text}`;
   }
   if (
     ts.isBindingElement(parent) &&
@@ -50,7 +62,8 @@ function replacement(node, checker, members, numbers) {
     (parent.propertyName ?? parent.name) === node
   ) {
     const name =
-      !parent.dotDotDotToken && lookUp(members, checker.getTypeAtLocation(parent.parent).getProperty(text));
+      !parent.dotDotDotToken &&
+      lookUp(members, checker.getTypeAtLocation(parent.parent).getNonNullableType().getProperty(text));
     return name && (parent.propertyName ? name : `${name}: ${text}`);
   }
   const symbol = checker.getSymbolAtLocation(node);
@@ -59,10 +72,10 @@ function replacement(node, checker, members, numbers) {
 }
 
 /** @returns the compacted TypeScript of each of the program's own files, by its absolute path. */
-export function compact(program) {
+export function compact(program, { distinct = false } = {}) {
   const checker = program.getTypeChecker();
   const files = program.getSourceFiles().filter(isOurs);
-  const members = shortNames(program);
+  const members = shortNames(program, distinct);
   const numbers = numericConstants(files);
   const candidates = new Set([...members.keys(), ...numbers.keys()].map(({ name }) => name.text));
 
@@ -71,12 +84,22 @@ export function compact(program) {
       return { start: node.expression.expression.end, end: node.end, text: '' };
     if (ts.isMethodDeclaration(node) && EDITOR_ONLY.includes(node.name.text))
       return { start: node.getStart(), end: node.end, text: '' };
+    const namespace = listedNamespace(node, checker);
+    if (namespace) {
+      const names = checker
+        .getExportsOfModule(namespace)
+        .map(({ name }) => `${node.arguments[0].text}.${name}`);
+      const cast = node.typeArguments ? ` as (${node.typeArguments[0].getText()})[]` : '';
+      return { start: node.getStart(), end: node.end, text: `([${names.sort()}]${cast})` };
+    }
     if (isSlider(node)) {
       const comma = node.getSourceFile().text[node.end] === ',';
       return { start: node.getStart(), end: node.end + Number(comma), text: '' };
     }
     const text =
-      ts.isIdentifier(node) && candidates.has(node.text) && replacement(node, checker, members, numbers);
+      (ts.isIdentifier(node) || pickedFrom(node)) &&
+      candidates.has(node.text) &&
+      replacement(node, checker, members, numbers);
     return text ? { start: node.getStart(), end: node.end, text } : [];
   }
 
