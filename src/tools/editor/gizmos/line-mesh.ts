@@ -30,12 +30,15 @@ interface Pass {
   readonly nudge: readonly [number, number];
   readonly opacity: number;
   readonly onTop?: boolean;
+  /** In black, so that a light line shows on a light floor. */
+  readonly shadow?: boolean;
 }
 
 export const FAINT_PASSES: readonly Pass[] = [{ nudge: [0, 0], opacity: 0.45 }];
 
 /** WebGL's lines are one pixel wide, so a bold one is two side by side. The Editor shades a selected collider over them. */
 export const BOLD_PASSES: readonly Pass[] = [
+  { nudge: [-1, -1], opacity: 0.45, shadow: true },
   { nudge: [0, 0], opacity: 1 },
   { nudge: [1, 0], opacity: 1 },
   { nudge: [0, 1], opacity: 1 },
@@ -51,7 +54,7 @@ const SHADER = {
     attribute vec4 aColor;
     uniform mat4 matrix_viewProjection;
     uniform mat4 matrix_projection;
-    uniform vec3 uPass;
+    uniform vec4 uPass;
     uniform vec2 uPixel;
     varying vec4 vColor;
     void main() {
@@ -59,7 +62,7 @@ const SHADER = {
       gl_Position.xy += uPass.xy * uPixel * gl_Position.w;
       // A little nearer, so that a line on a floor shows.
       gl_Position.z += 0.003 * matrix_projection[3][2] * (1.0 - matrix_projection[3][3]);
-      vColor = vec4(aColor.rgb, aColor.a * uPass.z);
+      vColor = vec4(aColor.rgb * uPass.w, aColor.a * uPass.z);
     }`,
   fragmentGLSL: `
     varying vec4 vColor;
@@ -87,12 +90,12 @@ export class LineMesh {
     this.mesh = new Mesh(device);
     // An instance takes its streams from the mesh as it is made.
     this.fill(new Float32Array(6), new Uint8Array(8));
-    this.instances = passes.map(({ nudge, opacity, onTop }) => {
+    this.instances = passes.map(({ nudge, opacity, onTop, shadow }) => {
       const material = new ShaderMaterial(SHADER);
       material.blendType = BLEND_NORMAL;
       material.depthWrite = false;
       material.depthTest = !onTop;
-      material.setParameter('uPass', [...nudge, opacity]);
+      material.setParameter('uPass', [...nudge, opacity, shadow ? 0 : 1]);
       material.setParameter('uPixel', pixel);
       material.update();
       const instance = new MeshInstance(this.mesh, material, new GraphNode('Fathom gizmos'));

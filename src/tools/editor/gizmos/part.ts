@@ -14,10 +14,10 @@ const WHOLE = 12;
 const CHOICES = ['All', 'Selected', 'None'];
 
 /** Runs `work` in each frame of the viewport. One that throws would stop the Editor's drawing, so it is dropped. */
-export function eachFrame(name: string, work: () => void): void {
-  const frames = events.gizmoUpdate(() => {
+export function eachFrame(name: string, work: (dt: number) => void): void {
+  const frames = events.gizmoUpdate((dt) => {
     try {
-      work();
+      work(dt);
     } catch (error) {
       frames?.unbind();
       console.error(`[Fathom] ${name} has stopped. Reload the Editor to start it again.`, error);

@@ -17,8 +17,8 @@ import { Studio } from './studio.ts';
 import { setFromView, subjectAmong, usualMark } from './subject.ts';
 import type { Mark, Take } from './take.ts';
 
-/** Milliseconds of each of the viewport's frames in which the camera may go on settling. */
-const BUDGET = 8;
+/** The camera may go on settling for this share of each of the viewport's frames, however slow those are. */
+const SHARE = 0.5;
 
 const level: StoredLevel = {
   get rootId() {
@@ -49,7 +49,7 @@ class Preview implements Actions {
     );
     api().selection.on('change', this.chooseAgain);
     for (const name of ['collapse', 'expand']) section.on(name, this.chooseAgain);
-    eachFrame('Preview', () => this.update());
+    eachFrame('Preview', (dt) => this.update(dt));
     events.postRender(() => void this.picture.develop());
   }
 
@@ -109,7 +109,7 @@ class Preview implements Actions {
     if (this.section.collapsed) this.studio.close();
   }
 
-  private update(): void {
+  private update(dt: number): void {
     const { studio, standIn } = this;
     const gizmos = sceneGizmos().current;
     if (gizmos !== this.gizmos) this.choose(gizmos);
@@ -118,15 +118,15 @@ class Preview implements Actions {
     // A frame for which the viewport's camera has not moved is drawn for some other change, such as a material's.
     const outdated = !studio.settled || this.viewed.equals(viewer.getWorldTransform());
     this.viewed.copy(viewer.getWorldTransform());
-    if (outdated) this.play(this.subject);
+    if (outdated) this.play(this.subject, dt);
     const perspective = viewer.camera?.projection === PROJECTION_PERSPECTIVE;
     // To move one of the scene's own cameras would be an edit.
     this.controls.allow(perspective && calls.canWrite(), perspective && !api().entities.get(idOf(viewer)));
     standIn.placePin();
   }
 
-  private play(subject: Gizmo): void {
-    const end = performance.now() + BUDGET;
+  private play(subject: Gizmo, dt: number): void {
+    const end = performance.now() + 1000 * SHARE * dt;
     const take = (this.take = this.studio.play(() => performance.now() > end));
     if (!take) return;
     const layers = api().entities.get(idOf(take.camera.entity))?.get('components.camera.layers');
