@@ -13,7 +13,7 @@ import type { ScriptDefinition } from '../../../core/fathom-script.ts';
 import { middleOf } from '../../../core/figures.ts';
 import { Pen } from '../../../core/pen.ts';
 import { api, type EditorEntity } from '../api.ts';
-import { Lines } from './line-mesh.ts';
+import { coarsely, Lines } from './line-mesh.ts';
 
 const pen = new Pen();
 
@@ -62,6 +62,8 @@ export class Gizmo {
   readonly backdrop = new Backdrop();
   settings: Values = {};
   lines = new Lines();
+  /** The same in fewer lines, for while it is not selected. */
+  coarse = this.lines;
   /** Its volume alone, or with none, all of it. */
   outline = this.lines;
   readonly middle = new Vec3();
@@ -101,11 +103,13 @@ export class Gizmo {
     pen.begin();
     drawVolume(pen, volume.shapes, drawing.color, Number(settings.blendDistance ?? 0));
     drawing.draw?.(pen.use(drawing.color), entity, settings, backdrop);
-    this.outline = this.lines = new Lines(pen);
+    this.lines = new Lines(pen);
+    this.outline = this.coarse = coarsely(pen);
     middleOf(volume, entity, this.middle);
     if (volume.shapes.length === 0) return;
     pen.begin();
     drawVolume(pen, volume.shapes, drawing.color, 0);
-    this.outline = new Lines(pen);
+    pen.finish();
+    this.outline = coarsely(pen);
   }
 }

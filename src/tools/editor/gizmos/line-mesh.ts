@@ -1,5 +1,6 @@
 import {
   BLEND_NORMAL,
+  Color,
   GraphNode,
   LAYERID_IMMEDIATE,
   Mesh,
@@ -8,9 +9,10 @@ import {
   SEMANTIC_COLOR,
   SEMANTIC_POSITION,
   ShaderMaterial,
+  Vec3,
 } from 'playcanvas';
 import { hideFromPicker } from '../../../core/engine-internals.ts';
-import type { Pen } from '../../../core/pen.ts';
+import { Pen } from '../../../core/pen.ts';
 import { calls } from '../calls.ts';
 
 /** A pen's lines, kept. */
@@ -23,6 +25,30 @@ export class Lines {
     this.positions = new Float32Array(pen?.positions ?? []);
     this.colors = new Uint8Array(pen?.colors.map((it) => it * 255) ?? []);
   }
+}
+
+/** The cosine of the sharpest turn, 16 degrees, that a coarse drawing cuts across. */
+const GENTLE = 0.96;
+
+/** The pen's drawing with half the lines in each curve. */
+export function coarsely({ positions, colors }: Pen): Lines {
+  const coarse = new Pen();
+  const endAt = (end: number): Vec3 => new Vec3().fromArray(positions, end * 3);
+  const ends = positions.length / 3;
+  coarse.begin();
+  for (let end = 0; end < ends; end += 2) {
+    const [from, to] = [endAt(end), endAt(end + 1)];
+    const color = new Color().fromArray(colors, end * 4);
+    if (end + 2 < ends && endAt(end + 2).equals(to) && colors[(end + 2) * 4 + 3] === color.a) {
+      const next = endAt(end + 3);
+      if (to.clone().sub(from).normalize().dot(next.clone().sub(to).normalize()) > GENTLE) {
+        to.copy(next);
+        end += 2;
+      }
+    }
+    coarse.use(color, color.a).moveTo(from).lineTo(to);
+  }
+  return new Lines(coarse);
 }
 
 /** One drawing of the lines: nudged by so many pixels, at this opacity, and perhaps over all that would hide them. */

@@ -50,7 +50,7 @@ class GizmoView {
     const all = sceneGizmos().current;
     if (all !== this.sorted || this.isSwitched(all)) this.sort(all);
     const whole = this.findNearest();
-    this.faint.show(this.unselected.map((it) => (whole.includes(it) ? it.lines : it.outline)));
+    this.faint.show(this.unselected.map((it) => (whole.includes(it) ? it.coarse : it.outline)));
   }
 
   private sort(all: readonly Gizmo[]): void {
