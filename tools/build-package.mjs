@@ -14,30 +14,56 @@ async function withOriginals({ path: file, text }) {
   return JSON.stringify({ ...map, sourcesContent: await Promise.all(map.sources.map(original)) });
 }
 
+/**
+ * The overlay's panel is bundled apart. A game's bundler wraps every file that a late import can reach,
+ * which would cost all games bytes. So the panel has its own copy of what it imports, and that must hold no state.
+ */
+const panelApart = {
+  name: 'panel-apart',
+  setup: ({ onResolve }) =>
+    onResolve({ filter: /\/panel\/panel\.ts$/ }, ({ kind }) =>
+      kind === 'dynamic-import' ? { path: './panel.mjs', external: true } : undefined,
+    ),
+};
+const PANEL_MAY_COPY = /^(src\/debug\/panel\/|src\/core\/attributes\/declare\.ts$|name:)|node_modules/;
+
 /** @param sources the compacted TypeScript, by path */
 export async function buildPackage(folder, sources) {
   const scripts = (await readdir('scripts')).filter((file) => file.endsWith('.ts'));
-  const { outputFiles } = await build({
+  const common = {
+    outdir: folder,
+    outExtension: { '.js': '.mjs' },
+    bundle: true,
+    format: 'esm',
+    target: 'es2022',
+    sourcemap: true,
+    write: false,
+    plugins: [panelApart, withTexts(sources, 'ts', /^playcanvas$/)],
+  };
+  const main = await build({
+    ...common,
     // An entry for each script splits the code by who needs it, so a game's bundler drops whole files.
     entryPoints: [
       { in: 'src/index.ts', out: 'index' },
       { in: 'src/register.ts', out: 'lib/register' },
       ...scripts.map((file) => ({ in: `scripts/${file}`, out: `lib/${path.basename(file, '.ts')}` })),
     ],
-    outdir: folder,
-    outExtension: { '.js': '.mjs' },
     chunkNames: 'lib/shared-[hash]',
-    bundle: true,
     splitting: true,
-    format: 'esm',
-    target: 'es2022',
     inject: ['tools/compact/math.mjs'],
-    sourcemap: true,
-    write: false,
-    plugins: [withTexts(sources, 'ts', /^playcanvas$/)],
   });
+  const panel = await build({
+    ...common,
+    entryPoints: [{ in: 'src/debug/panel/panel.ts', out: 'lib/panel' }],
+    metafile: true,
+  });
+  const copied = Object.keys(panel.metafile.inputs).find((file) => !PANEL_MAY_COPY.test(file));
+  if (copied)
+    throw new Error(
+      `The overlay's panel would get its own copy of ${copied}. Pass it in through the overlay.`,
+    );
   await mkdir(path.join(folder, 'lib'), { recursive: true });
-  for (const file of outputFiles)
+  for (const file of [...main.outputFiles, ...panel.outputFiles])
     await writeFile(
       file.path,
       file.path.endsWith('.map') ? await withOriginals(file) : dropBareFields(file.text),
