@@ -121,18 +121,18 @@ export class ShotRuntime implements CustomCamera {
     const { entity, attributes } = this.host;
     const { lookAt, lookOffset, group, watchSubject, waypoints } = attributes.settings;
     if (!camera) return;
-    const watched = shot.count;
+    const watched = shot.framer.count;
     shot.position.copy(entity.getPosition());
     shot.rotation.copy(entity.getRotation());
     this.waypoints.update(waypoints);
-    shot.clear();
+    shot.framer.clear();
     for (let i = 0; i < group.length; i++) if (group[i].enabled) this.addMember(group[i]);
-    shot.framed = shot.count > 0;
-    if (lookAt) this.addPoint(lookAt, shot.framed);
+    shot.framer.framed = shot.framer.count > 0;
+    if (lookAt) this.addPoint(lookAt, shot.framer.framed);
     if (watchSubject && camera.state.followed) this.addTarget(camera);
-    if (this.cue && (shot.count !== watched || lookAt !== this.lookAt)) this.cue.reframed = true;
+    if (this.cue && (shot.framer.count !== watched || lookAt !== this.lookAt)) this.cue.reframed = true;
     this.lookAt = lookAt;
-    for (let i = 0; i < shot.count; i++) shot.points[i].add(lookOffset);
+    for (let i = 0; i < shot.framer.count; i++) shot.framer.points[i].add(lookOffset);
     shot.compose(pose, camera.state);
   }
 
@@ -142,17 +142,17 @@ export class ShotRuntime implements CustomCamera {
     if (!isFiniteVector(position)) return;
     let box = this.boxes.get(entity);
     if (!box) this.boxes.set(entity, (box = boxOf(entity)));
-    this.shot.addBox(position, box);
+    this.shot.framer.addBox(position, box);
   }
 
   private addTarget({ pipeline, state }: CameraRuntime): void {
-    if (this.shot.framed) this.addMember(state.followed as Entity);
-    this.shot.addPoint().copy(pipeline.use(Pivot).position);
+    if (this.shot.framer.framed) this.addMember(state.followed as Entity);
+    this.shot.framer.addPoint().copy(pipeline.use(Pivot).position);
   }
 
   private addPoint(entity: Entity, whole: boolean): void {
     if (whole) this.addMember(entity);
-    else if (isFiniteVector(entity.getPosition())) this.shot.addPoint().copy(entity.getPosition());
+    else if (isFiniteVector(entity.getPosition())) this.shot.framer.addPoint().copy(entity.getPosition());
   }
 
   /** Stops, and leaves the view to drift on from where it was. */

@@ -58,6 +58,17 @@ test('a group shot stays this side of a wall, widens to keep the group, and back
   expect(largest(moves(frames))).toBeLessThan(0.1);
 });
 
+test('a pair with their backs to the wall that the shot is behind are shown from along it', async () => {
+  const stage = await createStage({ at: [-9, 0, 0] });
+  stage.game.box('Wall', [1.4, 2, 0], [1, 2, 9]);
+  const group = [-1, 1].map((z) => addPerson(stage, [0, 0, z]));
+  addShot(stage, [3, 1, 0], { rotation: [0, 90, 0], group, blendIn: 0 }).play();
+  const { eye, fov } = stage.stand(1).at(-1);
+  expect(eye.x).toBeLessThan(0.3);
+  expect(fov).toBeLessThan(90);
+  expect(widest(stage, group)).toBeLessThan(1);
+});
+
 test('a group shot comes in past a pillar that would hide one of the group', async () => {
   const stage = await createStage({ at: [-9, 0, 0] });
   const group = [-4, 4].map((z) => addPerson(stage, [0, 0, z]));
