@@ -221,6 +221,30 @@ function cave(dice) {
   };
 }
 
+/** A grid of passages between blocks of any height, turned as a whole, and under a ceiling if that is given. */
+function passages(dice, ceiling) {
+  const WIDTH = 2.4;
+  const [block, turned] = [dice.range(4, 9), dice.chance(0.3) ? 0 : dice.about(180)];
+  const [pitch, height] = [block + WIDTH, ceiling ?? dice.range(3, 8)];
+  const place = (x, z) =>
+    along(along([0, 0, 0], boomOf(turned + 90, 0), x * pitch), boomOf(turned, 0), z * pitch);
+  const slab = (name, x, z, y, half) => box(name, raised(place(x, z), y), half, [0, turned, 0]);
+  const edge = 2 * pitch + WIDTH / 2;
+  const solids = [
+    FLOOR,
+    ...times(16, (i) =>
+      slab('block', (i % 4) - 1.5, Math.floor(i / 4) - 1.5, height / 2, [block / 2, height / 2, block / 2]),
+    ),
+    ...[-1, 1].flatMap((side) => [
+      slab('wall', (side * (edge + 0.5)) / pitch, 0, height / 2, [0.5, height / 2, edge + 1]),
+      slab('wall', 0, (side * (edge + 0.5)) / pitch, height / 2, [edge + 1, height / 2, 0.5]),
+    ]),
+    ...(ceiling ? [slab('ceiling', 0, 0, ceiling + 0.25, [edge + 1, 0.25, edge + 1])] : []),
+  ];
+  const spawn = () => place(dice.pick([-1, 0, 1]), dice.about(1.9));
+  return { solids, spawn };
+}
+
 const MAKERS = {
   clutter,
   slabs,
@@ -230,10 +254,13 @@ const MAKERS = {
   doors: (dice) => building(dice, 0.7),
 };
 
+/** These have no `goals`: they are for a player with a stick. */
+const PASSAGES = { passages: (dice) => passages(dice), lowPassages: (dice) => passages(dice, 2.6) };
+
 export const KINDS = Object.keys(MAKERS);
 
 /** Its solids are numbered, so that a fault names just one. */
 export function makeLevel(kind, dice) {
-  const level = MAKERS[kind](dice);
+  const level = { ...MAKERS, ...PASSAGES }[kind](dice);
   return { ...level, solids: level.solids.map((it, i) => ({ ...it, name: `${it.name} ${i}` })) };
 }

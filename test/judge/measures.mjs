@@ -15,6 +15,9 @@ const SUMS = [
   'reversals',
   'offCentre',
   'offScreen',
+  'crowded',
+  'chestOffScreen',
+  'fadedOut',
   'shareSum',
 ];
 /** Measures of which the worst counts. */
@@ -31,7 +34,11 @@ const PEAKS = [
 export const HIDDEN_BY_WALL = 2 / 60 + 1e-6;
 export const HIDDEN_BY_THIN = 0.25 + 1e-6;
 export const BIG_MOVE = 0.75;
+/** The largest move in a frame on the course. */
+export const COURSE_MOVE = 0.5;
 export const ROLL = 0.01;
+/** Metres from the chest within which the eye shows little but the character's back. */
+export const CROWDED = 0.9;
 
 export class Measures {
   constructor() {
@@ -57,6 +64,15 @@ export class Measures {
 
   get centredShare() {
     return 1 - this.offCentre / this.frames;
+  }
+
+  get crowdedShare() {
+    return this.crowded / this.frames;
+  }
+
+  /** Cuts in every 5,000 frames. */
+  get cutRate() {
+    return (5000 * this.cuts) / this.frames;
   }
 
   get reversalRate() {
@@ -91,6 +107,9 @@ export const describeMeasures = (it) => ({
   'Reversals a second': fixed(it.reversalRate, 2),
   'Pivot in the middle 80%, %': fixed(100 * it.centredShare, 2),
   'Frames with the pivot off screen': it.offScreen,
+  'Eye within 0.9 m of the chest, %': fixed(100 * it.crowdedShare, 2),
+  'Frames with the chest off screen': it.chestOffScreen,
+  'Frames wholly faded': it.fadedOut,
   'Roll, degrees': fixed(it.roll, 4),
   'From the asked yaw, degrees': fixed(it.yawError, 2),
   'From the asked pitch, degrees': fixed(it.pitchError, 2),
@@ -107,6 +126,9 @@ export function printTable(columns) {
   for (const row of Object.keys(columns[headings[0]])) line(row, (heading) => columns[heading][row]);
 }
 
+const missed = (it, bars) =>
+  Object.keys(bars).flatMap((name) => (bars[name] ? [] : `${name} ${fixed(it[name], 4)}`));
+
 /** The bars that hold on every level and that these measures miss. */
 export function missedBars(it) {
   const bars = {
@@ -120,5 +142,28 @@ export function missedBars(it) {
     offScreen: it.offScreen === 0,
     roll: it.roll < ROLL,
   };
-  return Object.keys(bars).flatMap((name) => (bars[name] ? [] : `${name} ${fixed(it[name], 4)}`));
+  return missed(it, bars);
+}
+
+/** The bars for default settings and a restless stick that these measures miss. */
+export function missedInTightPlaces(it, mostCrowded) {
+  const bars = {
+    crowdedShare: it.crowdedShare <= mostCrowded,
+    chestOffScreen: it.chestOffScreen === 0,
+    fadedOut: it.fadedOut === 0,
+    cutRate: it.cutRate <= 1,
+  };
+  return missed(it, bars);
+}
+
+/** How often a series turns back by more than `least`. */
+export function reversalsOf(values, least) {
+  let [count, direction, extreme] = [0, 0, values[0]];
+  for (const value of values) {
+    const swung = value - extreme;
+    if (swung * direction <= 0 && Math.abs(swung) <= least) continue;
+    if (swung * direction < 0) count++;
+    [direction, extreme] = [Math.sign(swung), value];
+  }
+  return count;
 }

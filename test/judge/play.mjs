@@ -19,7 +19,7 @@ export function addSolid(game, spec) {
   return game.solid(
     name,
     { type, ...sizes },
-    { type: moving ? 'kinematic' : 'static', position, rotation, scale },
+    { type: moving ? 'kinematic' : 'static', position, rotation, scale, tags: spec.tags },
   );
 }
 

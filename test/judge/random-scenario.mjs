@@ -23,7 +23,7 @@ function randomRig(dice) {
 }
 
 /** Rests, holds of a stick and strokes of a mouse. @returns the yaw and pitch at a time, which never goes back */
-export function randomLook(dice, fastestStroke) {
+export function randomLook(dice, fastestStroke, pitchRange = PITCH_RANGE) {
   let to = [dice.about(180), dice.range(-35, -5)];
   let [from, start, end, eased] = [to, 0, 0, false];
   return (time) => {
@@ -35,7 +35,7 @@ export function randomLook(dice, fastestStroke) {
         seconds *
         { rest: 0, stick: dice.range(30, 200), mouse: dice.range(60, fastestStroke) / 1.5 }[gesture];
       [from, start, end, eased] = [to, end, end + seconds, gesture === 'mouse'];
-      const aim = dice.chance(0.3) ? dice.range(...PITCH_RANGE) : dice.range(-35, -5);
+      const aim = dice.chance(0.3) ? dice.range(...pitchRange) : dice.range(-35, -5);
       const pitch = clamp(aim - from[1], -reach / 2, reach / 2);
       to = [from[0] + dice.pick([-1, 1]) * Math.sqrt(reach ** 2 - pitch ** 2), from[1] + pitch];
     }
@@ -44,7 +44,7 @@ export function randomLook(dice, fastestStroke) {
   };
 }
 
-function randomClock(dice) {
+export function randomClock(dice) {
   const hz = dice.pick([30, 45, 60, 90, 144, 240]);
   const unevenness = dice.pick([0, 0.1, 0.5]);
   const nextDt = () => (dice.chance(0.15 / hz) ? dice.range(0.05, 0.1) : (1 + dice.about(unevenness)) / hz);

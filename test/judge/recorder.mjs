@@ -1,5 +1,5 @@
 import { DEGREES, wrap } from '../support/numbers.mjs';
-import { BIG_MOVE, HIDDEN_BY_THIN, HIDDEN_BY_WALL, Measures, ROLL } from './measures.mjs';
+import { BIG_MOVE, CROWDED, HIDDEN_BY_THIN, HIDDEN_BY_WALL, Measures, ROLL } from './measures.mjs';
 import { boomOf, gap, length, mix, raised } from './vectors.mjs';
 import { View } from './view.mjs';
 
@@ -41,10 +41,10 @@ export class Recorder {
 
   /**
    * @param frame `dt`; the target's `position`; `turn`, the yaw and pitch that the player added; `asked`, the
-   *   yaw and pitch that the camera should have, if that is known; `cut`, whether it declared one
+   *   yaw and pitch that the camera should have, if that is known; `cut`, whether it declared one; the target's `opacity`
    * @returns the frame's state
    */
-  record({ dt, position, turn = [0, 0], asked = null, cut = false }) {
+  record({ dt, position, turn = [0, 0], asked = null, cut = false, opacity = 1 }) {
     const { measures } = this;
     const view = new View(this.camera);
     const { eye, yaw, pitch } = view;
@@ -57,6 +57,7 @@ export class Recorder {
       turn,
       asked,
       cut,
+      opacity,
       eye,
       yaw,
       pitch,
@@ -71,6 +72,7 @@ export class Recorder {
     this.#checkDistance(state, view, pivot.point);
     this.#checkMove(state);
     this.#checkFraming(state, view, pivot.cramped);
+    this.#checkChest(state, view);
     return (this.#last = state);
   }
 
@@ -162,6 +164,15 @@ export class Recorder {
     measures.peak('largestOwnMove', state.ownMove);
   }
 
+  #checkChest(state, view) {
+    const chest = raised(state.position, this.rig.chest);
+    state.chestGap = gap(view.eye, chest);
+    state.chestOnScreen = view.project(chest);
+    if (state.chestGap < CROWDED) this.#fault('crowded', state);
+    if (Math.max(...state.chestOnScreen.map(Math.abs)) > 1) this.#fault('chestOffScreen', state);
+    if (state.opacity === 0) this.#fault('fadedOut', state);
+  }
+
   /** Where the pivot is cramped, the best placed point from the chest to the pivot stands for it. */
   #checkFraming(state, view, cramped) {
     const { measures, rig } = this;
@@ -189,7 +200,7 @@ export const describeState = (it) =>
   `#${it.frame} t ${show(it.time, 3)} dt ${show(it.dt, 3)} | target ${showAll(it.position)} | eye ${showAll(it.eye)}` +
   ` | yaw ${show(it.yaw, 1)} pitch ${show(it.pitch, 1)} turn ${showAll(it.turn)}` +
   ` | distance ${show(it.distance)} of ${show(it.free)} | move ${show(it.move)} own ${show(it.ownMove)}` +
-  ` | screen ${show(it.offset)}${it.hidden ? ` | behind ${it.hidden}` : ''}${it.cut ? ` | cut` : ''}`;
+  ` | screen ${show(it.offset)} | chest ${show(it.chestGap)} at ${showAll(it.chestOnScreen ?? [])}${it.hidden ? ` | behind ${it.hidden}` : ''}${it.cut ? ` | cut` : ''}`;
 
 export const describeFault = ({ kind, solid, state }) =>
   `${kind}${solid ? ` (${solid})` : ''} ${describeState(state)}`;

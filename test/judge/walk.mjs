@@ -52,7 +52,7 @@ function stepFrom(geometry, from, move) {
   return from;
 }
 
-function spawn(geometry, level) {
+export function spawn(geometry, level) {
   for (let tries = 0; tries < 1000; tries++) {
     const feet = grounded(geometry, level.spawn());
     if (feet && !worstBall(geometry, feet) && !geometry.holding(raised(feet, 1))) return feet;
@@ -61,7 +61,7 @@ function spawn(geometry, level) {
 }
 
 /** Half of the doors open for whoever is near and shut soon after. The rest keep their own time. */
-function doorOpener(dice, { centre }) {
+export function doorOpener(dice, { centre }) {
   const [seconds, sensor, hold] = [dice.range(0.4, 1.5), dice.chance(0.5), dice.range(0.2, 2)];
   const [period, phase] = [dice.range(4, 9), dice.range(0, 9)];
   let lastNear = -Infinity;
