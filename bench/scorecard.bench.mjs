@@ -2,7 +2,7 @@
 import { ThirdPersonController } from 'playcanvas/scripts/esm/third-person-controller.mjs';
 import { playCourse } from '../test/judge/course.mjs';
 import { divergence } from '../test/judge/frame-rate.mjs';
-import { BIG_MOVE, describeMeasures, missedBars, printTable } from '../test/judge/measures.mjs';
+import { COURSE_MOVE, describeMeasures, missedBars, printTable } from '../test/judge/measures.mjs';
 import { orbitCamera } from '../test/judge/orbit-driver.mjs';
 import { describeFault } from '../test/judge/recorder.mjs';
 import { verdict } from './measure.mjs';
@@ -65,5 +65,5 @@ for (const [name, { faults }] of Object.entries(routes)) {
 }
 const missed = missedBars(total);
 verdict(`Bars missed [${missed.join(', ')}]`, missed.length, { atMost: 0 });
-verdict('Largest move', total.largestMove, { atMost: BIG_MOVE, unit: ' m' });
+verdict('Largest move', total.largestMove, { atMost: COURSE_MOVE, unit: ' m' });
 verdict('Cuts, and pops at the pillars', total.cuts + routes.pillars.measures.pops, { atMost: 0 });

@@ -1,6 +1,7 @@
 // The behaviours that every camera has, in any order. Those that they use come with them.
-export { EyePath } from './avoidance/eye-path.ts';
-export { SafetyClamp } from './avoidance/safety-clamp.ts';
+export { Crane } from './avoidance/crane.ts';
+export { Reframe } from './avoidance/reframe.ts';
+export { Tuck } from './avoidance/tuck.ts';
 export { Approach } from './follow/approach.ts';
 export { Cliff } from './follow/cliff.ts';
 export { Damping } from './follow/damping.ts';

@@ -10,6 +10,7 @@ import { ReferenceFrame } from '../math/reference-frame.ts';
 import { RAD_TO_DEG, wrapAngle } from '../math/scalar.ts';
 import { isFiniteRotation } from '../math/vector.ts';
 import type { CameraSettings } from './attributes.ts';
+import { Reframe } from './avoidance/reframe.ts';
 import { EntityDelegates } from './delegates/entity-delegates.ts';
 import { addedBehavioursOf } from './entity/added-behaviours.ts';
 import { checkCameraDrivers } from './entity/camera-drivers.ts';
@@ -110,7 +111,13 @@ export class CameraRuntime implements CameraRecord {
     this.lockOn = pipeline.use(LockOn);
     this.views = pipeline.use(Views);
     this.cues = pipeline.use(Blender).cues;
-    this.stick = new MoveYaw(this.state, this, pipeline.use(Turn), pipeline.use(PlayerLook));
+    this.stick = new MoveYaw(
+      this.state,
+      this,
+      pipeline.use(Turn),
+      pipeline.use(PlayerLook),
+      pipeline.use(Reframe),
+    );
     const cameras = cameraRecordsOf(host.app);
     cameras.push(this);
     cameras.sort((a, b) => byHierarchy(a.entity, b.entity));

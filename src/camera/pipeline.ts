@@ -68,7 +68,7 @@ export class Pipeline implements Rig {
     const { goals, orbit, lens, surroundings } = state;
     surroundings.configure(state.settings.collision);
     surroundings.focus(state.target.position, orbit);
-    orbit.side = orbit.rise = 0;
+    orbit.side = orbit.rise = orbit.lift = orbit.slant = 0;
     orbit.fov = lens.fov;
     if (state.snapping) lens.measure(orbit);
     if (state.followed) {

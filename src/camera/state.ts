@@ -34,6 +34,9 @@ export class Orbit {
   /** Metres that the eye moves right and up without turning. */
   side = 0;
   rise = 0;
+  /** To find room: degrees that the boom is raised, and metres that it goes right for each that it goes back. */
+  lift = 0;
+  slant = 0;
   /** How far the damped pivot is from the real one, in world axes. */
   readonly lag = new Vec3();
 }
@@ -57,6 +60,8 @@ export class View extends Pose {
   firstPerson = 0;
   /** From the pivot to the orbit's eye, in the view's own axes: right, up and back. */
   readonly boom = new Vec3();
+  /** How much nearer to the wall behind it the eye was shown than `position`. */
+  readonly tuck = new Vec3();
 }
 
 /** Hears why the running behaviour acts. Whatever it does to the orbit or the pose is measured without being told. */

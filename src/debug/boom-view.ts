@@ -64,7 +64,7 @@ export class BoomView {
   private addBoom({ camera, eye }: CameraTrace): void {
     const { target, orbit, lens } = camera.state;
     const pivot = camera.pipeline.use(Pivot);
-    target.frame.orientation(orbit.yaw, orbit.pitch, rotation);
+    target.frame.orientation(orbit.yaw, orbit.pitch - orbit.lift, rotation);
     rotation.transformVector(camera.pipeline.use(Boom).wanted, wanted).add(pivot.position);
     const { lines } = this;
     this.eye.copy(eye);
@@ -78,7 +78,7 @@ export class BoomView {
     lines.use(Color.WHITE).moveTo(pivot.position).lineTo(eye);
     outlineSphere(lines.use(EYE, 0.6), eye, lens.eyeRadius);
 
-    target.frame.direction(orbit.yaw, orbit.pitch, point);
+    target.frame.direction(orbit.yaw, orbit.pitch - orbit.lift, point);
     upward.cross(this.right, point).mulScalar(lens.halfHeight);
     lines.use(EYE);
     for (let i = 0; i <= 4; i++) {

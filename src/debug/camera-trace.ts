@@ -92,14 +92,14 @@ export class CameraTrace implements StepWatcher, CauseListener {
   /** The numbers that behaviours change. */
   measure() {
     const { orbit, pose } = this.camera.state;
-    const { yaw, pitch, distance, side, rise } = orbit;
+    const { yaw, pitch, lift, distance, side, slant, rise } = orbit;
     const { terrain, passing, steepest } = this.tilt;
     const fov = orbit.fov + pose.fov;
     return {
       yaw,
-      pitch,
+      pitch: pitch - lift,
       distance,
-      side,
+      side: side + slant * this.camera.state.view.boom.z,
       rise,
       fov,
       steepest,

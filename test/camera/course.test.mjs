@@ -2,7 +2,7 @@ import { box, keyed, playCourse, RIG } from '../judge/course.mjs';
 import { Dice } from '../judge/dice.mjs';
 import { divergence } from '../judge/frame-rate.mjs';
 import { times } from '../judge/levels.mjs';
-import { BIG_MOVE, missedBars } from '../judge/measures.mjs';
+import { COURSE_MOVE, missedBars } from '../judge/measures.mjs';
 import { orbitCamera } from '../judge/orbit-driver.mjs';
 import { play } from '../judge/play.mjs';
 import { angleBetween, boomOf, gap, raised } from '../judge/vectors.mjs';
@@ -34,7 +34,7 @@ describe.each(PHYSICS)('the course, %s', (_, ammo) => {
     const { total, routes } = await playCourse(orbitCamera({ absolute }), { ammo });
     expect(total.frames).toBe(1860);
     expect(missedBars(total)).toEqual([]);
-    expect(total.largestMove).toBeLessThan(BIG_MOVE);
+    expect(total.largestMove).toBeLessThanOrEqual(COURSE_MOVE);
     expect({ cuts: total.cuts, pops: routes.pillars.measures.pops }).toEqual({ cuts: 0, pops: 0 });
     expect(Math.max(total.yawError, total.pitchError)).toBeLessThan(0.5);
   });

@@ -43,6 +43,15 @@ describe.each(KINDS)('among %s', (kind) => {
   });
 });
 
+test.each([
+  ['rooms', 227],
+  ['doors', 233],
+  ['clutter', 225],
+])('in %s %i, where the boom closes to almost nothing, the pivot stays on screen', async (kind, seed) => {
+  const { measures } = await play(randomScenario(kind, seed), orbitCamera());
+  expect(measures.offScreen).toBe(0);
+});
+
 test('over all levels, the camera keeps its distance and its framing', () => {
   expect(missedBars(total())).toEqual([]);
 });

@@ -1,25 +1,36 @@
 import { Quat, Vec3 } from 'playcanvas';
 import { Probe, type Filter, type Hit } from '../../collision/queries.ts';
-import { angleBetween, clamp } from '../../math/scalar.ts';
+import { angleBetween, clamp, lerp } from '../../math/scalar.ts';
 import { Spring } from '../../math/spring.ts';
 import type { Tilt } from '../follow/tilt.ts';
 import { limitPitch } from '../limits.ts';
 import type { CameraState } from '../state.ts';
 import type { Pivot } from '../target/pivot.ts';
 import { SCREEN_SHARE } from './framing.ts';
-import type { Room } from './recovery.ts';
+import type { Room } from './room.ts';
+import type { Stance } from './stance.ts';
 
-/** When the boom is tried, as shares of the anticipation time. */
+/** When the boom is tried, as shares of the anticipation time, and of the time to a wall that is being watched. */
 const SOONEST = 0.2;
 const MIDWAY = 0.55;
+const SOONER = 0.7;
 /** Metres a second at which the boom likes to come in; a wall matters once it could no longer be met at this. */
 const CLOSING_SPEED = 14;
+/** It aims to be in early by this share of the anticipation time, since its spring trails. */
+const LEAD = 0.35;
+/** It is late when, even at this speed, it would still have more than these metres to go. */
+const HURRIED_SPEED = 26;
+const LAST_STRETCH = 0.7;
 /** Nothing foreseen brings the camera nearer than this, since the rest takes one frame if it comes true. */
 const NEAREST_FORESEEN = 0.6;
+/** Nor nearer than this share of the distance that the crane is finding room for. */
+const FOUND_SHARE = 0.63;
 /** Degrees beyond which a turn is not extrapolated. */
 const FURTHEST_TURN = 35;
 /** A turn of more than this many degrees in one frame is a jump, which says nothing of the next. */
 const JUMP = 25;
+/** Seconds in which the crane is taken to get where it is going. */
+const CRANE_TIME = 0.3;
 const RATE_LAG = 0.04;
 /** The boom is a thin line of sight, and only the eye at its end needs room, so grazing a wall costs no distance. */
 const BOOM_RADIUS = 0.03;
@@ -47,11 +58,13 @@ interface Arm {
   readonly length: { readonly value: number };
   readonly propsBlock: boolean;
   readonly longest: number;
+  readonly comfort: number;
+  readonly planned: Readonly<Stance>;
 }
 
 /** Measures how long the boom can be, now or in a moment, if the target and the view keep their motion. */
 export class BoomProbe {
-  private readonly yawRate = new Spring();
+  readonly yawRate = new Spring();
   private readonly pitchRate = new Spring();
   private readonly present = new Forecast();
   /** The second of these watches one wall all the way in, and has a time of 0 when there is none. */
@@ -70,22 +83,31 @@ export class BoomProbe {
     const { anticipation } = state.settings.collision;
     const { forecasts, boom } = this;
     this.track(state);
-    room.now = room.foreseen = room.soonest = Math.min(this.forecast(state, this.present).free, boom.longest);
+    const now = Math.min(this.forecast(state, this.present).free, boom.longest);
+    // The near plane gives way before the eye is in the pivot, from where nothing can be framed.
+    room.now =
+      room.least =
+      room.foreseen =
+      room.latest =
+        Math.max(now, Math.min(this.pivot.radius / 2, room.wanted));
     if (anticipation === 0) return;
 
     const soonest = (forecasts[0].time = anticipation * SOONEST);
     forecasts[1].time -= state.dt;
-    forecasts[2].time = anticipation * MIDWAY;
+    const sooner = Math.max(soonest, forecasts[1].time * SOONER);
+    forecasts[2].time = forecasts[1].time > soonest ? sooner : anticipation * MIDWAY;
     forecasts[3].time = anticipation;
     let urgent = Infinity;
     let watched = 0;
     for (let i = 0; i < forecasts.length; i++) {
       const { time } = forecasts[i];
       if (time < soonest) continue;
-      const free = Math.max(this.forecast(state, forecasts[i]).free, NEAREST_FORESEEN);
-      const allowed = free + CLOSING_SPEED * (time - soonest);
+      const found = this.forecast(state, forecasts[i]).free;
+      const free = Math.max(found, NEAREST_FORESEEN, boom.comfort * FOUND_SHARE);
+      room.least = Math.min(room.least, found);
+      const allowed = free + CLOSING_SPEED * Math.max(0, time - anticipation * LEAD);
       room.foreseen = Math.min(room.foreseen, allowed);
-      if (i === 0) room.soonest = allowed;
+      room.latest = Math.min(room.latest, free + HURRIED_SPEED * (time - soonest) + LAST_STRETCH);
       if (i === 0 || free > boom.length.value - 0.1 || allowed >= urgent) continue;
       urgent = allowed;
       watched = time;
@@ -113,14 +135,18 @@ export class BoomProbe {
     const margin = time > 0 ? state.settings.collision.margin * lens.fit : 0;
     this.foreseeTurn(state, out);
     this.foreseeTravel(state, out);
-    state.target.frame.orientationOf(out, rotation).transformVector(this.boom.wanted, eye).add(start);
+    const slide = (this.boom.planned.slant - state.orbit.slant) * Math.min(1, time / CRANE_TIME);
+    eye.copy(this.boom.wanted);
+    eye.x += slide * eye.z;
+    state.target.frame.orientationOf(out, rotation).transformVector(eye, eye).add(start);
     filter.ahead = time;
-    probe.between(start, eye).radius = BOOM_RADIUS + margin;
+    probe.between(start, eye).radius = BOOM_RADIUS + margin / 2;
     let hit = surroundings.trace(probe, filter);
     if (hit && time === 0) hit = this.leaveRoomOnScreen(state, hit, filter);
     let free = probe.length;
     if (hit && hit.distance < free) {
-      const facing = Math.max(0, -probe.direction.dot(hit.normal));
+      const { x, y, z } = probe.direction;
+      const facing = Math.max(0, -x * hit.normal.x - y * hit.normal.y - z * hit.normal.z);
       free = Math.max(0, hit.distance - facing * Math.max(0, lens.eyeRadius + margin - probe.radius));
     }
 
@@ -138,7 +164,8 @@ export class BoomProbe {
     const tilt = clamp(this.pitchRate.value * time, -FURTHEST_TURN, FURTHEST_TURN);
     // A view that is ducking will have got further by then than its present rate says.
     const ducking = Math.max(0, this.tilt.steepest - orbit.pitch) * Math.min(1, time * 2);
-    out.pitch = limitPitch(orbit.pitch + (ducking > 0 ? ducking : tilt), settings.limits);
+    const lift = lerp(orbit.lift, this.boom.planned.lift, Math.min(1, time / CRANE_TIME));
+    out.pitch = limitPitch(orbit.pitch - lift + (ducking > 0 ? ducking : tilt), settings.limits);
     out.yaw = orbit.yaw + turn;
   }
 

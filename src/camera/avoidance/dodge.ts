@@ -22,6 +22,8 @@ const RETURN_WAIT = 0.7;
 /** Metres into a step after which the opposite way is closed. */
 const UNDER_WAY = 0.4;
 const SIGHT_RADIUS = 0.04;
+/** Props that block the view this many metres aside too are a screen. Uneven, so that a row of posts is none. */
+const BREADTHS = [0.23, 0.52, 0.85];
 
 /** Metres to try, in each of the ways: in, right, left, up and down. */
 const STEPS = [0.2, 0.35, 0.55, 0.8, 1.15, 1.6, 2.2, 2.75, 3.4];
@@ -72,6 +74,10 @@ export class Dodge extends Behaviour {
     const wasHidden = this.isBehindProp(state, aside.value);
     const hidden =
       ((wasHidden || goal.lengthSq() > 0) && this.isHidden(state, goal)) || this.hiddenTime > TOLERATED;
+    if (this.foreseesScreen(state)) {
+      boom.propsBlock = true;
+      this.shownTime = 0;
+    }
     // While props count as walls the boom deals with them, and two cures would chase each other.
     if (boom.propsBlock) goal.set(0, 0, 0);
     const stuck = !boom.propsBlock && (hidden || this.isInTheWay(state, goal)) && !this.findWayRound(state);
@@ -84,7 +90,9 @@ export class Dodge extends Behaviour {
     } else if (boom.propsBlock) this.watchForClearing(state);
 
     const dodging = goal.lengthSq() > 0;
-    const free = dodging && !this.isHidden(state, Vec3.ZERO) && !this.isInTheWay(state, Vec3.ZERO);
+    // At rest a small step stays, since the way back may be behind the next bar of a railing.
+    const restless = dodging && (this.velocity.lengthSq() > 1e-4 || goal.length() > UNDER_WAY);
+    const free = restless && !this.isHidden(state, Vec3.ZERO) && !this.isInTheWay(state, Vec3.ZERO);
     this.freeTime = free ? this.freeTime + dt : 0;
     if (this.freeTime > RETURN_WAIT) goal.set(0, 0, 0);
     if (state.snapping) aside.reset(goal);
@@ -144,6 +152,29 @@ export class Dodge extends Behaviour {
     const hit = surroundings.sweep(from, to, SIGHT_RADIUS, props);
     props.ahead = 0;
     return hit !== null;
+  }
+
+  /** Whether something too broad to step round, such as a sign, is about to hide the target. The boom must be in by then. */
+  private foreseesScreen(state: CameraState): boolean {
+    const { surroundings, pose, settings } = state;
+    const { pivot } = this;
+    const time = settings.collision.anticipation;
+    from.copy(pivot.position).addScaled(pivot.velocity, Math.min(time, pivot.freeTime));
+    to.copy(pose.position).addScaled(this.velocity, time);
+    path.between(from, to).radius = 0;
+    if (!surroundings.trace(path, surroundings.props)) return false;
+    for (let side = -1; side <= 1; side += 2) {
+      // On a slant, so that a rail is no screen.
+      pose.rotation.transformVector(candidate.set(side, -0.4, 0), candidate);
+      let i = 0;
+      while (i < BREADTHS.length) {
+        path.origin.copy(from).addScaled(candidate, BREADTHS[i]);
+        if (!surroundings.trace(path, surroundings.props)) break;
+        i++;
+      }
+      if (i === BREADTHS.length) return true;
+    }
+    return false;
   }
 
   private isInTheWay(state: CameraState, offset: Readonly<Vec3>): boolean {

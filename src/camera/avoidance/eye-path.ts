@@ -1,27 +1,27 @@
-import { Quat, Vec3 } from 'playcanvas';
+import { Vec3 } from 'playcanvas';
 import { Behaviour } from '../behaviour.ts';
 import type { CameraState } from '../state.ts';
 import { Pivot } from '../target/pivot.ts';
 import { Boom } from './boom.ts';
 import { Clearance } from './clearance.ts';
-import { isOnScreen } from './framing.ts';
-import { conjugate } from '../../math/vector.ts';
+import { inView, isOnScreen } from './framing.ts';
 import { TOP_SPEED } from './recovery.ts';
 
-/** When the player's own turning or speed moves the eye faster, a correction may add this share. */
-const OVERTAKING = 1.3;
+/** The share of the top speed that a correction may add to the player's own turning and travel. */
+const OVERTAKING = 0.75;
 /** Seconds for which a wall may hide the target, two frames at 60 Hz, before the camera cuts. */
 const LONGEST_HIDDEN = 2.05 / 60;
 /** How far toward the edge of the screen the pivot may stray while the eye catches up. */
 const SCREEN_SHARE = 0.95;
 
-/** Other places to head for when the way is shut: shares of the way from the goal to the this.pivot... */
+/** Other places to head for when the way is shut: shares of the way from the goal to the pivot... */
 const DETOURS = [0.3, 0.6, 0.85, 1];
 /** ...and steps aside, in the view's own axes. */
 const SIDESTEPS = [new Vec3(1, 0, 0), new Vec3(-1, 0, 0), new Vec3(0, 1, 0), new Vec3(0, -1, 0)];
 const SIDESTEP = 0.35;
+/** Metres a second of a step that is still better than a cut. */
+const LUNGE_SPEED = 43;
 
-const inverse = new Quat();
 const goal = new Vec3();
 /** Where the eye was last seen, before any push. */
 const start = new Vec3();
@@ -54,14 +54,14 @@ export class EyePath extends Behaviour {
     const { pose } = state;
     this.boom.longest = Infinity;
     goal.copy(pose.position);
-    start.copy(this.eye);
+    start.add2(this.eye, state.view.tuck);
     if (state.snapping) this.jump(state);
     else if (!this.advance(state) && !this.lunge(state)) {
       this.jump(state);
       state.cut = 'blocked';
     }
     pose.position.copy(this.eye);
-    conjugate(pose.rotation, inverse).transformVector(aim.sub2(this.eye, this.pivot.position), this.lastBoom);
+    this.lastBoom.copy(inView(state, this.pivot.position, this.eye));
   }
 
   /** A jump never lands behind a prop, which could as well be inside a hollow one. */
@@ -79,7 +79,7 @@ export class EyePath extends Behaviour {
       .transformVector(this.lastBoom, trial)
       .add(this.pivot.position)
       .distance(this.eye);
-    this.budget = carried > TOP_SPEED * dt ? carried * OVERTAKING : TOP_SPEED * dt;
+    this.budget = Math.max(TOP_SPEED * dt, carried + TOP_SPEED * dt * OVERTAKING);
     if (state.browsing) this.budget = Infinity;
     if (this.step(state)) return true;
     this.hiddenTime += dt;
@@ -88,10 +88,11 @@ export class EyePath extends Behaviour {
     return true;
   }
 
-  /** A short frame allows only a short step. One as long as a 60 Hz frame's is still better than a cut. */
+  /** A short frame allows only a short step. A lunge is at least as long as a 60 Hz frame's. */
   private lunge(state: CameraState): boolean {
-    if (this.budget >= TOP_SPEED / 60) return false;
-    this.budget = TOP_SPEED / 60;
+    const most = LUNGE_SPEED * Math.max(state.dt, 1 / 60);
+    if (this.budget >= most) return false;
+    this.budget = most;
     return this.step(state);
   }
 

@@ -22,14 +22,22 @@ export function boomOf({ orbit, pose, lens }: CameraState, out: Vec3): Vec3 {
   return out;
 }
 
-/** Whether, from `eye`, a point is within a share of the way from the middle of the screen to its edge. */
-export function isOnScreen(
-  { pose, lens }: CameraState,
+/** From a point to `eye`, in the pose's axes. The next call overwrites it. */
+export function inView({ pose }: CameraState, point: Readonly<Vec3>, eye: Readonly<Vec3>): Readonly<Vec3> {
+  return conjugate(pose.rotation, inverse).transformVector(local.sub2(eye, point), local);
+}
+
+/** Seen from `eye`, how far a point is from the middle of the screen toward its edge. Behind the eye that is very far. */
+export function screenShareOf(state: CameraState, point: Readonly<Vec3>, eye: Readonly<Vec3>): number {
+  const { lens } = state;
+  const { x, y, z } = inView(state, point, eye);
+  return z > 0 ? Math.max(Math.abs(x) / lens.halfWidth, Math.abs(y) / lens.halfHeight) / z : 1e9;
+}
+
+/** Whether it is within `share` of that way. */
+export const isOnScreen = (
+  state: CameraState,
   point: Readonly<Vec3>,
   eye: Readonly<Vec3>,
   share: number,
-): boolean {
-  const { x, y, z } = conjugate(pose.rotation, inverse).transformVector(local.sub2(eye, point), local);
-  const reach = z * share;
-  return reach > 0 && Math.abs(x) <= reach * lens.halfWidth && Math.abs(y) <= reach * lens.halfHeight;
-}
+): boolean => screenShareOf(state, point, eye) <= share;

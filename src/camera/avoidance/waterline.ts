@@ -9,6 +9,7 @@ import { Tilt } from '../follow/tilt.ts';
 import type { CameraState } from '../state.ts';
 import { Motion } from '../target/motion.ts';
 import { Pivot } from '../target/pivot.ts';
+import { Crane } from './crane.ts';
 
 /** Metres that the orbit keeps beyond the waves and the near plane, so that the last word is rarely needed. */
 const MARGIN = 0.12;
@@ -40,6 +41,7 @@ export class Waterline extends Behaviour {
   private readonly pivot = this.use(Pivot);
   private readonly motion = this.use(Motion);
   private readonly pitch = this.use(Tilt);
+  private readonly crane = this.use(Crane);
   private wanted = 1;
   /** 0 away from water. */
   private shown = 0;
@@ -95,6 +97,8 @@ export class Waterline extends Behaviour {
     if (snapping) tilt.reset(goal);
     else tilt.follow(goal, LEAN_LAG, LEAN_SPEED, LEAN_SPIN_UP, state);
     orbit.pitch += this.added = tilt.value;
+    this.crane.lowest = lowest;
+    this.crane.highest = highest;
   }
 
   override restore({ orbit }: CameraState): void {

@@ -34,6 +34,11 @@ export class Tilt extends Behaviour {
   private lastPitch = NaN;
   private sincePitched = Infinity;
 
+  /** Whether it is pitching the view at a speed that shows. */
+  get moving(): boolean {
+    return Math.abs(this.added.velocity) > 4;
+  }
+
   override begin(): void {
     this.wishes.clear();
     this.terrain = this.passing = 0;

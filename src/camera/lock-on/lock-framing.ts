@@ -1,5 +1,6 @@
 import { angleBetween } from '../../math/scalar.ts';
 import { Spring } from '../../math/spring.ts';
+import { Crane } from '../avoidance/crane.ts';
 import { Behaviour } from '../behaviour.ts';
 import { Tilt } from '../follow/tilt.ts';
 import { Turn } from '../follow/turn.ts';
@@ -16,6 +17,8 @@ const NARROWING_LAG = 0.6;
 /** The view has come round to a new target within this many degrees, or else after this many seconds. */
 const ARRIVED = 20;
 const LONGEST_TURN = 2;
+/** Degrees that the crane may look down from the two, which the widening lens makes up for. */
+const MOST_LIFT = 15;
 
 /** Keeps both the camera's target and the locked one on screen. */
 export class LockFraming extends Behaviour {
@@ -25,6 +28,7 @@ export class LockFraming extends Behaviour {
   private readonly ground = this.use(Ground);
   private readonly turn = this.use(Turn);
   private readonly tilt = this.use(Tilt);
+  private readonly crane = this.use(Crane);
   private readonly shot = new TwoShot(this.rig.state.orbit.yaw);
   private readonly slant = new Spring();
   private readonly stretch = new Spring(1);
@@ -47,6 +51,7 @@ export class LockFraming extends Behaviour {
     shot.stretch = 1;
     if (locked) {
       frameBoth(state, this.pivot.position, this.ground.depth, locked.target, shot);
+      this.crane.limit = MOST_LIFT;
       const turn = angleBetween(orbit.yaw, shot.yaw);
       shot.arriving &&= Math.abs(turn) > ARRIVED && this.age < LONGEST_TURN;
       this.turn.wishes.add(turn, 1, Number.MAX_VALUE, locked.host.entity);

@@ -23,8 +23,8 @@ interface Body {
 /** Finds how high above a point in the target a sphere can go. Under the sky, that is infinite. */
 export class Ceilings {
   overhead = Infinity;
-  /** The point itself is under that ceiling, and not only the sphere's edge. */
-  covered = false;
+  /** 1 with the point itself under that ceiling, and down to 0 as the sphere leaves its edge. */
+  cover = 0;
   /** The lowest of those overhead, on the way ahead and over the boom, now or a moment ago. */
   lowest = Infinity;
   solid: SolidInfo | null = null;
@@ -35,8 +35,9 @@ export class Ceilings {
     const hit = surroundings.cast(base, target.frame.up, range, radius, walls);
     this.overhead = hit ? hit.distance : Infinity;
     this.solid = hit ? hit.solid : this.solid;
-    this.covered =
-      !!hit && !!surroundings.cast(base, target.frame.up, this.overhead + radius * 1.5, 0, walls);
+    this.cover = hit ? hit.normal.dot(target.frame.up) ** 2 : 0;
+    if (hit && surroundings.cast(base, target.frame.up, this.overhead + radius * 1.5, 0, walls))
+      this.cover = 1;
   }
 
   findAround(state: CameraState, body: Body): void {

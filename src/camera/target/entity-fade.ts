@@ -13,8 +13,8 @@ import {
 import { aroundCloning } from '../../core/engine-internals.ts';
 import { perApp } from '../../core/per-app.ts';
 
-/** A material that cannot be dithered is switched off below this opacity instead. */
-const HIDE_BELOW = 0.5;
+/** A material that cannot be dithered is switched off below this opacity instead, which no wall brings it to. */
+const HIDE_BELOW = 0.25;
 
 interface Part {
   readonly instance: MeshInstance;

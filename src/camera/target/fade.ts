@@ -7,6 +7,8 @@ import { Pivot } from './pivot.ts';
 
 /** The target is gone at this share of the distance at which it starts to fade. */
 const GONE_SHARE = 0.45;
+/** The opacity that is left when the level, and not the distance that was asked for, brings the eye so near. */
+const TRACE = 0.3;
 /** Between these shares of the way to first person, the body goes, however near it is. */
 const HIDING_FROM = 0.7;
 const HIDDEN_BY = 0.95;
@@ -27,12 +29,14 @@ export class Fade extends Behaviour {
   opacity = 1;
   private readonly pivot = this.use(Pivot);
 
-  override finish({ target, view, settings }: CameraState<typeof Fade.attributes>): void {
+  override finish({ target, view, orbit, settings }: CameraState<typeof Fade.attributes>): void {
     const { fadeDistance } = settings.collision;
     spine.sub2(this.pivot.position, target.position);
     toEye.sub2(view.position, target.position);
     const gap = toEye.addScaled(spine, -clamp(toEye.dot(spine) / (spine.lengthSq() || 1), 0, 1)).length();
-    const nearness = 1 - smoothstep(ramp(gap, fadeDistance * GONE_SHARE, fadeDistance));
+    const gone = fadeDistance * GONE_SHARE;
+    const trace = TRACE * ramp(orbit.distance, gone, fadeDistance);
+    const nearness = 1 - Math.max(trace, smoothstep(ramp(gap, gone, fadeDistance)));
     // A shot may be a close-up.
     this.opacity = (1 - nearness * view.attachment) * (1 - ramp(view.firstPerson, HIDING_FROM, HIDDEN_BY));
   }

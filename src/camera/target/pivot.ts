@@ -54,6 +54,8 @@ export class Pivot extends Behaviour {
   private readonly motion = this.use(Motion);
   /** How far it has sunk. */
   private readonly drop = new Spring();
+  /** How much of that is for a ceiling that is not overhead. */
+  private unframed = 0;
   /** What is left of a change in its height: a crouch, or a controller with another origin taking over. */
   private readonly seam = new Spring();
   private readonly lastPosition = new Vec3();
@@ -73,6 +75,7 @@ export class Pivot extends Behaviour {
     this.findChest(state);
     this.findWayAhead(state);
     ceilings.findAround(state, this);
+    this.sink(state);
     this.place(state);
     this.sizeEye(state);
     state.causes?.effect('pivot height', -this.drop.value);
@@ -96,10 +99,12 @@ export class Pivot extends Behaviour {
     this.height = settled ? wanted : wanted + state.approach(this.seam, 0, RISE_LAG);
   }
 
-  /** An origin at the feet is on the floor, or a hair under it. */
+  /** An origin at the feet is on the floor, or a hair under it. A steered body has its origin in its middle. */
   private findBase({ target, surroundings, settings }: CameraState): void {
     const { base } = this;
-    base.copy(target.position).addScaled(target.frame.up, clamp(this.height / 4, 0, RADIUS + 0.05));
+    base
+      .copy(target.position)
+      .addScaled(target.frame.up, target.steered ? 0 : clamp(this.height / 4, 0, RADIUS + 0.05));
     const { enclosing, depth } = surroundings.pushOut(base, RADIUS, surroundings.walls);
     this.buriedIn = enclosing;
     this.radius = Math.max(0.02, RADIUS - depth - 0.002);
@@ -111,7 +116,11 @@ export class Pivot extends Behaviour {
   private findChest({ target }: CameraState): void {
     const overGround = this.ground.depth + this.height;
     const standing = overGround - clamp(PERSON_CHEST, overGround * 0.65, overGround * 0.9);
-    const depth = target.swimming || target.flying ? this.height / 2 : standing;
+    const depth = target.steered
+      ? this.height
+      : target.swimming || target.flying
+        ? this.height / 2
+        : standing;
     this.chestRise = Math.max(0, Math.min(this.rise - depth, this.ceilings.overhead - HEADROOM));
     this.chest.copy(this.base).addScaled(target.frame.up, this.chestRise);
   }
@@ -130,26 +139,36 @@ export class Pivot extends Behaviour {
     this.freeTime = hit ? hit.distance / speed : LOOK_AHEAD_TIME;
   }
 
-  private place(state: CameraState): void {
-    const { ceilings, drop, position, base, rise, chestRise } = this;
-    const { target, surroundings, view, lens } = state;
+  private sink(state: CameraState): void {
+    const { ceilings, drop, rise, chestRise } = this;
     const goal = Math.max(0, rise - Math.max(chestRise, ceilings.lowest - HEADROOM));
+    this.headroom = ceilings.lowest - (rise - goal);
+    this.sinking = this.unframed = 0;
+    if (goal === 0 && drop.value < 1e-9 && ceilings.overhead >= rise) return;
     state.approach(drop, goal, goal < drop.value ? RISE_LAG : SINK_LAG);
     const needed = Math.max(0, rise - ceilings.overhead);
     const roomy = Math.max(0, rise - Math.max(chestRise, ceilings.overhead - HEADROOM));
-    const forOverhead = ceilings.covered ? roomy : needed;
-    const most = state.snapping ? goal : forOverhead + view.boom.z * lens.halfHeight * SCREEN_SHARE;
+    // Beside an edge, only a pivot that it is in the way of stays down.
+    const forOverhead =
+      needed + (roomy - needed) * (needed > 0 ? ceilings.cover : Math.floor(ceilings.cover));
+    const most = state.snapping
+      ? goal
+      : forOverhead + state.view.boom.z * state.lens.halfHeight * SCREEN_SHARE;
     drop.confine(needed, Math.max(needed, most));
     this.sinking = Math.max(0, goal - drop.value);
-    this.headroom = ceilings.lowest - (rise - goal);
+    this.unframed = Math.max(0, drop.value - forOverhead);
+  }
 
+  private place(state: CameraState): void {
+    const { drop, position, base, rise } = this;
+    const { target, surroundings } = state;
     position.copy(base).addScaled(target.frame.up, Math.max(0, rise - drop.value));
     offset.copy(state.settings.pivotOffset).y = this.height < 0 ? Math.min(0, rise - drop.value) : 0;
     if (!offset.equals(Vec3.ZERO)) {
       target.frame.toWorld(offset, offset).add(position);
       surroundings.advance(position, offset, this.radius, surroundings.walls, position);
     }
-    this.framed.copy(position).addScaled(target.frame.up, Math.max(0, drop.value - forOverhead));
+    this.framed.copy(position).addScaled(target.frame.up, this.unframed);
   }
 
   /** A near plane too big for where the target stands would push the camera off it, so the plane gives way. */
