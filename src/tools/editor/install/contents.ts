@@ -23,7 +23,8 @@ function templateStep(kit: Kit, template: TemplateData): Step | [] {
 
 function characterStep(kit: Kit, { name, type, data: given, base64, hash }: KitAsset): Step | [] {
   const old = findInTemplates(type, name);
-  if (old && (!hash || old.get('file.hash') === hash)) return [];
+  // An upload that was cut short may have left an asset with no file.
+  if (old && (!base64 || old.get('file'))) return [];
   const run = async (): Promise<unknown> => {
     const folder =
       findInTemplates('folder', CHARACTER_FOLDER) ??

@@ -10,7 +10,7 @@ import { debounced, watchAssets } from '../watch.ts';
 import { Failure, reasonOf } from './failure.ts';
 import { install } from './installation.ts';
 import { MIGRATION_STEP, migrationChanges } from './migration.ts';
-import { areScriptsCurrent, hasAnyFile, retiredFiles } from './scripts.ts';
+import { areScriptsCurrent, hasAnyFile, replacedFiles, retiredFiles } from './scripts.ts';
 
 const STYLE = `
 .fathom-install > .pcui-panel-content { flex-flow: row wrap; align-items: center; }
@@ -18,6 +18,8 @@ const STYLE = `
 .fathom-install .pcui-progress, .fathom-install .fathom-outcome { flex: 1 0 90%; margin: 0 6px 6px; width: auto; }
 .fathom-install .fathom-due.pcui-button { background-color: #f60; color: #fff; }
 `;
+
+const MOST_NAMES = 3;
 
 class InstallView {
   private readonly status = note('Waiting for the assets to load.');
@@ -56,6 +58,11 @@ class InstallView {
   private survey(): [status: string, action?: string] {
     const name = `Fathom ${this.kit.version}`;
     if (!hasAnyFile(this.kit)) return [`${name} is not in this project.`, 'Install'];
+    const replaced = replacedFiles(this.kit).map((it) => it.name);
+    if (replaced.length > 0) {
+      const files = replaced.length > MOST_NAMES ? plural(replaced.length, 'script') : replaced.join(', ');
+      return [`Update replaces ${files} with ${name}'s. Any edits there are lost, with no undo.`, 'Update'];
+    }
     if (!areScriptsCurrent(this.kit)) return [`The project's scripts differ from ${name}.`, 'Update'];
     if (migrationChanges().length > 0) return ['Some values are in an earlier format.', 'Update'];
     return [`${name} is installed.`];

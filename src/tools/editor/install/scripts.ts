@@ -25,6 +25,10 @@ const hasSchema = (kit: Kit, file: KitFile): boolean =>
 
 export const hasAnyFile = (kit: Kit): boolean => presentFiles(kit).length > 0;
 
+/** Those that the project has with other content. An earlier version's cannot be told from an edited one. */
+export const replacedFiles = (kit: Kit): KitFile[] =>
+  kit.files.filter((it) => assetOf(it) && !isUploaded(it));
+
 export const areScriptsCurrent = (kit: Kit): boolean =>
   kit.files.every((it) => isUploaded(it) && hasAttributes(it)) && loadingChanges(kit).length === 0;
 
