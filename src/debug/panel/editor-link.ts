@@ -2,9 +2,10 @@ import type { Message, Tweak } from '../messages.ts';
 
 /** What the Editor's launch page knows of itself, as `window.config`. */
 interface LaunchConfig {
-  readonly project: { readonly id: number };
+  readonly project: { readonly id: number | string };
   readonly scene: { readonly id: number | string };
   readonly self?: { readonly branch?: { readonly id: string } };
+  /** The page opens the Editor's code editor under `home`, so that is the Editor's origin. */
   readonly url: { readonly home: string };
 }
 
@@ -15,6 +16,9 @@ const UNHEARD = 'No Editor heard: launch from one with the companion';
 /** The way from a launched game to the Editor's tab. */
 export class EditorLink {
   private readonly origin: string;
+  private readonly project: number;
+  /** Why there is no Editor to send to. */
+  private silence = UNHEARD;
   private editor: MessageEventSource | null = null;
   private answer: ((outcome: string) => void) | null = null;
 
@@ -27,6 +31,7 @@ export class EditorLink {
 
   private constructor(private readonly config: LaunchConfig) {
     this.origin = new URL(config.url.home).origin;
+    this.project = Number(config.project.id);
     window.addEventListener('message', this.hear);
   }
 
@@ -36,12 +41,12 @@ export class EditorLink {
 
   /** Resolves to a few words on how it went. */
   send(tweaks: readonly Tweak[]): Promise<string> {
-    const { project, scene, self } = this.config;
+    const { scene, self } = this.config;
     if (tweaks.length === 0) return Promise.resolve('Nothing has changed');
-    if (!this.editor) return Promise.resolve(UNHEARD);
+    if (!this.editor) return Promise.resolve(this.silence);
     const message: Message = {
       fathom: 'tuning',
-      project: project.id,
+      project: this.project,
       scene: Number(scene.id),
       branch: self?.branch?.id,
       tweaks,
@@ -54,7 +59,11 @@ export class EditorLink {
   }
 
   private readonly hear = ({ data, origin, source }: MessageEvent<Message | null>): void => {
-    if (origin !== this.origin || data?.project !== this.config.project.id) return;
+    if (origin !== this.origin || data?.project !== this.project) {
+      const reason = origin === this.origin ? 'has another project open' : `is not at ${this.origin}`;
+      if (data?.fathom === 'greeting') this.silence = `The Editor ${reason}: use Copy changes`;
+      return;
+    }
     if (data.fathom === 'greeting') this.editor = source;
     if (data.fathom === 'receipt') this.answer?.(data.refusal ?? "Sent: apply it in the Editor's tab");
   };

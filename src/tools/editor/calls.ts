@@ -64,10 +64,15 @@ export const events = {
   postRender: event('viewport:postRender'),
   /** An entity's counterpart in the viewport has got its components. */
   entityShown: event('entities:add:entity'),
+  /** Before another scene is opened in the same page. */
+  sceneClosed: event('scene:unload'),
 };
 
 /** Selects the strips along the viewport's top, whose menus must open over the panel. */
 export const VIEWPORT_BUTTONS = '.control-strip';
+
+/** Selects the Editor's own preview of a camera while that shows, at the viewport's top left. */
+export const CAMERA_PREVIEW = '.camera-preview.active';
 
 export const config = (): Config => page.config;
 

@@ -4,16 +4,17 @@ import { calls, config } from '../calls.ts';
 /** Milliseconds between greetings. A page hears none until its overlay is up, and forgets them when it is reloaded. */
 const GREETING_MS = 1000;
 
-type Tuning = Extract<Message, { fathom: 'tuning' }>;
+export type Tuning = Extract<Message, { fathom: 'tuning' }>;
 
-function refusalOf({ scene, branch }: Tuning): string | undefined {
+/** Why this tuning may not be applied at the moment. */
+export function refusalOf({ scene, branch }: Tuning): string | undefined {
   if (scene !== Number(config().scene.id)) return 'The Editor has another scene open';
   if (branch !== config().self?.branch?.id) return 'The Editor is on another branch';
   return calls.canWrite() ? undefined : 'You may not edit this project';
 }
 
 /** Greets the pages that this tab has launched, and hears their tuning and no one else's. */
-export function hearLaunches(onTuning: (tweaks: readonly unknown[]) => void): void {
+export function hearLaunches(onTuning: (tuning: Tuning) => void): void {
   const pages = new Set<Window>();
   const { origin } = new URL(config().url.launch, location.href);
   const project = config().project.id;
@@ -44,7 +45,7 @@ export function hearLaunches(onTuning: (tweaks: readonly unknown[]) => void): vo
     if (data?.fathom !== 'tuning' || data.project !== project || !Array.isArray(data.tweaks)) return;
     const refusal = refusalOf(data);
     say(source as Window, { fathom: 'receipt', project, refusal });
-    if (!refusal) onTuning(data.tweaks);
+    if (!refusal) onTuning(data);
   });
   greet();
 }

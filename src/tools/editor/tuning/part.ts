@@ -1,9 +1,9 @@
 import { BooleanInput, Button, Container, Label, Panel } from '@playcanvas/pcui';
-import { calls } from '../calls.ts';
+import { calls, events } from '../calls.ts';
 import { edit } from '../edit.ts';
 import { addStyle, note, plural, type Section } from '../panel.ts';
 import type { Part } from '../part.ts';
-import { hearLaunches } from './launch-link.ts';
+import { hearLaunches, refusalOf, type Tuning } from './launch-link.ts';
 import { entryFor, type Entry } from './tweaks.ts';
 
 const STYLE = `
@@ -15,7 +15,8 @@ const STYLE = `
 .fathom-tuning-buttons > .pcui-button { flex: 1; margin: 0 2px; }
 `;
 
-function showList(section: Section, entries: readonly Entry[]): void {
+function showList(section: Section, tuning: Tuning): void {
+  const entries = tuning.tweaks.flatMap(entryFor);
   const ticks = new Map<Entry, BooleanInput>();
   const ticked = () => entries.flatMap((it) => (it.change && ticks.get(it)?.value ? it.change : []));
   const [apply, discard] = [new Button(), new Button({ text: 'Discard' })];
@@ -38,12 +39,20 @@ function showList(section: Section, entries: readonly Entry[]): void {
     }
   }
   const buttons = new Container({ flex: true, flexDirection: 'row', class: 'fathom-tuning-buttons' });
-  apply.on('click', () => edit('Fathom: keep my tuning', ticked()));
-  for (const button of [apply, discard]) {
-    // A button cannot be destroyed while it is telling of its click.
-    button.on('click', () => queueMicrotask(() => section.clear()));
-    buttons.append(button);
-  }
+  const warning = Object.assign(note(), { hidden: true });
+  warning.class.add('fathom-warning');
+  // A button cannot be destroyed while it is telling of its click.
+  const close = (): void => queueMicrotask(() => section.clear());
+  apply.on('click', () => {
+    const refusal = refusalOf(tuning);
+    if (refusal)
+      return void Object.assign(warning, { text: `${refusal}, so nothing was applied.`, hidden: false });
+    edit('Fathom: keep my tuning', ticked());
+    close();
+  });
+  discard.on('click', close);
+  for (const button of [apply, discard]) buttons.append(button);
+  section.append(warning);
   section.append(buttons);
   count();
   for (const panel of [section, section.parent]) if (panel instanceof Panel) panel.collapsed = false;
@@ -55,6 +64,8 @@ export const tuningPart: Part = {
   needs: [calls.launched, calls.canWrite],
   start(section) {
     addStyle(STYLE);
-    hearLaunches((tweaks) => showList(section, tweaks.flatMap(entryFor)));
+    hearLaunches((tuning) => showList(section, tuning));
+    // A copy of a scene has the same GUIDs.
+    events.sceneClosed(() => section.clear());
   },
 };
