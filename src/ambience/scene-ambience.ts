@@ -17,7 +17,7 @@ const hasShownBefore = ({ framesShown }: { framesShown: number }): boolean => fr
 
 /** Blends an app's layers, and shows the mix in each picture. The scene's own fog, light and exposure stay the game's. */
 export class Ambience implements AmbienceBlender {
-  private readonly layers: AmbienceLayer[] = [];
+  readonly layers: AmbienceLayer[] = [];
   private readonly lights: LightComponent[] = [];
   private readonly last: { readonly viewer: Entity | null };
   private readonly endings: (() => void)[];

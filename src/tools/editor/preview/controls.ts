@@ -1,5 +1,6 @@
 import { Button, Container, LabelGroup, SliderInput } from '@playcanvas/pcui';
 import { idOf } from '../../../core/engine-internals.ts';
+import { CAMERA_PREVIEW } from '../calls.ts';
 import type { Gizmo } from '../gizmos/gizmo.ts';
 import { addStyle, note, type Section } from '../panel.ts';
 import { PICTURE_WIDTH } from './picture.ts';
@@ -9,7 +10,7 @@ import type { Take } from './take.ts';
 const STYLE = `
 .fathom-preview.pcui-panel { position: absolute; left: 4px; top: 40px; width: ${PICTURE_WIDTH}px; font-size: 12px;
   box-shadow: 0 0 6px rgba(0, 0, 0, 0.4); }
-.fathom-preview.pcui-panel:has(~ .camera-preview.active) { top: 244px; }
+.fathom-preview.pcui-panel:has(~ ${CAMERA_PREVIEW}) { top: 244px; }
 .fathom-preview.pcui-collapsed { width: 110px; }
 .fathom-preview canvas { display: block; width: 100%; scale: 1 -1; background: #20292b; }
 .fathom-preview .pcui-label-group { margin: 0 6px; }

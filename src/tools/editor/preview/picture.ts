@@ -97,7 +97,7 @@ export class Picture {
   /** Blends the water's fog over the scene's, as the game does. Returns whether there is any. */
   private takeFog(backstage: AppBase): boolean {
     const mix = new LayerMix();
-    mix.resolve(ambienceFor.running(backstage)?.['layers'] ?? []);
+    mix.resolve(ambienceFor.running(backstage)?.layers ?? []);
     if (mix.fogKept === 1) return false;
     const copy = ({ type, color, density, start, end }: FogParams, to: FogParams): void =>
       void Object.assign(to, { type, color: color.clone(), density, start, end });

@@ -2,7 +2,7 @@ import { Entity, Vec3, type Script, type ScriptType } from 'playcanvas';
 import { anglesOf, type CameraRuntime } from '../../../camera/camera-runtime.ts';
 import { camerasOf } from '../../../camera/entity/cameras.ts';
 import type { ShotSettings } from '../../../camera/shots/attributes.ts';
-import type { ShotRuntime } from '../../../camera/shots/shot-runtime.ts';
+import { ShotRuntime } from '../../../camera/shots/shot-runtime.ts';
 import { Volumes } from '../../../camera/volumes/volumes.ts';
 import { Filter, Hit, Probe, Trait } from '../../../collision/queries.ts';
 import { idOf } from '../../../core/engine-internals.ts';
@@ -113,8 +113,9 @@ export class Take {
 
   step(): void {
     const { last, shotSettings } = this;
-    const shot = this.shot && (Reflect.get(this.shot, 'runtime') as ShotRuntime | null);
-    if (shot && shotSettings) shot.shot.time = this.mark.progress * shotSettings.rail.duration - FIXED_STEP;
+    const cue = this.camera.cues.best();
+    if (shotSettings && cue?.camera instanceof ShotRuntime && cue.entity === this.shot?.entity)
+      cue.camera.shot.time = this.mark.progress * shotSettings.rail.duration - FIXED_STEP;
     this.level.app.update(FIXED_STEP);
     const { position, rotation, fov } = this.camera.state.pose;
     const forward = rotation.transformVector(Vec3.FORWARD);
