@@ -68,7 +68,10 @@ if (!findChromium()) {
 const editors = await startDouble();
 try {
   const project = { entities: createLevel().entities, assets: [] };
-  const tabs = [await editors.open({ project, start: false }), await editors.open({ project })];
+  const tabs = [
+    await editors.open({ project, pixels: true, start: false }),
+    await editors.open({ project, pixels: true }),
+  ];
   await tabs[0].load();
   await tabs[1].section('Gizmos').waitFor();
   for (const [state, selected] of [

@@ -17,27 +17,43 @@ export const storedEntity = (name, parent, more = {}) => ({
 export const emptyProject = () => ({ entities: { Root: storedEntity('Root', null) }, assets: [] });
 
 /** Builds and serves the double, and starts a browser. `open` gives an Editor's tab. */
-export async function startDouble() {
+export async function startDouble(flags) {
   const folder = mkdtempSync(path.join(tmpdir(), 'fathom-editor-'));
   await buildPage('test/tools/editor/double/page.mjs', folder);
   copyFileSync('node_modules/playcanvas/build/playcanvas.min.js', path.join(folder, 'playcanvas.js'));
-  const [site, browser] = await Promise.all([serveFolder(folder), launchBrowser()]);
+  const [site, browser] = await Promise.all([serveFolder(folder), launchBrowser(flags)]);
+  /** Pages whose tabs have closed. One that is reloaded has the engine compiled already. */
+  const spare = [];
 
-  /** With `start` false, the test calls `load` and `paste` itself. */
-  async function open({ project = emptyProject(), without = [], slow = false, start = true } = {}) {
-    const { page, problems, close } = await openPage(browser, site.url, {
+  async function createPage() {
+    const opened = await openPage(browser, site.url, {
       viewport: { width: 1000, height: 700 },
       // PCUI's style sheet asks PlayCanvas for its icons.
       prepare: (it) => it.route(/\.(woff2?|ttf|eot|svg)\b/, (route) => route.fulfill({ status: 204 })),
     });
+    await opened.page.exposeFunction('md5OfBase64', (text) => md5(Buffer.from(text, 'base64')));
+    return opened;
+  }
+
+  /** With `start` false, the test calls `load` and `paste` itself. The other options are those of `double.load`. */
+  async function open({ project = emptyProject(), without = [], slow, pixels, start = true } = {}) {
+    const { page, problems } = spare.pop() ?? (await createPage());
     // A moving progress bar keeps a core busy where pages are drawn in software.
     await page.addStyleTag({ content: '* { animation: none !important; transition: none !important; }' });
-    await page.exposeFunction('md5OfBase64', (text) => md5(Buffer.from(text, 'base64')));
     const tab = {
       page,
       problems,
-      close,
-      load: () => page.evaluate((it) => window.double.load(it), { project, without, slow, parsed }),
+      async close() {
+        for (const other of page.context().pages()) if (other !== page) await other.close();
+        await page.evaluate(() => localStorage.clear());
+        await page.reload();
+        spare.push({ page, problems });
+      },
+      load: () =>
+        page.evaluate(
+          (text) => window.double.load(JSON.parse(text)),
+          JSON.stringify({ project, without, slow, pixels, parsed }),
+        ),
       paste: () => page.evaluate(companionText()),
       // As text, since the engine would not know the arrays of Playwright's realm for arrays.
       save: async () => JSON.parse(await page.evaluate(() => JSON.stringify(window.double.save()))),
@@ -56,16 +72,19 @@ export async function startDouble() {
   return { open, close };
 }
 
-/** In a `describeBrowser`: gives the function that opens a tab. Tabs close after each test, and must have logged no problem. */
+/** Gives the function that opens a tab. Tabs close after each test, and must have logged no problem. */
 export function useDouble() {
   let double;
   const tabs = [];
-  beforeAll(async () => void (double = await startDouble()));
-  afterAll(() => double?.close());
+  afterAll(async () => (await double)?.close());
   afterEach(async () => {
     const opened = tabs.splice(0);
     await Promise.all(opened.map((it) => it.close()));
-    expect(opened.flatMap((it) => it.problems)).toEqual([]);
+    expect(opened.flatMap((it) => it.problems.splice(0))).toEqual([]);
   });
-  return async (options) => tabs[tabs.push(await double.open(options)) - 1];
+  return async (options) => {
+    // With no graphics card, the page is put together sooner without a software one.
+    double ??= startDouble(['--disable-gpu-compositing']);
+    return tabs[tabs.push(await (await double).open(options)) - 1];
+  };
 }

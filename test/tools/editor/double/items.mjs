@@ -90,7 +90,7 @@ class Entities extends List {
   remove(entity) {
     const id = entity.get('resource_id');
     for (const child of entity.children) this.remove(child);
-    entity.parent.quietly((it) => it.removeValue('children', id));
+    entity.parent?.quietly((it) => it.removeValue('children', id));
     selection.set(selection.items.filter((it) => it !== entity));
     this.items.delete(id);
     this.emit('remove', entity);

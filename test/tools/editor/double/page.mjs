@@ -53,9 +53,10 @@ const double = {
 
   /**
    * @param without the calls that this Editor lacks
-   * @param slow whether the assets come after the scene, and the parser after both, as over a network
+   * @param slow whether the assets come after the scene, and the parser after the scripts' uploads, as over a network
+   * @param pixels whether the viewport's frames are rendered, or only run
    */
-  load({ project, without, slow, parsed }) {
+  load({ project, without, slow, pixels, parsed }) {
     const editor = new Editor(without);
     const url = {
       engine: new URL('playcanvas.js', location).href,
@@ -65,7 +66,7 @@ const double = {
     Object.assign(window, { editor, config, pc, pcui });
     editor.method('permissions:write', () => double.canWrite);
     editor.method('launch:window', () => double.launched ?? null);
-    double.viewport = startViewport(editor, addPanel(editor, 'viewport', 'left: 0; right: 320px'));
+    double.viewport = startViewport(editor, addPanel(editor, 'viewport', 'left: 0; right: 320px'), pixels);
     startInspector(addPanel(editor, 'attributes', 'right: 0; width: 320px'));
     const [root, assetsPanel] = [new pcui.Container(), { assets: null }];
     document.body.append(root.dom);
@@ -78,8 +79,20 @@ const double = {
       for (const asset of project.assets) assets.add(asset);
       assetsPanel.assets = assets;
     });
-    after(3000, () => editor.method('scripts:handleParse', parse));
+    const offerParser = () => after(300, () => editor.method('scripts:handleParse', parse));
+    const isUploaded = (hash) => assets.list().some((it) => it.get('file.hash') === hash);
+    if (slow) assets.on('add', () => Object.keys(parsed).every(isUploaded) && offerParser());
+    else offerParser();
     loadScene(project.entities);
+  },
+
+  /** As the list of scenes does: in the same page. */
+  openScene(id, stored) {
+    window.config.scene.id = null;
+    window.editor.emit('scene:unload');
+    entities.remove(entities.root);
+    window.config.scene.id = id;
+    loadScene(stored);
   },
 
   /** As the Launch button does. */

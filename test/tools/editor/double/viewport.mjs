@@ -37,7 +37,7 @@ function mirror(editor, item, app) {
   });
 }
 
-export function startViewport(editor, panel) {
+export function startViewport(editor, panel, pixels) {
   const canvas = Object.assign(document.createElement('canvas'), {
     id: 'canvas-3d',
     width: 480,
@@ -64,17 +64,26 @@ export function startViewport(editor, panel) {
   editor.method('camera:current', () => camera);
   editor.method('gizmo:layers', (name) => (name === gizmos.name ? gizmos : undefined));
 
-  const draw = () => {
+  const draw = (dt = 1 / 60) => {
     app.redraw = false;
     for (const name of ['preUpdate', 'update', 'postUpdate', 'gizmoUpdate', 'preRender'])
-      editor.emit(`viewport:${name}`, 1 / 60);
-    app.render();
+      editor.emit(`viewport:${name}`, dt);
+    if (pixels) app.render();
+    // Cameras take their new places at this event.
+    else app.fire('prerender');
     editor.emit('viewport:postRender');
   };
-  (function tick() {
-    requestAnimationFrame(tick);
-    if (app.redraw) draw();
-  })();
+  // The Editor looks at `redraw` in every frame, which would keep an idle page busy.
+  let redraw = false;
+  Object.defineProperty(app, 'redraw', {
+    get: () => redraw,
+    set(wanted) {
+      const asked = performance.now();
+      if (wanted && !redraw)
+        requestAnimationFrame(() => redraw && draw(Math.max(1 / 60, (performance.now() - asked) / 1000)));
+      redraw = wanted;
+    },
+  });
   /** Of the frame that was just drawn, counted from the bottom left. */
   const readPixels = (x, y, width, height) => {
     const { gl } = app.graphicsDevice;

@@ -1,13 +1,11 @@
 import { describeBrowser } from '../../browser/support.mjs';
 import { Level, script } from './levels.mjs';
 import { addTemplate, projectWith, select, setValue } from './projects.mjs';
-import { useDouble } from './support.mjs';
+import { open } from './tabs.mjs';
 
 const PATH = 'components.script.scripts.fathomOrbitCamera.attributes';
 
 describeBrowser('the inspector', () => {
-  const open = useDouble();
-
   test("folds Fathom's groups, marks what is not the default, and restores it", async () => {
     const level = new Level();
     level.add('Own', { script: script('mine', { group: { size: 2 } }) });

@@ -1,6 +1,6 @@
 import { describeBrowser } from '../../browser/support.mjs';
 import { box, Level, playLevel, script } from './levels.mjs';
-import { useDouble } from './support.mjs';
+import { open } from './tabs.mjs';
 
 /* global double, editor, pc -- in the page */
 
@@ -19,10 +19,8 @@ function createLevel() {
 }
 
 describeBrowser('the companion in the viewport', () => {
-  const open = useDouble();
-
   async function openLevel(level = createLevel()) {
-    const tab = await open({ project: { entities: level.entities, assets: [] } });
+    const tab = await open({ project: { entities: level.entities, assets: [] }, pixels: true });
     const { page } = tab;
     await tab.section('Gizmos').waitFor();
     /** Resolves once the viewport has nothing more to draw. */

@@ -2,7 +2,7 @@ import { readdirSync } from 'node:fs';
 import { describeBrowser } from '../../browser/support.mjs';
 import { Level } from './levels.mjs';
 import { addTemplate, projectWith } from './projects.mjs';
-import { useDouble } from './support.mjs';
+import { open } from './tabs.mjs';
 
 /** Where the selected entity and the corners of its box are in the viewport, from 0 to 1. */
 const onScreen = (tab) =>
@@ -23,8 +23,6 @@ const onScreen = (tab) =>
 const MIDDLE = [expect.closeTo(0.5, 1), expect.closeTo(0.5, 1)];
 
 describeBrowser('Add', () => {
-  const open = useDouble();
-
   test('puts a template whole in the middle of the view, also under a moved root and seen from the top', async () => {
     const { entities } = new Level();
     Object.assign(entities.Root, { position: [30, 0, 0], rotation: [0, 90, 0] });

@@ -2,7 +2,7 @@ import { describeBrowser } from '../../browser/support.mjs';
 import { fathom, makeFolder } from '../cli/support.mjs';
 import { box, Level, script } from './levels.mjs';
 import { projectWith, selectedNames, setValue } from './projects.mjs';
-import { useDouble } from './support.mjs';
+import { open } from './tabs.mjs';
 
 const MARKUP = '<img src=x onerror=alert(1)>';
 
@@ -32,8 +32,6 @@ function faultyLevel() {
 }
 
 describeBrowser('Problems', () => {
-  const open = useDouble();
-
   test('lists what fathom check does, and each button mends its mistake in one step of the history', async () => {
     const project = projectWith(faultyLevel().entities);
     const tab = await open({ project });

@@ -1,6 +1,6 @@
 import { buildPage, describeBrowser, serveFolder } from '../../browser/support.mjs';
 import { box, Level, script } from './levels.mjs';
-import { useDouble } from './support.mjs';
+import { open } from './tabs.mjs';
 
 /* global app, config, double, launch, play -- in the pages */
 
@@ -16,7 +16,6 @@ function createLevel() {
 }
 
 describeBrowser('Keep my tuning', () => {
-  const open = useDouble();
   let site;
   beforeAll(async () => {
     await buildPage('test/tools/editor/double/launch.mjs', FOLDER);
@@ -25,7 +24,7 @@ describeBrowser('Keep my tuning', () => {
   afterAll(() => site?.close());
 
   /** An Editor, and the page that it has launched from another origin. */
-  async function launchGame() {
+  async function launchGame(more) {
     const { entities } = createLevel();
     const tab = await open({ project: { entities, assets: [] }, start: false });
     const context = tab.page.context();
@@ -41,7 +40,8 @@ describeBrowser('Keep my tuning', () => {
     await tab.page.click('#canvas-3d', { position: { x: 400, y: 200 } });
     const game = await opened;
     await game.waitForFunction(() => window.launch);
-    const own = { project: { id: 1 }, scene: { id: 1 }, url: { home: new URL(tab.page.url()).origin } };
+    const home = new URL(tab.page.url()).origin;
+    const own = { project: { id: 1 }, scene: { id: 1 }, url: { home }, ...more };
     await game.evaluate(([config, entities]) => launch(config, entities), [own, entities]);
     await game.waitForSelector('text=Keep my tuning');
     await game.evaluate(
@@ -102,6 +102,32 @@ describeBrowser('Keep my tuning', () => {
     await game.click('text=Undo changes');
     await game.click('text=Keep my tuning');
     await list.getByText('distance: 6.5 → 5').waitFor();
+  });
+
+  test('a game that expects its Editor elsewhere sends nothing, and says why in full', async () => {
+    const home = new URL(site.url).origin;
+    const { game, list } = await launchGame({ url: { home } });
+    await game.locator('.lil-controller:has(.lil-name:text-is("distance")) input').first().fill('6.5');
+    await game.click('text=Keep my tuning');
+    const line = game.getByText(/The Editor|No Editor|Sent/);
+    expect(await line.innerText()).toBe(`The Editor is not at ${home}: use Copy changes`);
+    const overflows = (it) => [it.scrollWidth > it.clientWidth, it.offsetHeight > it.parentNode.offsetHeight];
+    expect(await line.evaluate(overflows)).toEqual([false, false]);
+    expect(await list.isVisible()).toBe(false);
+  });
+
+  test('a list is not applied without permission, and goes with its scene', async () => {
+    const { tab, game, list } = await launchGame();
+    await game.locator('.lil-controller:has(.lil-name:text-is("distance")) input').first().fill('6.5');
+    await game.click('text=Keep my tuning');
+    await game.waitForSelector('text=Sent');
+    const before = await tab.save();
+    await tab.page.evaluate(() => (double.canWrite = false));
+    await list.getByText('Apply 1 change').click();
+    expect(await tab.save()).toEqual(before);
+    expect(await list.innerText()).toMatch(/5 → 6.5[^]*may not edit this project, so nothing was applied/);
+    await tab.page.evaluate((copy) => double.openScene('2', copy), before.entities);
+    expect(await list.isVisible()).toBe(false);
   });
 
   test('only the launched page of this project and scene is heard, and only values that fit are offered', async () => {

@@ -1,7 +1,8 @@
 import { describeBrowser } from '../../browser/support.mjs';
 import { Level } from './levels.mjs';
 import { addTemplate, projectWith, selectedNames } from './projects.mjs';
-import { companionText, useDouble } from './support.mjs';
+import { companionText } from './support.mjs';
+import { open } from './tabs.mjs';
 
 test('it is a userscript that runs in the page of the Editor', () => {
   expect(companionText()).toMatch(
@@ -10,8 +11,6 @@ test('it is a userscript that runs in the page of the Editor', () => {
 });
 
 describeBrowser('the companion', () => {
-  const open = useDouble();
-
   test('pasted before the Editor has loaded, and again after, it shows one panel', async () => {
     const tab = await open({ start: false });
     await tab.paste();
@@ -22,7 +21,17 @@ describeBrowser('the companion', () => {
   });
 
   test('a part whose call is missing says so once, and the rest works', async () => {
-    const tab = await open({ project: projectWith(new Level().entities), without: ['scripts:parse'] });
+    const tab = await open({
+      project: projectWith(new Level().entities),
+      without: ['scripts:parse'],
+      start: false,
+    });
+    // It waits seconds for a call that may yet come.
+    await tab.page.evaluate(() => {
+      const { setTimeout } = window;
+      window.setTimeout = (work, ms, ...args) => setTimeout(work, ms / 10, ...args);
+    });
+    await tab.load().then(tab.paste);
     await addTemplate(tab, 'Camera', 'Zoom zone');
     expect(await selectedNames(tab)).toEqual(['Zoom zone']);
     const notice = 'Install is off: this Editor lacks "scripts:parse". Look for a newer Fathom.';

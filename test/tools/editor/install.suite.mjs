@@ -14,7 +14,8 @@ import {
   SCRIPT_ASSETS,
   selectedNames,
 } from './projects.mjs';
-import { emptyProject, useDouble } from './support.mjs';
+import { emptyProject } from './support.mjs';
+import { open } from './tabs.mjs';
 
 const scripts = Object.values(exported).filter((it) => it.scriptName);
 const serverOf = (tab) =>
@@ -90,8 +91,6 @@ async function walkThrough(entities) {
 }
 
 describeBrowser('Install', () => {
-  const open = useDouble();
-
   test('fills an empty project, leaves its scene alone, and does nothing twice', async () => {
     const tab = await open({ slow: true });
     expect(await pressInstall(tab, 'Install')).toMatch(/Fathom [\d.]+ is installed/);
@@ -116,6 +115,36 @@ describeBrowser('Install', () => {
     await pressInstall(tab, 'Repair');
     expect(await serverOf(tab)).toEqual({ uploads: [], parses: [] });
     expect(await tab.save()).toEqual(project);
+  });
+
+  test("leaves the designer's edits of what it has made, and names a script before replacing it", async () => {
+    const tab = await open({ project: projectWith(emptyProject().entities) });
+    await pressInstall(tab, 'Repair');
+    const made = await tab.save();
+    const contents = made.assets.filter(({ type }) => !/script|folder/.test(type));
+    expect(contents.map((it) => it.type)).toEqual(
+      expect.arrayContaining(['template', 'container', 'animation', 'animstategraph', 'material']),
+    );
+    const change = (changes) =>
+      tab.page.evaluate((all) => {
+        for (const [id, ...args] of all) window.editor.api.globals.assets.get(id).set(...args);
+      }, changes);
+    await change(contents.map(({ id, file }) => [id, file ? 'file.hash' : 'data.mine', 'edited']));
+    const edited = await tab.save();
+    await serverOf(tab);
+    await pressInstall(tab, 'Repair');
+    expect(await tab.save()).toEqual(edited);
+
+    await change([
+      [named(made, 'fathom-zoom-zone.mjs').id, 'file.hash', 'edited'],
+      [named(made, 'explorer.glb').id, 'file', null],
+    ]);
+    await tab
+      .section('Install')
+      .getByText(/replaces fathom-zoom-zone.mjs .* edits there are lost/)
+      .waitFor();
+    await pressInstall(tab, 'Update');
+    expect((await serverOf(tab)).uploads).toEqual(['fathom-zoom-zone.mjs', 'explorer.glb']);
   });
 
   test('the rigged character that it makes runs on its clips', async () => {
@@ -238,8 +267,6 @@ describeBrowser('Install', () => {
 });
 
 describeBrowser('from an empty project to a game', () => {
-  const open = useDouble();
-
   test('what the designer adds, sets from the viewport, undoes and redoes plays with no warning', async () => {
     const tab = await open();
     await pressInstall(tab, 'Install');
