@@ -108,7 +108,8 @@ describe('with its back to a wall', () => {
 
   test('it comes back when there is room', async () => {
     const stage = await createCorner();
-    stage.move([0, 0, -4], 2);
+    expect(stage.move([0, 0, -4], 1.3).at(-1).pitch).toBeGreaterThan(-25);
+    stage.move([0, 0, -4], 0.7);
     stage.stand(1.5);
     expect(stage.pitch).toBeCloseTo(-15, 0);
     expect(stage.distance).toBeCloseTo(5, 0);

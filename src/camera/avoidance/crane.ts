@@ -38,7 +38,7 @@ const FASTEST_LOOKING = 300;
 const LOOK_MEMORY = 0.3;
 const RISE_LAG = 0.06;
 const SLIDE_LAG = 0.12;
-const RETURN_LAG = 0.4;
+const RETURN_LAG = 0.3;
 /** From these degrees of lift on, the boom is at most this many times the distance that room is found for. */
 const OVERHEAD = 70;
 const OVERHEAD_LENGTH = 2.7;

@@ -8,8 +8,8 @@ import type { RoomFinder } from './room-finder.ts';
 const HOLD = 1.6;
 const SLIGHT_LIFT = 15;
 const PASSAGE_PACE = 0.7;
-const OPEN_PACE = 4;
-/** The open starts where the wall behind is this many times as far off as the distance that room is found for. */
+const OPEN_PACE = 7;
+/** The open starts where the wall behind will soon be this many times as far off as the distance that room is found for. */
 const OPEN_GAP = 1.5;
 /** Up to these degrees of lift, a view over something that stands alone is better than one from in front of it. */
 const MODEST_LIFT = 35;
@@ -20,6 +20,7 @@ const CRUSH_TO_RISE = 0.01;
 const CRUSH_TO_SINK = 1.5;
 
 const straight = new Vec3();
+const soon = new Vec3();
 
 /** Keeps the boom's planned stance while it has room, and for a while after it is needed, so that the view does not bob. */
 export class StanceHolder {
@@ -57,7 +58,8 @@ export class StanceHolder {
     target.frame.direction(orbit.yaw + 180, -orbit.pitch, straight).mulScalar(orbit.distance);
     straight.add(pivot.position);
     const hit = surroundings.sweep(pivot.chest, straight, 0, boom.propsBlock ? surroundings.all : walls);
-    const gap = hit ? hit.normal.dot(pivot.chest) - hit.normal.dot(hit.point) : Infinity;
+    soon.copy(pivot.chest).addScaled(pivot.velocity, pivot.freeTime);
+    const gap = hit ? soon.sub(hit.point).dot(hit.normal) : Infinity;
     const overlooks = !!hit && boom.planned.lift < MODEST_LIFT && hit.distance < boom.length.value - 1;
     if (overlooks && !surroundings.sweep(view.position, straight, 0, walls)) return 0;
     if (boom.planned.lift < SLIGHT_LIFT || this.finder.best.effort > 0) return 1;
