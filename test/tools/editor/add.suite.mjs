@@ -27,6 +27,7 @@ describeBrowser('Add', () => {
     const { entities } = new Level();
     Object.assign(entities.Root, { position: [30, 0, 0], rotation: [0, 90, 0] });
     const tab = await open({ project: projectWith(entities) });
+    await tab.page.evaluate(() => void window.double.viewport.camera.setPosition(9, 40, 9));
     for (const [menu, name] of [
       ['Camera', 'Zoom zone'],
       ['Fish', 'Eagle rays'],
