@@ -47,6 +47,12 @@ describeBrowser('Add', () => {
     expect(await onScreen(tab)).toMatchObject({ middle: MIDDLE, height: expect.closeTo(0) });
   });
 
+  test('stops at the grid in an empty scene', async () => {
+    const tab = await open({ project: projectWith(new Level().entities) });
+    await addTemplate(tab, 'Camera', 'Camera hint');
+    expect(await onScreen(tab)).toMatchObject({ middle: MIDDLE, height: expect.closeTo(0) });
+  });
+
   test('stops at the floor that is in the way', async () => {
     const level = new Level();
     level.add('Floor', { position: [0, 1.5, 0], scale: [80, 1, 80], render: { enabled: true, type: 'box' } });

@@ -37,7 +37,10 @@ function distanceToLevel(ray: Ray): number {
 export function placeInView(template: TemplateData, camera: Entity): Vec3 {
   const ray = new Ray(camera.getPosition(), camera.forward);
   const level = distanceToLevel(ray);
-  let distance = Math.min(level, Math.max(NEAREST, STAND_OFF * radiusOf(template)));
+  // With no model in the way, the grid stands for the ground.
+  const grid = ray.origin.y > 0 && ray.direction.y < 0 ? -ray.origin.y / ray.direction.y : Infinity;
+  const ground = level < Infinity ? level : Math.max(NEAREST, grid);
+  let distance = Math.min(ground, Math.max(NEAREST, STAND_OFF * radiusOf(template)));
   // The top and side views look from a kilometre away.
   if (camera.camera?.projection === PROJECTION_ORTHOGRAPHIC)
     distance = level < Infinity ? level : -ray.origin.dot(ray.direction);

@@ -8,7 +8,7 @@ import { isOnRail } from './subject.ts';
 import type { Take } from './take.ts';
 
 const STYLE = `
-.fathom-preview.pcui-panel { position: absolute; left: 4px; top: 40px; width: ${PICTURE_WIDTH}px; font-size: 12px;
+.fathom-preview.pcui-panel { position: absolute; left: 4px; top: 40px; width: clamp(230px, 33%, ${PICTURE_WIDTH}px); font-size: 12px;
   box-shadow: 0 0 6px rgba(0, 0, 0, 0.4); }
 .fathom-preview.pcui-panel:has(~ ${CAMERA_PREVIEW}) { top: 244px; }
 .fathom-preview.pcui-collapsed { width: 110px; }
@@ -16,7 +16,7 @@ const STYLE = `
 .fathom-preview .pcui-label-group { margin: 0 6px; }
 .fathom-preview .pcui-label-group > .pcui-label:first-child { width: 50px; }
 .fathom-preview .fathom-note { margin: 6px 8px 2px; }
-.fathom-preview-buttons { padding: 2px 4px 6px; }
+.fathom-preview-buttons { flex-wrap: wrap; row-gap: 4px; padding: 2px 4px 6px; }
 .fathom-preview-buttons > .pcui-button { flex: 1 1 auto; margin: 0 2px; padding: 0 4px; }
 .fathom-pin { position: absolute; left: -11px; top: -27px; width: 22px; height: 22px; box-sizing: border-box; rotate: -45deg;
   border: 2px solid #fff; border-radius: 50% 50% 50% 0; background: radial-gradient(#fff 3px, #f60 4px); cursor: grab; touch-action: none;
