@@ -1,5 +1,5 @@
-// What the companion adds to the viewport's frame, in the double of the Editor. Two tabs of one browser show the same
-// level, one with the companion and one without, and take turns to draw the same frame.
+// What the companion adds to the viewport's frame, in the double of the Editor. One tab draws each frame twice, once with the
+// companion's meshes hidden and its listeners deaf. Two tabs would differ by a tenth with no companion in either.
 import { Random } from '../src/math/random.ts';
 import { findChromium } from '../test/browser/support.mjs';
 import { box, Level, script } from '../test/tools/editor/levels.mjs';
@@ -38,15 +38,25 @@ function createLevel() {
 }
 
 /** One frame of an orbit of the level: its milliseconds on the main thread, and until its pixels are drawn. */
-function orbit(frame) {
-  const { camera, draw, readPixels } = double.viewport;
+function orbit([frame, bare]) {
+  const { app, camera, draw, readPixels } = double.viewport;
+  const isOurs = (node) => !!node && (node.name.startsWith('Fathom ') || isOurs(node.parent));
+  const drawn = app.scene.layers.layerList.flatMap((it) => it.meshInstances);
+  const ours = drawn.filter((it) => it.visible && isOurs(it.node));
+  if (ours.length === 0) throw new Error('The companion draws nothing.');
+  const { emit } = editor;
+  if (bare) editor.emit = () => {};
+  for (const instance of ours) instance.visible = !bare;
   camera.setPosition(90 * Math.sin(frame / 24), 40, 90 * Math.cos(frame / 24));
   camera.lookAt(0, 0, 0);
   const start = performance.now();
   draw();
   const script = performance.now() - start;
   readPixels(0, 0, 1, 1);
-  return { script, whole: performance.now() - start };
+  const whole = performance.now() - start;
+  editor.emit = emit;
+  for (const instance of bare ? ours : []) instance.visible = true;
+  return { script, whole };
 }
 
 /** Counts the frames that are drawn, and the timers that are set, in a second of doing nothing. */
@@ -68,29 +78,24 @@ if (!findChromium()) {
 const editors = await startDouble();
 try {
   const project = { entities: createLevel().entities, assets: [] };
-  const tabs = [
-    await editors.open({ project, pixels: true, start: false }),
-    await editors.open({ project, pixels: true }),
-  ];
-  await tabs[0].load();
-  await tabs[1].section('Gizmos').waitFor();
+  const tab = await editors.open({ project, pixels: true });
+  const { page } = tab;
+  await tab.section('Gizmos').waitFor();
   for (const [state, selected] of [
     ['nothing selected', []],
     ['a hint previewed', ['Volume 0']],
   ]) {
-    for (const { page } of tabs) {
-      await page.evaluate(
-        (ids) => editor.api.globals.selection.set(ids.map(editor.api.globals.entities.get)),
-        selected,
-      );
-      // The list of problems is worked out once, in a worker.
-      await page.waitForTimeout(4000);
-      await page.waitForFunction(() => !double.viewport.app.redraw);
-    }
+    await page.evaluate(
+      (ids) => editor.api.globals.selection.set(ids.map(editor.api.globals.entities.get)),
+      selected,
+    );
+    // The list of problems is worked out once, in a worker.
+    await page.waitForTimeout(4000);
+    await page.waitForFunction(() => !double.viewport.app.redraw);
     const rounds = [];
     for (let round = -WARM_UP; round < FRAMES; round++) {
       const pair = [];
-      for (const i of round % 2 ? [0, 1] : [1, 0]) pair[i] = await tabs[i].page.evaluate(orbit, round);
+      for (const i of round % 2 ? [0, 1] : [1, 0]) pair[i] = await page.evaluate(orbit, [round, i === 0]);
       if (round >= 0) rounds.push(pair);
     }
     for (const [kind, label] of [
@@ -104,7 +109,7 @@ try {
         unit: '%',
       });
     }
-    verdict(`${state}: frames and timers while idle`, await tabs[1].page.evaluate(idle), { atMost: 0 });
+    verdict(`${state}: frames and timers while idle`, await page.evaluate(idle), { atMost: 0 });
   }
 } finally {
   await editors.close();

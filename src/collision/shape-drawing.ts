@@ -81,10 +81,18 @@ export function drawVolume(
   color: Readonly<Color>,
   blendDistance: number,
 ): void {
-  for (let i = 0; i < shapes.length; i++) {
-    outline(pen.use(color), shapes[i], 0);
-    if (blendDistance > 0) outline(pen.use(color, FAINT), shapes[i], blendDistance);
-  }
+  for (let i = 0; i < shapes.length; i++) outline(pen.use(color), shapes[i], 0);
+  drawSoftEdge(pen, shapes, color, blendDistance);
+}
+
+export function drawSoftEdge(
+  pen: Pen,
+  shapes: readonly Shape[],
+  color: Readonly<Color>,
+  blendDistance: number,
+): void {
+  for (let i = 0; blendDistance > 0 && i < shapes.length; i++)
+    outline(pen.use(color, FAINT), shapes[i], blendDistance);
 }
 
 /** Draws the surface that lies `margin` metres outside a primitive. */

@@ -2,7 +2,7 @@ import { Color, Entity, Vec3, type GraphNode } from 'playcanvas';
 import { isPrimitive } from '../../../collision/collider-rules.ts';
 import { Shape } from '../../../collision/geometry/shape.ts';
 import { ColliderCopy, isPlaced } from '../../../collision/scene/colliders.ts';
-import { drawVolume } from '../../../collision/shape-drawing.ts';
+import { drawSoftEdge, drawVolume } from '../../../collision/shape-drawing.ts';
 import { isAutomatic } from '../../../core/attributes/automatic.ts';
 import { fieldsOf, type Attribute, type Fields, type Values } from '../../../core/attributes/declare.ts';
 import { sanitize } from '../../../core/attributes/sanitize.ts';
@@ -62,10 +62,9 @@ export class Gizmo {
   readonly backdrop = new Backdrop();
   settings: Values = {};
   lines = new Lines();
-  /** The same in fewer lines, for while it is not selected. */
-  coarse = this.lines;
-  /** Its volume alone, or with none, all of it. */
+  /** In fewer lines, for while it is not selected: its volume alone, or with none all of it; and the rest. */
   outline = this.lines;
+  details = this.lines;
   readonly middle = new Vec3();
   /** The entities that its attributes name, such as waypoints. */
   markers: Entity[] = [];
@@ -100,16 +99,22 @@ export class Gizmo {
     const volume = volumeAround(drawing.volumeOf ? (drawing.volumeOf(settings) as Entity | null) : entity);
     backdrop.volume = volume;
     copyProjection(lens, backdrop.lens);
-    pen.begin();
-    drawVolume(pen, volume.shapes, drawing.color, Number(settings.blendDistance ?? 0));
-    drawing.draw?.(pen.use(drawing.color), entity, settings, backdrop);
-    this.lines = new Lines(pen);
-    this.outline = this.coarse = coarsely(pen);
     middleOf(volume, entity, this.middle);
-    if (volume.shapes.length === 0) return;
-    pen.begin();
-    drawVolume(pen, volume.shapes, drawing.color, 0);
-    pen.finish();
-    this.outline = coarsely(pen);
+    const drawShape = (): void => drawVolume(pen, volume.shapes, drawing.color, 0);
+    const drawRest = (): void => {
+      drawSoftEdge(pen, volume.shapes, drawing.color, Number(settings.blendDistance ?? 0));
+      drawing.draw?.(pen.use(drawing.color), entity, settings, backdrop);
+    };
+    const shaped = volume.shapes.length > 0;
+    this.lines = new Lines(drawn(drawShape, drawRest));
+    this.outline = coarsely(drawn(shaped ? drawShape : drawRest));
+    this.details = shaped ? coarsely(drawn(drawRest)) : new Lines();
   }
+}
+
+function drawn(...strokes: (() => void)[]): Pen {
+  pen.begin();
+  for (const stroke of strokes) stroke();
+  pen.finish();
+  return pen;
 }

@@ -32,7 +32,9 @@ export const isPicked = ({ entity, markers }: Gizmo, selected: Entity): boolean 
   (isWithin(entity, selected) && selected !== api().entities.root?.viewportEntity);
 
 class GizmoView {
-  private readonly faint = new LineMesh(FAINT_PASSES);
+  private readonly outlines = new LineMesh(FAINT_PASSES);
+  /** Apart, since which are nearest changes as the viewport moves. */
+  private readonly details = new LineMesh(FAINT_PASSES);
   private readonly bold = new LineMesh(BOLD_PASSES);
   /** Null when they must be sorted again. */
   private sorted: readonly Gizmo[] | null = null;
@@ -49,8 +51,8 @@ class GizmoView {
   update(): void {
     const all = sceneGizmos().current;
     if (all !== this.sorted || this.isSwitched(all)) this.sort(all);
-    const whole = this.findNearest();
-    this.faint.show(this.unselected.map((it) => (whole.includes(it) ? it.coarse : it.outline)));
+    this.outlines.show(this.unselected.map((it) => it.outline));
+    this.details.show(this.findNearest().map((it) => it.details));
   }
 
   private sort(all: readonly Gizmo[]): void {

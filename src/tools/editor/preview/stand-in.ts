@@ -51,8 +51,13 @@ export class StandIn {
   ) {
     this.lines = new LineMesh(BOLD_PASSES);
     this.body = new BuiltInBody(app, this.holder as Entity, false);
-    for (const node of nodesOf(this.holder))
-      ((node as Entity).render as RenderComponent | undefined)?.meshInstances.forEach(hideFromPicker);
+    for (const node of nodesOf(this.holder)) {
+      const render = (node as Entity).render as RenderComponent | undefined;
+      if (!render) continue;
+      // A shadow would draw each of its parts again in every frame of the viewport.
+      render.castShadows = false;
+      render.meshInstances.forEach(hideFromPicker);
+    }
     this.holder.enabled = false;
     app.root.addChild(this.holder);
     app.graphicsDevice.canvas.after(this.pin);
@@ -95,7 +100,7 @@ export class StandIn {
     pin.hidden = !this.shown || !ahead || !viewer.camera;
     if (pin.hidden || !viewer.camera) return;
     const { x, y } = viewer.camera.worldToScreen(anchor);
-    const { width, height } = this.app.graphicsDevice.canvas.getBoundingClientRect();
+    const { width, height } = this.app.graphicsDevice.clientRect;
     pin.style.visibility = x < 0 || y < 0 || x > width || y > height ? 'hidden' : '';
     pin.style.translate = `${x}px ${y}px`;
   }
