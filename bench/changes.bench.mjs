@@ -47,6 +47,7 @@ for (const count of [5000, 50_000]) {
   });
   show('that shifts the origin', median(shifts.map((it) => it[1])));
   show("  and the engine's own work for that", median(shifts.map((it) => it[0])));
+  camera.target = walker.entity;
   walker.enabled = false;
   const switches = Array.from({ length: 9 }, () => {
     camera.enabled = false;

@@ -40,6 +40,9 @@ const CAMERAS = {
   }),
 };
 
+/** The course has `autoFollow` off, so these are for the `tight` benchmark to judge. */
+const NEEDS_CRANE = ['crowded', 'chestOffScreen'];
+
 const columns = {};
 const results = {};
 for (const [name, camera] of Object.entries(CAMERAS)) {
@@ -60,7 +63,9 @@ printTable(
   Object.fromEntries(Object.entries(routes).map(([name, it]) => [name, describeMeasures(it.measures)])),
 );
 for (const [name, { faults }] of Object.entries(routes)) {
-  const serious = faults.filter((it) => it.kind !== 'pops' || name === 'pillars');
+  const serious = faults.filter((it) =>
+    it.kind === 'pops' ? name === 'pillars' : !NEEDS_CRANE.includes(it.kind),
+  );
   for (const fault of serious.slice(0, 4)) console.log(`course:${name} ${describeFault(fault)}`);
 }
 const missed = missedBars(total);
