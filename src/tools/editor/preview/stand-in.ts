@@ -100,7 +100,7 @@ export class StandIn {
     pin.hidden = !this.shown || !ahead || !viewer.camera;
     if (pin.hidden || !viewer.camera) return;
     const { x, y } = viewer.camera.worldToScreen(anchor);
-    const { width, height } = this.app.graphicsDevice.clientRect;
+    const { width, height } = this.app.graphicsDevice.canvas.getBoundingClientRect();
     pin.style.visibility = x < 0 || y < 0 || x > width || y > height ? 'hidden' : '';
     pin.style.translate = `${x}px ${y}px`;
   }
