@@ -88,9 +88,14 @@ export class OrbitCamera extends fathomScript('OrbitCamera', cameraAttributes, C
     return this.runtime?.lockOn.locked?.host.entity ?? null;
   }
 
-  /** Whether a character should face the locked target, or else the view, instead of the way that it moves. */
+  /** Whether a character should face the locked target, or else the view, instead of the way that it moves. Set, it holds until cleared. */
   get strafing(): boolean {
     return this.runtime?.lockOn.strafing ?? false;
+  }
+
+  set strafing(on: boolean) {
+    const lock = this.started()?.lockOn;
+    if (lock) lock.choice.strafes = on;
   }
 
   /** Which way is up for the target, in world space. */

@@ -101,7 +101,8 @@ export class CameraState<Own = object> {
   readonly pose = new Pose();
 
   constructor(
-    readonly settings: SharedSettings & SettingsOf<Group<Own>>,
+    /** The script's own, or while it has modes a copy with their values mixed in. */
+    public settings: SharedSettings & SettingsOf<Group<Own>>,
     readonly surroundings: Surroundings,
   ) {}
 

@@ -7,7 +7,7 @@ import type { CameraRuntime } from '../camera-runtime.ts';
 export interface StartSettings {
   trigger: object | null;
   event: string;
-  onlyOnce: boolean;
+  onlyOnce?: boolean;
   keepCollider: boolean;
 }
 
@@ -26,7 +26,7 @@ export class Starter {
 
   constructor(
     private readonly host: Host<StartSettings>,
-    private readonly onStart: () => void,
+    private readonly onStart: (byEvent: boolean) => void,
     private readonly onLeave?: () => void,
   ) {
     this.connect(host.attributes.settings);
@@ -53,11 +53,11 @@ export class Starter {
   }
 
   /** Starts it as the trigger would. */
-  start(): void {
+  start(byEvent = false): void {
     const { script, attributes } = this.host;
     if (used.has(script) && attributes.settings.onlyOnce) return;
     used.add(script);
-    this.onStart();
+    this.onStart(byEvent);
   }
 
   private connect({ event, trigger }: StartSettings): void {
@@ -65,7 +65,7 @@ export class Starter {
     if (event !== this.event) {
       this.event = event;
       this.listener?.off();
-      this.listener = event ? host.app.on(event, () => this.start()) : null;
+      this.listener = event ? host.app.on(event, () => this.start(true)) : null;
     }
     if (trigger === (this.region?.entity ?? null)) return;
     this.regionHost?.end();

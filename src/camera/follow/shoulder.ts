@@ -3,7 +3,7 @@ import { Spring } from '../../math/spring.ts';
 import { Behaviour } from '../behaviour.ts';
 import type { CameraState } from '../state.ts';
 
-const SWAP_LAG = 0.18;
+export const SWAP_LAG = 0.18;
 /** Metres that a centred camera moves aside when code swaps its shoulder. */
 const SPARE_OFFSET = 0.5;
 
@@ -17,13 +17,18 @@ export class Shoulder extends Behaviour {
   };
 
   readonly name = 'shoulder';
-  private readonly choice = this.rig.remember(this.name, { sign: 1, spare: 0 });
+  /** A mode has an offset of its own to mirror. */
+  borrowed = false;
+  readonly choice = this.rig.remember(this.name, { sign: 1, spare: 0 });
   private readonly side = new Spring();
 
   /** A centred camera has no offset to mirror, so it goes to the left, to the right and back to the middle. */
   swap(): void {
     const { choice } = this;
-    if ((this.rig.state as CameraState<typeof Shoulder.attributes>).settings.framing.shoulder !== 0)
+    if (
+      this.borrowed ||
+      (this.rig.state as CameraState<typeof Shoulder.attributes>).settings.framing.shoulder
+    )
       choice.sign = -choice.sign;
     else choice.spare = [1, -1, 0][choice.spare + 1];
   }
@@ -32,7 +37,7 @@ export class Shoulder extends Behaviour {
     const { choice } = this;
     const { shoulder } = state.settings.framing;
     // The button is bound by default, so it never moves a camera that the designer centred.
-    if (state.look.swapShoulder && shoulder !== 0) this.swap();
+    if (state.look.swapShoulder && (this.borrowed || shoulder)) this.swap();
     state.orbit.side += state.answer(
       this.side,
       choice.sign * shoulder || choice.spare * SPARE_OFFSET,

@@ -26,6 +26,9 @@ export class LockOn extends Behaviour {
   /** As the last frame showed it: what is locked on to, and whether the view keeps its heading. */
   point: Readonly<Vec3> | null = null;
   holdsHeading = false;
+  /** A mode asks for strafing, or the game has set it. */
+  modeStrafes = false;
+  readonly choice = this.rig.remember(this.name, { strafes: false });
   private readonly views = this.use(Views);
   /** With nothing to lock on to: strafing until the button comes up, or until code says. */
   private strafe: 'button' | 'code' | null = null;
@@ -41,7 +44,9 @@ export class LockOn extends Behaviour {
   }
 
   get strafing(): boolean {
-    return this.locked !== null || this.strafe !== null || this.views.firstPerson;
+    return (
+      !!(this.locked ?? this.strafe) || this.views.firstPerson || this.modeStrafes || this.choice.strafes
+    );
   }
 
   release(reason: UnlockReason = 'released'): void {

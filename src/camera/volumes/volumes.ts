@@ -10,6 +10,8 @@ export class Volumes extends Behaviour {
   /** The first `count` of these are near. */
   readonly list: CameraVolume[] = [];
   count = 0;
+  /** How much of their weight the modes leave them. */
+  share = 1;
   private readonly locks = new Wishes();
 
   override detect({ goals }: CameraState): void {
@@ -18,7 +20,7 @@ export class Volumes extends Behaviour {
       const volume = this.list[i];
       const { strength, blendDistance } = volume.settings;
       const fade = volume.distance > 0 ? smoothstep(ramp(volume.distance, 0, blendDistance)) : 0;
-      volume.weight = strength * (1 - fade);
+      volume.weight = strength * (1 - fade) * this.share;
       if (volume.turns) volume.wish(this.locks, volume.locks ? 1 : 0);
     }
     const { value, weight } = this.locks.resolve();

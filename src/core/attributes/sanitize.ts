@@ -76,7 +76,7 @@ function saneValue(
       const fix = `Set it to a ${whole ? 'whole ' : ''}number${limits}`;
       if (typeof value !== 'number' || !Number.isFinite(value)) return replace(fix);
       const near = clamp(whole ? Math.round(value) : value, min, max);
-      return near === value ? value : replace(fix, near);
+      return near === value || value === attribute.initial ? value : replace(fix, near);
     }
     case 'boolean':
       return typeof value === 'boolean' ? value : replace('Set it to true or false', Boolean(value));

@@ -1,0 +1,141 @@
+import { angleBetween, clamp, lerp } from '../../math/scalar.ts';
+import { Behaviour } from '../behaviour.ts';
+import { Tilt } from '../follow/tilt.ts';
+import { Turn } from '../follow/turn.ts';
+import { PlayerLook } from '../look/player-look.ts';
+import type { CameraState } from '../state.ts';
+import type { Layer } from './layer.ts';
+import { Modes, type Read } from './modes.ts';
+
+const yaw: Read<number> = (values) => values.yaw;
+const pitch: Read<number> = (values) => values.pitch;
+const speed: Read = ({ look }) => look.speed;
+const freedom: Read<string> = ({ look }) => look.freedom;
+
+const turns = (it: string | undefined): boolean => it !== 'steps' && it !== 'fixed';
+const pitches = (it: string | undefined): boolean => turns(it) && it !== 'turn';
+
+/** How far the view has been taken from a mode's own angles, in degrees. */
+export class Departure {
+  /** By the player, with the whole turns that make the blend go the short way round. */
+  yaw = 0;
+  pitch = 0;
+  /** By a volume, in a mode that cannot be turned. */
+  bent = 0;
+  known = false;
+}
+
+/**
+ * Blends the yaw and the pitch to a mode's own. Whatever then turns the view turns those of its owners that show,
+ * so the hand is always obeyed in full, and the player's view waits untouched under a mode that hides it.
+ */
+export class ModeAngles extends Behaviour {
+  readonly name = 'modeAngles';
+  /** The player's own view. The yaw is within half a turn of what is shown. */
+  ownYaw = 0;
+  private ownPitch = 0;
+  private readonly modes = this.use(Modes);
+  private readonly turn = this.use(Turn);
+  private readonly tilt = this.use(Tilt);
+  protected readonly after = this.use(PlayerLook);
+  private readonly departures = new WeakMap<Layer, Departure>();
+  /** As it left them in the last frame, with the yaw unwrapped, and how much of each the modes decided. */
+  private yaw = 0;
+  private pitch = 0;
+  private yawWeight = 0;
+  private pitchWeight = 0;
+  private yawBeforeLook = 0;
+
+  departureOf(layer: Layer): Departure {
+    let departure = this.departures.get(layer);
+    if (!departure) this.departures.set(layer, (departure = new Departure()));
+    return departure;
+  }
+
+  override begin({ look, orbit }: CameraState): void {
+    const { modes } = this;
+    const { value, weight } = modes.mix(speed);
+    const free = modes.top(freedom);
+    look.yaw *= turns(free) ? lerp(1, value, weight) : 0;
+    look.pitch *= pitches(free) ? lerp(1, value, weight) : 0;
+    if (free === 'fixed') look.yawSteps = 0;
+    if (!turns(free)) look.reset = look.holding = false;
+    this.yawBeforeLook = orbit.yaw;
+  }
+
+  override control(state: CameraState): void {
+    this.blendYaw(state);
+    this.blendPitch(state);
+  }
+
+  private blendYaw(state: CameraState): void {
+    const { orbit } = state;
+    const { layers } = this.modes;
+    const { weight } = this.modes.mix(yaw);
+    if (weight === 0 && this.yawWeight === 0) return;
+    if (this.yawWeight === 0) this.yaw = this.ownYaw = this.yawBeforeLook;
+    const looked = angleBetween(this.yawBeforeLook, orbit.yaw);
+    const drifted = angleBetween(this.yaw, this.yawBeforeLook);
+    const shown = this.yaw + looked + drifted;
+    if (this.yawWeight < 1) this.ownYaw += looked + drifted;
+    else this.ownYaw = shown + angleBetween(shown, this.ownYaw);
+
+    let mixed = this.ownYaw * (1 - weight);
+    for (let i = 0; i < layers.length; i++) {
+      const layer = layers[i];
+      const { values, share } = layer;
+      if (values.yaw === undefined) continue;
+      const away = this.departureOf(layer);
+      const named = values.yaw + layer.heading;
+      const free = turns(values.look.freedom);
+      if (away.known) {
+        away.yaw += free ? looked + drifted : values.look.freedom === 'steps' ? looked : 0;
+        if (!free && !state.aimed) away.bent += drifted;
+      }
+      // One that comes into sight, or is all that shows, may be counted from any whole turn.
+      if (!away.known || share === 1) {
+        const apart = shown - named - away.yaw - away.bent;
+        away.yaw += 360 * Math.round(apart / 360);
+      }
+      away.known = share > 0;
+      mixed += share * (named + away.yaw + away.bent);
+      if (share === 1 && !free) this.straighten(state, away);
+    }
+    this.turn.imposed ||= weight < 1 || this.yawWeight < 1;
+    orbit.yaw += mixed - shown;
+    this.yaw = mixed;
+    this.yawWeight = weight;
+  }
+
+  /** A volume leaves the view where it had turned it, and in this mode the player cannot turn it back. */
+  private straighten({ goals }: CameraState, away: Departure): void {
+    if (Math.abs(away.bent) < 1e-6) return;
+    this.turn.wishes.add(-away.bent, 1, -Number.MAX_VALUE);
+    goals.following = 1;
+  }
+
+  private blendPitch(state: CameraState): void {
+    const { orbit } = state;
+    const { tilt } = this;
+    const { layers } = this.modes;
+    const { weight } = this.modes.mix(pitch);
+    if (weight === 0 && this.pitchWeight === 0) return;
+    if (this.pitchWeight === 0) this.pitch = this.ownPitch = tilt.elevation;
+    const looked = tilt.elevation - this.pitch;
+    if (this.pitchWeight < 1) this.ownPitch = clamp(this.ownPitch + looked, -90, 90);
+
+    let mixed = this.ownPitch * (1 - weight);
+    for (let i = 0; i < layers.length; i++) {
+      const { values, share } = layers[i];
+      if (values.pitch === undefined || share === 0) continue;
+      const away = this.departureOf(layers[i]);
+      if (pitches(values.look.freedom)) away.pitch += looked;
+      mixed += share * (values.pitch + away.pitch);
+    }
+    // What a shot hands over, or the game sets, is no pitch for a mode that has its own.
+    if (state.aimed) orbit.pitch = mixed;
+    else orbit.pitch += mixed - tilt.elevation;
+    this.pitch = tilt.elevation = mixed;
+    this.pitchWeight = weight;
+  }
+}

@@ -1,0 +1,69 @@
+import type { Host } from '../../core/host.ts';
+import { ActionReader } from '../../input/action-reader.ts';
+import { KEYS, TOUCH_BUTTONS } from '../../input/control-names.ts';
+import type { CameraRuntime } from '../camera-runtime.ts';
+import type { ModeSettings } from './attributes.ts';
+import type { Playable } from './entity-starts.ts';
+
+const AIM_BINDING = 'MouseRight PadLT Touch3';
+const ACTIONS = ['play'] as const;
+/** A trigger that rests a little way in is not held. */
+const HELD = 0.3;
+
+/** The controls that play a mode, or an empty string. */
+export function bindingOf({ controls, preset, trigger, event, animState }: ModeSettings): string {
+  const binding = controls.play.trim();
+  if (/^auto$/i.test(binding)) return preset === 'aim' && !trigger && !event && !animState ? AIM_BINDING : '';
+  return /^none$/i.test(binding) ? '' : binding;
+}
+
+/** Plays a mode while a control is held, or toggles it. */
+export class ModeButton {
+  private reader: ActionReader<'play'> | null = null;
+  private readonly controls = { enabled: true, play: '', playLabel: '', deadZone: 0.5, responseCurve: 1 };
+  private version = -1;
+  private held = false;
+
+  constructor(
+    private readonly host: Host<ModeSettings>,
+    private readonly mode: { readonly playing: boolean } & Pick<Playable, 'play' | 'stop'>,
+  ) {}
+
+  update(camera: CameraRuntime | null): void {
+    const { host, controls, mode } = this;
+    const { settings, version } = host.attributes;
+    if (version !== this.version) {
+      this.version = version;
+      controls.play = bindingOf(settings);
+      controls.playLabel = settings.controls.playLabel;
+    }
+    if (!controls.play && !this.reader) return;
+    const reader = (this.reader ??= new ActionReader(host, ACTIONS, 'camera'));
+    // A menu or a cutscene that has taken the camera's controls has taken this too.
+    controls.enabled =
+      settings.controls.enabled && !!camera && camera.state.settings.controls.enabled && camera.pauses === 0;
+    reader.read(controls);
+    const { level, presses } = reader.actions.play;
+    // A thumb cannot hold a button and look as well.
+    const touched = this.isTouched(reader);
+    if (settings.controls.toggle || touched) {
+      if (presses % 2 === 1) void (mode.playing ? mode.stop() : mode.play(true));
+      if (touched) return;
+    }
+    const held = !settings.controls.toggle && level > HELD;
+    if (held === this.held) return;
+    this.held = held;
+    if (held) mode.play(true);
+    else mode.stop();
+  }
+
+  private isTouched({ actions, layer }: ActionReader<'play'>): boolean {
+    const { controls } = actions.play;
+    const { levels, presses } = layer.state;
+    for (let i = 0; i < controls.length; i++) {
+      const it = controls[i];
+      if (it >= TOUCH_BUTTONS && it < KEYS && levels[it] + presses[it] > 0) return true;
+    }
+    return false;
+  }
+}
