@@ -7,7 +7,7 @@ import { compact, loadProgram } from '../../tools/compact/compact.mjs';
 const program = loadProgram();
 // Distinct names show a member that has lost its match; the names that ship show two that collide.
 for (const distinct of [true, false]) {
-  const sources = compact(program, { distinct });
+  const sources = compact(program, { distinct, reshape: false });
   const host = ts.createCompilerHost(program.getCompilerOptions());
   host.getSourceFile = (name, options) => {
     const text = sources.get(path.resolve(name));

@@ -123,6 +123,37 @@ test('interfaces and literals are renamed with all that stands for them, unless 
   expect(code).not.toMatch(/\.cargoMass|berthNumber|tideHeight|ropeLength|knotCount/);
 });
 
+const ALIASES = `
+const early = double(4);
+function double(it: number): number { return 2 * it; }
+function treble(it: number): number { return 3 * it; }
+class Tank { level = [1]; readonly pipe = { bore: 2 }; fill(): void { this.level = [this.level[0] + 1]; } }
+class Pump {
+  private readonly tank = new Tank();
+  private strokes = 0;
+  private get stroke(): number[] { return [++this.strokes]; }
+  steady(): number { const { tank } = this; const { pipe } = tank; tank.fill(); return { pipe }.pipe.bore; }
+  assigned(): number { const { level } = this.tank; this.tank.level = [9]; return level[0]; }
+  called(): number { const { level } = this.tank; this.tank.fill(); return level[0]; }
+  calledBack(back: () => void): number { const { level } = this.tank; back(); return level[0]; }
+  looped({ level }: Tank): number { let sum = 0; for (let i = 0; i < 2; i++) { sum += level[0]; this.tank.fill(); } return sum; }
+  later(): () => number { const { level } = this.tank; return () => level[0]; }
+  got(): number { const { stroke } = this; return stroke[0] + stroke[0]; }
+  shadowed(tank: Tank): number { const { pipe } = tank; { const tank = 5; return pipe.bore + tank; } }
+  all(): number[] {
+    const later = this.later();
+    const tank = this.tank;
+    return [this.steady(), this.assigned(), this.called(), this.calledBack(() => tank.fill()), this.looped(tank), later(), this.got(), this.shadowed(tank)];
+  }
+}
+export const run = (): number[] => [...new Pump().all(), early, treble(1)];`;
+
+test('a local is read from its owner only where that must give the same value', () => {
+  const { code, exports } = compactAndLoad('pump', ALIASES);
+  expect(exports.run()).toEqual([2, 2, 9, 10, 22, 1, 2, 7, 8, 3]);
+  expect(code).not.toMatch(/tank \} = this|function treble/);
+});
+
 test('the source maps show the code as it was written', () => {
   const maps = readdirSync('dist/lib').filter((name) => name.endsWith('.map'));
   const shown = maps.flatMap((name) => JSON.parse(readFileSync(`dist/lib/${name}`, 'utf8')).sourcesContent);

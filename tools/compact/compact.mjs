@@ -1,8 +1,10 @@
 // Does for the shipped code what a game's minifier cannot, because it takes the types: shortens the names of internal
-// members, writes numeric constants in place and drops what only the Editor's inspector needs. `#private` would be
-// shortened by any minifier, but builds for older browsers turn it into WeakMaps, which box every number.
+// members, writes numeric constants and aliases in place and drops what only the Editor's inspector needs. `#private`
+// would be shortened by any minifier, but builds for older browsers turn it into WeakMaps, which box every number.
 import path from 'node:path';
 import ts from 'typescript';
+import { aliasEdits } from './aliases.mjs';
+import { arrowEdits } from './arrows.mjs';
 import { shortNames } from './short-names.mjs';
 import { isOurs, nodesOf, pickedFrom, resolved } from './syntax.mjs';
 
@@ -71,12 +73,16 @@ function replacement(node, checker, members, numbers) {
   return lookUp(members, symbol) ?? (isValue && lookUp(numbers, symbol));
 }
 
-/** @returns the compacted TypeScript of each of the program's own files, by its absolute path. */
-export function compact(program, { distinct = false } = {}) {
+/**
+ * @param reshape also rewrites locals and functions, which runs the same but loses the checker's narrowing
+ * @returns the compacted TypeScript of each of the program's own files, by its absolute path.
+ */
+export function compact(program, { distinct = false, reshape = true } = {}) {
   const checker = program.getTypeChecker();
   const files = program.getSourceFiles().filter(isOurs);
   const members = shortNames(program, distinct);
   const numbers = numericConstants(files);
+  const reshapers = reshape ? [aliasEdits(program, members), arrowEdits] : [];
   const candidates = new Set([...members.keys(), ...numbers.keys()].map(({ name }) => name.text));
 
   function editOf(node) {
@@ -105,9 +111,8 @@ export function compact(program, { distinct = false } = {}) {
 
   function rewrite(file) {
     let [result, at] = ['', 0];
-    for (const { start, end, text } of nodesOf(file)
-      .flatMap(editOf)
-      .sort((a, b) => a.start - b.start)) {
+    const edits = [...reshapers.flatMap((editsOf) => editsOf(file)), ...nodesOf(file).flatMap(editOf)];
+    for (const { start, end, text } of edits.sort((a, b) => a.start - b.start)) {
       if (start < at) continue;
       // Padded, so that the code stays where source maps say that it is.
       result +=
