@@ -6,6 +6,7 @@ import { nearestSolid } from '../src/collision/collision-world.ts';
 import { solidsFor } from '../src/collision/scene/scene-solids.ts';
 import { schedulerOf } from '../src/core/scheduler.ts';
 import { Random } from '../src/math/random.ts';
+import { capsuleProbe } from '../src/collision/geometry/capsule.ts';
 import { TriangleMesh } from '../src/collision/geometry/triangle-mesh.ts';
 import { Contacts, Filter, Hit, Probe, Trait } from '../src/collision/queries.ts';
 import { hostOn } from '../test/collision/host.mjs';
@@ -47,9 +48,11 @@ function pathsIn(game, world, startAt) {
     if (world.overlap(probe(0.3), filter, contacts) || !game.app.systems.rigidbody.raycastFirst(from, to))
       continue;
     world.sweep(probe(0.25), filter, hit);
-    const [touching, short, capsule] = [probe(0.3, 2), probe(0.2, 0.4), probe(0.3)];
+    const [touching, short, capsule] = [probe(0.3, 2), probe(0.2, 0.4), capsuleProbe().between(from, to)];
     touching.origin.addScaled(touching.direction, hit.distance);
     short.origin.addScaled(short.direction, hit.distance - 0.2);
+    capsule.radius = 0.3;
+    capsule.length = 6;
     capsule.halfAxis.set(0, 0.5, 0);
     paths.push({ from, to, ray: probe(0), sphere: probe(0.25), short, capsule, touching });
   }

@@ -1,4 +1,5 @@
 import { Vec3 } from 'playcanvas';
+import type { Convex, Gap } from './geometry/gap.ts';
 
 /** What a solid is to those who ask, as bits. Every solid has `THICK` or `THIN`, or neither if see-through. */
 export const Trait = {
@@ -84,13 +85,15 @@ export class Probe {
   length = 0;
   /** 0 makes a ray. */
   radius = 0;
-  /** Not zero makes a capsule, whose two sphere centres are `origin` plus and minus this. */
+  /** Not zero makes a `capsuleProbe` a capsule, whose two sphere centres are `origin` plus and minus this. */
   readonly halfAxis = new Vec3();
+  searchAxis: ((shape: Convex, at: Vec3, halfAxis: Vec3, gap: Gap) => void) | null = null;
 
   copy(other: Probe): this {
     this.origin.copy(other.origin);
     this.direction.copy(other.direction);
     this.halfAxis.copy(other.halfAxis);
+    this.searchAxis = other.searchAxis;
     this.length = other.length;
     this.radius = other.radius;
     return this;

@@ -43,7 +43,7 @@ export class OverlayRuntime implements Overlay {
   constructor(readonly host: Host<OverlaySettings>) {
     this.roster = new Roster(host.app);
     this.level = new LevelView(host.app);
-    this.reader = new ActionReader(host, ACTIONS, 'camera');
+    this.reader = new ActionReader(host, ACTIONS);
     host.each('input', () => this.prepare());
     // After the log, whenever that joins.
     host.each('ambience', (clock) => this.show(clock));

@@ -3,7 +3,6 @@ import type { Host } from '../core/host.ts';
 import { Claim, type Bindings } from './claim.ts';
 import { inputLayerOf, type InputLayer } from './input-runtime.ts';
 import { shapeStick, type StickSettings } from './stick.ts';
-import { isPaused } from '../core/records/cameras.ts';
 
 export type InputHost = Pick<Host<unknown>, 'app' | 'entity' | 'report' | 'onEnd'> & {
   readonly attributes: { readonly version: number };
@@ -39,32 +38,31 @@ class Action<Name extends string> {
 /** Turns the app's input into one script's actions, by the bindings in its `controls` group. */
 export class ActionReader<Name extends string> implements Bindings {
   readonly actions: Readonly<Record<Name, Readonly<Action<Name>>>>;
-  readonly claim: Claim;
+  readonly claim = new Claim();
   readonly layer: InputLayer;
   readonly list: Action<Name>[];
   readonly host: InputHost;
   revision = 0;
   private boundVersion = -1;
   private readonly sticks = new Float64Array(PAD_BUTTONS);
-  /** The last frame ran no fixed step, so a character has yet to act on its presses. */
-  private keepPresses = false;
 
-  constructor(host: InputHost, names: readonly Name[], user: 'camera' | 'character') {
+  constructor(host: InputHost, names: readonly Name[]) {
     this.list = names.map((name) => new Action(name));
     this.actions = Object.fromEntries(this.list.map((it) => [it.name, it])) as Record<Name, Action<Name>>;
     this.host = host;
-    this.claim = new Claim(user === 'character');
     this.layer = inputLayerOf(host.app);
     this.layer.join(this.claim);
     host.onEnd(() => this.layer.leave(this.claim));
   }
 
-  /** Updates `actions`. Returns false, with all of them at 0, while switched off, or for a character paused. */
-  read(settings: ControlSettings<Name>): boolean {
+  /**
+   * Updates `actions`. Returns false, with all of them at 0, while switched off or paused.
+   * @param keep adds to the presses of the last reading, which have yet to be acted on
+   */
+  read(settings: ControlSettings<Name>, paused = false, keep = false): boolean {
     const { layer, claim, list, sticks } = this;
     const { clock, state } = layer;
     layer.latch();
-    const keep = this.keepPresses && claim.frame === clock.frame - 1;
     claim.frame = clock.frame;
     this.rebind(settings);
     if (claim.active !== settings.enabled) {
@@ -72,9 +70,7 @@ export class ActionReader<Name extends string> implements Bindings {
       layer.serve();
     }
 
-    const live =
-      settings.enabled &&
-      !(claim.isCharacter && (clock.dt === 0 || isPaused(this.host.app, this.host.entity)));
+    const live = settings.enabled && !paused;
     shapeStick(state.levels, LEFT_STICK, settings, sticks);
     shapeStick(state.levels, RIGHT_STICK, settings, sticks);
     shapeStick(state.levels, TOUCH_STICK, settings, sticks);
@@ -84,7 +80,6 @@ export class ActionReader<Name extends string> implements Bindings {
       if (!keep || !live) action.presses = action.taps = 0;
       if (live) this.gather(action);
     }
-    this.keepPresses = claim.isCharacter && clock.steps === 0;
     return live;
   }
 
@@ -122,10 +117,7 @@ export class ActionReader<Name extends string> implements Bindings {
     if (!changed) return;
     this.revision = ++this.layer.revisions;
     claim.controls.clear();
-    for (const { controls, label, name } of list) {
-      const text = label ?? name[0].toUpperCase() + name.slice(1).replace(/[A-Z]/g, ' $&');
-      for (const control of controls) claim.controls.set(control, text);
-    }
+    for (const action of list) for (const control of action.controls) claim.controls.set(control, action);
     if (claim.active) this.layer.serve();
   }
 }

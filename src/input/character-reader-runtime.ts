@@ -1,5 +1,5 @@
 import type { Host } from '../core/host.ts';
-import { cameraRecordsOf, type CameraRecord } from '../core/records/cameras.ts';
+import { cameraRecordsOf, isPaused, type CameraRecord } from '../core/records/cameras.ts';
 import { ActionReader, type ControlSettings, type InputHost } from './action-reader.ts';
 import type { Bindings } from './claim.ts';
 import { reportClashes } from './clashes.ts';
@@ -14,13 +14,23 @@ export type CharacterHost<Name extends string> = InputHost &
 export class CharacterReader<Name extends string> extends ActionReader<Name> {
   /** The sum of the revisions that were last compared. */
   private compared = 0;
+  /** The last frame, if it ran no fixed step, so that its presses have yet to be acted on. */
+  private unsteppedFrame = -2;
 
   constructor(host: CharacterHost<Name>, names: readonly Name[]) {
-    super(host, names, 'character');
+    super(host, names);
     this.claim.touchControls = TouchControls;
     const cameras = cameraRecordsOf(host.app);
     // Not in `read`, which a controller skips while another on its entity has the turn.
     host.each('afterCamera', () => this.compare(host.attributes.settings.controls, cameras));
+  }
+
+  override read(settings: ControlSettings<Name>): boolean {
+    const { app, entity } = this.host;
+    const { clock } = this.layer;
+    const keep = this.unsteppedFrame === clock.frame - 1;
+    this.unsteppedFrame = clock.steps === 0 ? clock.frame : -2;
+    return super.read(settings, clock.dt === 0 || isPaused(app, entity), keep);
   }
 
   private compare(settings: ControlSettings<Name>, cameras: readonly CameraRecord[]): void {

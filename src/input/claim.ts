@@ -10,15 +10,13 @@ export class Claim {
   active = false;
   /** The frame of its last reading. */
   frame = 0;
-  /** Its bound controls, each with the text for an on-screen button. */
-  readonly controls = new Map<number, string>();
+  /** Its bound controls, each with its action. */
+  readonly controls = new Map<number, { readonly name: string; readonly label: string | undefined }>();
   mouseLook: MouseLookSetting = 'off';
   wheel = false;
   touchLook = false;
   /** A character brings the stick and buttons, so that a game with only a camera does not download them. */
   touchControls: (new (canvas: HTMLCanvasElement, state: ControlState) => OnScreenControls) | null = null;
-
-  constructor(readonly isCharacter: boolean) {}
 }
 
 /** A script's actions, each with the controls that are bound to it. */

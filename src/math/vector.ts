@@ -1,7 +1,7 @@
 import { Quat, type Mat4, type Vec3 } from 'playcanvas';
 import { DEG_TO_RAD } from './scalar.ts';
 
-const turn = new Quat();
+const turn = /* @__PURE__ */ new Quat();
 
 export function isFiniteVector(vector: Readonly<Vec3>): boolean {
   return Number.isFinite(vector.x + vector.y + vector.z);

@@ -1,11 +1,12 @@
 import { Vec3 } from 'playcanvas';
-import { Contacts, Filter, Hit, Probe, Trait } from '../../src/collision/queries.ts';
+import { capsuleProbe } from '../../src/collision/geometry/capsule.ts';
+import { Contacts, Filter, Hit, Trait } from '../../src/collision/queries.ts';
 
 export const filterOf = (traits, rest = {}) => Object.assign(new Filter(traits), rest);
 export const ANY = Trait.PHYSICAL | Trait.THICK | Trait.THIN;
 
 export function probeOf(from, to = from, { radius = 0, halfAxis = [0, 0, 0] } = {}) {
-  const probe = new Probe().between(new Vec3(from), new Vec3(to));
+  const probe = capsuleProbe().between(new Vec3(from), new Vec3(to));
   probe.radius = radius;
   probe.halfAxis.set(...halfAxis);
   return probe;

@@ -29,7 +29,7 @@ export class LookDevices {
   private readonly reader: ActionReader<(typeof ACTIONS)[number]>;
 
   constructor(host: InputHost) {
-    this.reader = new ActionReader(host, ACTIONS, 'camera');
+    this.reader = new ActionReader(host, ACTIONS);
     this.reader.layer.cameras.set(host.entity, this.reader);
   }
 

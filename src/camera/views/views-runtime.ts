@@ -73,7 +73,7 @@ export class Views extends Behaviour {
   }
 
   private fly(flight: FreeCamera): void {
-    const reader = (this.reader ??= new ActionReader(this.rig.host, FLY_ACTIONS, 'camera'));
+    const reader = (this.reader ??= new ActionReader(this.rig.host, FLY_ACTIONS));
     reader.read(this.rig.state.settings.controls);
     const { flyForward, flyBack, flyLeft, flyRight, flyUp, flyDown } = reader.actions;
     flight.thrust.set(

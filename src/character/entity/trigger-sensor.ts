@@ -1,6 +1,7 @@
 import { Vec3, type Entity, type EventHandler } from 'playcanvas';
 import type { Mover } from '../mover/mover.ts';
-import { Contacts, Filter, Probe } from '../../collision/queries.ts';
+import { capsuleProbe } from '../../collision/geometry/capsule.ts';
+import { Contacts, Filter } from '../../collision/queries.ts';
 import { ALL_TRAITS } from '../../collision/solid.ts';
 import { isDestroyed, isWithin } from '../../core/entities.ts';
 import type { Host } from '../../core/host.ts';
@@ -11,7 +12,7 @@ import { hasAmmoBody } from '../../core/engine-internals.ts';
 /** A step is tried at places one radius apart, up to this many, so that speed skips no thin trigger. */
 const MOST_PLACES = 32;
 
-const probe = new Probe();
+const probe = capsuleProbe();
 const contacts = new Contacts(16);
 
 /** The triggers that an entity is in. Controllers that take turns on the entity share them. */

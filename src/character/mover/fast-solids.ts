@@ -1,5 +1,6 @@
 import { Vec3 } from 'playcanvas';
-import { Contacts, Filter, Hit, Probe, Trait, type SolidInfo } from '../../collision/queries.ts';
+import { capsuleProbe } from '../../collision/geometry/capsule.ts';
+import { Contacts, Filter, Hit, Trait, type SolidInfo } from '../../collision/queries.ts';
 import { SKIN } from './contact-planes.ts';
 import type { Mover } from './mover.ts';
 
@@ -12,7 +13,7 @@ const push = new Vec3();
 /** A solid can come so far in one frame that it is past a mover's centre, and would push it the wrong way. */
 export class FastSolids {
   private readonly filter = new Filter(Trait.PHYSICAL);
-  private readonly probe = new Probe();
+  private readonly probe = capsuleProbe();
   private readonly hit = new Hit();
   private readonly nearby = new Contacts(8);
   private only: SolidInfo | null = null;

@@ -1,5 +1,6 @@
 import { Vec3 } from 'playcanvas';
-import { Filter, Hit, Probe, Trait, type Solids } from '../../collision/queries.ts';
+import { capsuleProbe } from '../../collision/geometry/capsule.ts';
+import { Filter, Hit, Trait, type Solids } from '../../collision/queries.ts';
 import { CONTACT_DISTANCE, ContactPlanes, SKIN } from './contact-planes.ts';
 
 /** Each pass can meet one new surface. */
@@ -26,7 +27,7 @@ export class Mover {
   readonly staticFilter = new Filter(Trait.PHYSICAL);
   /** What it is next to, after `move` or `updateContacts`. */
   readonly contacts = new ContactPlanes();
-  private readonly probe = new Probe();
+  private readonly probe = capsuleProbe();
   private readonly hit = new Hit();
 
   constructor(readonly solids: Solids) {

@@ -1,6 +1,7 @@
 import { KEYS, TOUCH_BUTTONS, TOUCH_STICK } from '../control-names.ts';
 import type { Claim, OnScreenControls } from '../claim.ts';
 import type { ControlState } from '../control-state.ts';
+import { titleOf } from '../titles.ts';
 import { STICK_RADIUS, TouchOverlay } from './touch-overlay.ts';
 
 interface Thumb {
@@ -33,8 +34,9 @@ export class TouchControls implements OnScreenControls {
   }
 
   serve(claims: readonly Claim[], visible: boolean): void {
-    const all = claims.some((it) => it.isCharacter) ? claims.flatMap((it) => [...it.controls]) : [];
-    const labels = new Map(all.filter(([control]) => isOnScreen(control)));
+    const all = claims.some((it) => it.touchControls) ? claims.flatMap((it) => [...it.controls]) : [];
+    const shown = all.filter(([control]) => isOnScreen(control));
+    const labels = new Map(shown.map(([control, { name, label }]) => [control, label ?? titleOf(name)]));
     this.bound = labels.size > 0;
     if (visible && this.bound) return (this.overlay ??= new TouchOverlay(this.canvas)).show(labels);
     this.release();
