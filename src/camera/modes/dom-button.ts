@@ -38,7 +38,7 @@ export class ModeButton {
       controls.playLabel = settings.controls.playLabel;
     }
     if (!controls.play && !this.reader) return;
-    const reader = (this.reader ??= new ActionReader(host, ACTIONS, 'camera'));
+    const reader = (this.reader ??= new ActionReader(host, ACTIONS));
     // A menu or a cutscene that has taken the camera's controls has taken this too.
     controls.enabled =
       settings.controls.enabled && !!camera && camera.state.settings.controls.enabled && camera.pauses === 0;
