@@ -41,7 +41,7 @@ export const overlayAttributes = group({
     volumes: flag(true),
     /** Draws what a volume does not show: paths, aims, frustums, distances, the water's surface and jump arcs. */
     paths: flag(true),
-    /** Draws the camera's boom and every probe that it made in the frame. */
+    /** Draws the camera's boom, every probe that it made in the frame, and a mode's dead and soft zones. */
     boom: flag(true),
     /** Draws where each character points, and the heading at which its turn will end. */
     heading: flag(true),

@@ -1,5 +1,6 @@
 import { ambienceZoneDrawing } from '../ambience/drawing.ts';
 import * as camera from '../camera/drawing.ts';
+import { modeDrawing } from '../camera/modes/drawing.ts';
 import { diverDrawing, walkerDrawing } from '../character/drawing.ts';
 import type { Drawing } from '../core/drawing.ts';
 import { schoolDrawing } from '../fish/drawing.ts';
@@ -9,6 +10,7 @@ import { waterDrawing } from '../water/drawing.ts';
 export const DRAWINGS: Readonly<Record<string, Drawing<unknown> | undefined>> = {
   CameraHint: camera.hintDrawing,
   CameraTunnel: camera.tunnelDrawing,
+  CameraMode: modeDrawing,
   CameraShot: camera.shotDrawing,
   CameraShake: camera.shakeDrawing,
   ZoomZone: camera.zoomZoneDrawing,

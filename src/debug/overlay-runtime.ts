@@ -2,6 +2,7 @@ import type { Vec3 } from 'playcanvas';
 import { Host } from '../core/host.ts';
 import { ActionReader } from '../input/action-reader.ts';
 import type { Clock } from '../core/scheduler.ts';
+import { ZoneView } from './zone-view.ts';
 import { BoomView } from './boom-view.ts';
 import { LevelView } from './level-view.ts';
 import type { Overlay } from './panel/overlay.ts';
@@ -25,6 +26,7 @@ export class OverlayRuntime implements Overlay {
   readonly roster: Roster;
   readonly sliders = new Sliders();
   readonly boom = new BoomView();
+  private readonly zones = new ZoneView();
   readonly findKnob = findKnob;
   readonly placesOf = placesOf;
   private readonly level: LevelView;
@@ -150,6 +152,7 @@ export class OverlayRuntime implements Overlay {
       const eye = this.findViewer();
       this.level.draw(draw, this.roster.all, eye);
       if (draw.boom) this.boom.draw(app, eye);
+      if (draw.boom) this.zones.draw(app, this.watching?.log.trace ?? null);
     }
     if (frame % PANEL_FRAMES === 0 || this.isEdited()) this.panel?.refresh();
     this.version = attributes.version;

@@ -40,7 +40,7 @@ export class EyePath extends Behaviour {
   private readonly pivot = this.use(Pivot);
   private readonly eye = new Vec3();
   /** From the pivot to the eye in the last frame, in that frame's view axes. */
-  private readonly lastBoom = new Vec3();
+  readonly lastBoom = new Vec3();
   private budget = 0;
   private hiddenTime = 0;
   private hasFallback = false;

@@ -1,9 +1,11 @@
+import { Vec3 } from 'playcanvas';
 import { angleBetween, clamp, lerp } from '../../math/scalar.ts';
 import { Behaviour } from '../behaviour.ts';
 import { Tilt } from '../follow/tilt.ts';
 import { Turn } from '../follow/turn.ts';
 import { PlayerLook } from '../look/player-look.ts';
 import type { CameraState } from '../state.ts';
+import { Motion } from '../target/motion.ts';
 import type { Layer } from './layer.ts';
 import { Modes, type Read } from './modes.ts';
 
@@ -15,6 +17,8 @@ const freedom: Read<string> = ({ look }) => look.freedom;
 const turns = (it: string | undefined): boolean => it !== 'steps' && it !== 'fixed';
 const pitches = (it: string | undefined): boolean => turns(it) && it !== 'turn';
 
+const way = new Vec3();
+
 /** How far the view has been taken from a mode's own angles, in degrees. */
 export class Departure {
   /** By the player, with the whole turns that make the blend go the short way round. */
@@ -22,7 +26,9 @@ export class Departure {
   pitch = 0;
   /** By a volume, in a mode that cannot be turned. */
   bent = 0;
-  known = false;
+  /** The share of a turn that it took, at the end of the last frame and over all of it; 0 while it is out of sight. */
+  gain = 0;
+  driftGain = 0;
 }
 
 /**
@@ -32,10 +38,11 @@ export class Departure {
 export class ModeAngles extends Behaviour {
   readonly name = 'modeAngles';
   /** The player's own view. The yaw is within half a turn of what is shown. */
-  ownYaw = 0;
+  private ownYaw = 0;
   private ownPitch = 0;
   private readonly modes = this.use(Modes);
   private readonly turn = this.use(Turn);
+  private readonly motion = this.use(Motion);
   private readonly tilt = this.use(Tilt);
   protected readonly after = this.use(PlayerLook);
   private readonly departures = new WeakMap<Layer, Departure>();
@@ -45,6 +52,18 @@ export class ModeAngles extends Behaviour {
   private yawWeight = 0;
   private pitchWeight = 0;
   private yawBeforeLook = 0;
+  private yawGain = 1;
+  private driftGain = 1;
+
+  /** A mode has a say in the yaw or the pitch. */
+  get deciding(): boolean {
+    return this.yawWeight + this.pitchWeight > 0;
+  }
+
+  /** Turns the player's own view, under the modes. */
+  carry(degrees: number): void {
+    this.ownYaw += degrees;
+  }
 
   departureOf(layer: Layer): Departure {
     let departure = this.departures.get(layer);
@@ -68,17 +87,30 @@ export class ModeAngles extends Behaviour {
     this.blendPitch(state);
   }
 
+  /** Each owner takes a turn by its share over this, and together they then show all of it. */
+  private spread(weight: number): number {
+    const { layers } = this.modes;
+    let sum = (1 - weight) ** 2;
+    for (let i = 0; i < layers.length; i++) sum += layers[i].share ** 2;
+    return sum;
+  }
+
   private blendYaw(state: CameraState): void {
     const { orbit } = state;
     const { layers } = this.modes;
     const { weight } = this.modes.mix(yaw);
     if (weight === 0 && this.yawWeight === 0) return;
     if (this.yawWeight === 0) this.yaw = this.ownYaw = this.yawBeforeLook;
+    // The player's turn is this frame's, and the automatic one the last frame's.
     const looked = angleBetween(this.yawBeforeLook, orbit.yaw);
     const drifted = angleBetween(this.yaw, this.yawBeforeLook);
     const shown = this.yaw + looked + drifted;
-    if (this.yawWeight < 1) this.ownYaw += looked + drifted;
-    else this.ownYaw = shown + angleBetween(shown, this.ownYaw);
+    const spread = this.spread(weight);
+    const ownGain = (1 - weight) / spread;
+    this.ownYaw += (looked * (ownGain + this.yawGain)) / 2 + drifted * this.driftGain;
+    this.driftGain = (ownGain + this.yawGain) / 2;
+    this.yawGain = ownGain;
+    if (this.yawWeight === 1) this.ownYaw = shown + angleBetween(shown, this.ownYaw);
 
     let mixed = this.ownYaw * (1 - weight);
     for (let i = 0; i < layers.length; i++) {
@@ -88,23 +120,34 @@ export class ModeAngles extends Behaviour {
       const away = this.departureOf(layer);
       const named = values.yaw + layer.heading;
       const free = turns(values.look.freedom);
-      if (away.known) {
-        away.yaw += free ? looked + drifted : values.look.freedom === 'steps' ? looked : 0;
-        if (!free && !state.aimed) away.bent += drifted;
-      }
+      const gain = (share / spread + away.gain) / 2;
+      const drift = drifted * away.driftGain;
+      if (free || (values.look.freedom === 'steps' && layer.playing)) away.yaw += looked * gain;
+      else away.bent += looked * gain;
+      if (free) away.yaw += drift;
+      else if (!state.aimed) away.bent += drift;
       // One that comes into sight, or is all that shows, may be counted from any whole turn.
-      if (!away.known || share === 1) {
-        const apart = shown - named - away.yaw - away.bent;
-        away.yaw += 360 * Math.round(apart / 360);
-      }
-      away.known = share > 0;
+      if (away.gain === 0 || share === 1)
+        away.yaw += 360 * Math.round((shown - named - away.yaw - away.bent) / 360);
+      away.gain = share / spread;
+      away.driftGain = gain;
       mixed += share * (named + away.yaw + away.bent);
       if (share === 1 && !free) this.straighten(state, away);
     }
     this.turn.imposed ||= weight < 1 || this.yawWeight < 1;
     orbit.yaw += mixed - shown;
+    this.tell(state, mixed - shown);
     this.yaw = mixed;
     this.yawWeight = weight;
+    if (weight === 0) this.yawGain = this.driftGain = 1;
+  }
+
+  /** Following goes by the yaw half-way through the frame, or it would depend on the frame's length. */
+  private tell({ orbit, look, target, dt }: CameraState, turned: number): void {
+    const { motion } = this;
+    this.turn.restingYaw += turned / 2;
+    const middle = orbit.yaw + (orbit.turnRate * dt - turned - look.yaw) / 2;
+    motion.away = motion.level.dot(target.frame.direction(middle, 0, way));
   }
 
   /** A volume leaves the view where it had turned it, and in this mode the player cannot turn it back. */

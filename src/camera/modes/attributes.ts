@@ -9,7 +9,10 @@ import {
   type SettingsOf,
 } from '../../core/attributes/declare.ts';
 import { SHORTEST_DISTANCE } from '../shared-attributes.ts';
+import { aimFields } from './aim/attributes.ts';
 import { autoFlag, autoNumber } from './automatic.ts';
+import { chaseFields } from './chase/attributes.ts';
+import { byPitchFields, handheldFields, zoneFields } from './framing-attributes.ts';
 
 /** Any of these that has the path of one of `OrbitCamera`'s, other than the distance, is mixed over that. */
 export const modeAttributes = group({
@@ -90,6 +93,11 @@ export const modeAttributes = group({
     /** The steepest look up, in degrees. Higher goes further. */
     maxPitch: autoNumber({ min: -90, max: 90 }),
   }),
+  ...aimFields,
+  ...chaseFields,
+  ...zoneFields,
+  ...byPitchFields,
+  ...handheldFields,
   /** Lets the camera turn, zoom and look ahead by itself. */
   autoFollow: autoFlag(),
   /** Lets hints, tunnels and zoom zones bend the view. */

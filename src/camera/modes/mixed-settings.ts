@@ -10,6 +10,7 @@ interface Slot {
   readonly mixed: Values;
   readonly name: string;
   readonly read: Read;
+  readonly isRate: boolean;
 }
 
 const isGroup = (value: unknown): value is Values => value?.constructor === Object;
@@ -26,10 +27,10 @@ export class MixedSettings<Settings extends object> {
   /** Numbers blend. Anything else changes as its mode starts and stops. */
   update(modes: Modes): void {
     for (let i = 0; i < this.slots.length; i++) {
-      const { own, mixed, name, read } = this.slots[i];
+      const { own, mixed, name, read, isRate } = this.slots[i];
       const base = own[name];
       if (typeof base === 'number') {
-        const { value, weight } = modes.mix(read);
+        const { value, weight } = modes.mix(read, isRate);
         mixed[name] = weight === 0 ? base : weight === 1 ? value : lerp(base, value, weight);
       } else mixed[name] = modes.top(read) ?? base;
     }
@@ -43,7 +44,7 @@ export class MixedSettings<Settings extends object> {
       const read = (values: Values): unknown =>
         apart ? undefined : (group === null ? values : (values[group] as Values | undefined))?.[name];
       if (isGroup(value) && !apart) mixed[name] = this.copy(value, name);
-      else this.slots.push({ own, mixed, name, read: read as Read });
+      else this.slots.push({ own, mixed, name, read: read as Read, isRate: group === 'follow' });
     }
     return mixed;
   }

@@ -31,9 +31,9 @@ export class Modes extends Behaviour {
 
   /**
    * How much of a value the modes decide, from 0 to 1, and their mean: `lerp(own, value, weight)` is the result.
-   * The next call overwrites it, and each layer's `share`.
+   * The next call overwrites it, and each layer's `share`. `mean` is for a lag or a speed, which acts all through a frame.
    */
-  mix(read: Read): Readonly<{ value: number; weight: number }> {
+  mix(read: Read, mean = false): Readonly<{ value: number; weight: number }> {
     const { layers, mixed } = this;
     mixed.value = mixed.weight = 0;
     for (let i = layers.length - 1; i >= 0; i--) {
@@ -41,10 +41,11 @@ export class Modes extends Behaviour {
       const value = read(layer.values, layer);
       layer.share = 0;
       if (value === undefined) continue;
-      layer.share = layer.weight.value * (1 - mixed.weight);
+      layer.share = (mean ? layer.weight.mean : layer.weight.value) * (1 - mixed.weight);
       for (let j = i + 1; j < layers.length; j++) {
         const upper = layers[j];
-        if (upper.share === 0 && upper.hides(layer)) layer.share *= 1 - upper.weight.value;
+        if (upper.share === 0 && upper.hides(layer))
+          layer.share *= 1 - (mean ? upper.weight.mean : upper.weight.value);
       }
       mixed.value += layer.share * Number(value);
       mixed.weight += layer.share;
@@ -101,7 +102,7 @@ export class Modes extends Behaviour {
     for (let i = layers.length - 1; i >= 0; i--) {
       const layer = layers[i];
       const { weight, successor } = layer;
-      if (!weight.settled) this.version++;
+      if (!weight.settled || weight.mean !== weight.value) this.version++;
       if (state.snapping || !state.followed) weight.finish();
       else weight.advance(layer.realTime ? state.real : state);
       state.answering ||= layer.realTime && !weight.settled;

@@ -1,5 +1,6 @@
 import { clamp, DEG_TO_RAD, lerp, RAD_TO_DEG } from '../../math/scalar.ts';
 import { Spring } from '../../math/spring.ts';
+import { EyePath } from '../avoidance/eye-path.ts';
 import { Behaviour } from '../behaviour.ts';
 import { LeadRoom } from '../follow/lead-room.ts';
 import { Shoulder, SWAP_LAG } from '../follow/shoulder.ts';
@@ -11,6 +12,8 @@ import { Modes, type Read } from './modes.ts';
 
 /** The player can zoom by at least this factor either way, whatever the camera's own limits. */
 const LEAST_ZOOM = 1.6;
+/** The share of the offset that is left of a swap when it is over. */
+const SWAPPED = 0.01;
 
 const distance: Read<number> = (values) => values.distance;
 const owner: Read<Layer> = (values, layer) => (values.distance === undefined ? undefined : layer);
@@ -26,13 +29,21 @@ export class ModeView extends Behaviour {
   private readonly modes = this.use(Modes);
   private readonly playerZoom = this.use(PlayerZoom);
   private readonly shoulder = this.use(Shoulder);
+  private readonly eyePath = this.use(EyePath);
   protected readonly after = this.use(LeadRoom);
   /** The logarithm of the zoom that the player has made in each mode. */
   private readonly zooms = new WeakMap<Layer, Spring>();
   /** 1 or -1, and between in a swap. */
   private readonly side = new Spring();
   private hadSide = false;
+  /** The factor that they last put on the distance. */
+  private scale = 1;
   private readonly shares = new Wishes();
+
+  /** The eye is on its way to the other shoulder. */
+  get swapping(): boolean {
+    return this.hadSide && Math.abs(this.side.value - this.side.goal) > SWAPPED;
+  }
 
   /** Takes the zoom input, which leaves the player's own zoom as it is. */
   override begin({ look, settings }: CameraState): void {
@@ -52,7 +63,7 @@ export class ModeView extends Behaviour {
   }
 
   override control(state: CameraState): void {
-    if (this.modes.layers.length === 0) return;
+    if (this.modes.layers.length === 0 && this.scale === 1) return;
     this.setDistance(state);
     this.setLens(state);
     if (state.causes) state.causes.weigh(this.weigh());
@@ -84,7 +95,11 @@ export class ModeView extends Behaviour {
       if (!zoom) this.zooms.set(layers[i], (zoom = new Spring()));
       logarithm += share * (Math.log(values.distance) + state.answer(zoom, zoom.goal, ZOOM_LAG));
     }
-    if (weight > 0) state.orbit.distance = state.orbit.distance ** (1 - weight) * Math.exp(logarithm);
+    const scale = Math.exp(logarithm) / state.orbit.distance ** weight;
+    state.orbit.distance *= scale;
+    // The eye's top speed is for getting round walls, and must not hold a blend back.
+    this.eyePath.lastBoom.mulScalar(scale / this.scale);
+    this.scale = scale;
   }
 
   private setLens({ orbit }: CameraState): void {

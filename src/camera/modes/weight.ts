@@ -22,6 +22,8 @@ function ease(easing: ModeValues['easing'], curve: Curve | null | undefined, tim
 /** A blend from 0 to 1 and back. It is a function of time alone, and one that is interrupted keeps its speed. */
 export class Weight {
   value = 0;
+  /** Its mean over the last frame. */
+  mean = 0;
   goal = 0;
   private from = 0;
   private time = 0;
@@ -52,15 +54,17 @@ export class Weight {
   }
 
   advance({ dt }: { readonly dt: number }): void {
+    const before = (this.mean = this.value);
     if (this.settled) return;
     this.time += dt;
     if (this.time > this.duration - 1e-9) this.finish();
     else this.value = this.at(this.time);
+    this.mean = (before + this.value) / 2;
   }
 
   finish(): void {
     this.time = this.duration;
-    this.value = this.goal;
+    this.mean = this.value = this.goal;
   }
 
   private at(time: number): number {

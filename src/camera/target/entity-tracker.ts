@@ -118,7 +118,7 @@ export class TargetTracker {
     this.estimate ??= new EntityEstimate(entity);
     twist?.apply(this.estimate.target, clock);
     if (state.snapping) this.estimate.forget();
-    this.estimate.update(clock, this.host.attributes.settings.gaits, state.surroundings);
+    this.estimate.update(clock, (state.settings as CameraSettings).gaits, state.surroundings);
     return this.estimate.target;
   }
 

@@ -7,7 +7,7 @@ import { Probe } from '../../collision/queries.ts';
 
 /** Metres from where its velocity would have taken it, beyond which a move is a teleport... */
 const TELEPORT_DISTANCE = 4;
-/** ...plus what a change of speed of this many metres a second could explain in a long frame. */
+/** ...plus what a change of speed of this many metres a second, or of a sprint, could explain in a long frame. */
 const PLAUSIBLE_SPEED = 10;
 /** Nothing travels faster than this, however often it seems to. */
 const FASTEST = 1000;
@@ -54,7 +54,7 @@ export class TargetEstimator {
   }
 
   observe(position: Readonly<Vec3>, clock: Frame, gaits: GaitSettings, level: Surroundings): void {
-    const placed = this.isPlaced(position, clock);
+    const placed = this.isPlaced(position, clock, gaits);
     if (!placed && clock.dt === 0) return;
     this.move(position, clock, placed);
     this.findGround(level);
@@ -65,8 +65,8 @@ export class TargetEstimator {
   }
 
   /** Whether it was put there, rather than went there. Two like leaps in a row are only great speed. */
-  private isPlaced(position: Readonly<Vec3>, { dt }: Frame): boolean {
-    const reach = TELEPORT_DISTANCE + PLAUSIBLE_SPEED * dt;
+  private isPlaced(position: Readonly<Vec3>, { dt }: Frame, gaits: GaitSettings): boolean {
+    const reach = TELEPORT_DISTANCE + Math.max(PLAUSIBLE_SPEED, gaits.sprintSpeed) * dt;
     step.sub2(position, this.target.position);
     if (!this.seen || step.lengthSq() > (reach + FASTEST * dt) ** 2) return true;
     return step.lengthSq() > reach * reach && step.addScaled(this.pace, -dt).lengthSq() > reach * reach;

@@ -7,6 +7,10 @@ import { element } from './dom.ts';
 const STAGES: Readonly<Record<string, string>> = {
   pivot: 'Ceiling',
   goals: 'Following the target',
+  modeAngles: 'Mode turning the view',
+  crosshair: 'Holding the crosshair',
+  zones: 'Dead and soft zones',
+  byPitch: 'Distance by pitch',
   hints: 'Hint',
   tunnels: 'Tunnel',
   zoomZones: 'Zoom zone',
@@ -27,7 +31,12 @@ const VIEWS = {
   freeCamera: 'free camera',
   customCamera: 'custom camera',
 };
-const CUTS = { snap: 'snap() was called', teleport: 'teleport', blocked: 'no way round', shot: 'shot' };
+const CUTS = {
+  snap: 'snap(), or a mode with no blend',
+  teleport: 'teleport',
+  blocked: 'no way round',
+  shot: 'shot',
+};
 
 const percent = (share: number): string => `${Math.round(share * 100)}%`;
 const names = (entities: readonly Entity[]): HTMLElement =>

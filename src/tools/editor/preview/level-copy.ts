@@ -48,6 +48,14 @@ const COMPONENTS: Readonly<Record<string, Values>> = {
 
 const AT_ONCE = { blendIn: 0, blendOut: 0, onlyOnce: false, pausePlayer: false, playOnStart: false };
 const SOLO = { playOnStart: true, trigger: null, hold: 0, priority: Number.MAX_SAFE_INTEGER };
+const SOLO_MODE = {
+  playOnStart: true,
+  trigger: null,
+  event: '',
+  animState: '',
+  controls: { play: 'None' },
+  priority: SOLO.priority,
+};
 const CHARACTERS = ['fathomWalkerController', 'fathomDiverController'];
 
 /** The scripts that bear on where the camera comes to rest, each with what replaces its stored attributes. */
@@ -58,6 +66,7 @@ const SCRIPTS: Readonly<Record<string, Values | undefined>> = {
   fathomZoomZone: {},
   fathomTwistZone: { duration: 0 },
   fathomCameraShot: AT_ONCE,
+  fathomCameraMode: { blendIn: 0, blendOut: 0, handheld: { amount: 0 } },
   fathomWalkerController: {},
   fathomDiverController: {},
   fathomWaterVolume: { current: [0, 0, 0], drawSurface: false },
@@ -88,7 +97,7 @@ export class LevelCopy {
     return this.entities.get(id);
   }
 
-  /** Switches an entity on, and if it has a shot, plays that over all others. */
+  /** Switches an entity on, and if it has a shot or a mode, plays that over all others. */
   setSolo(id: string | null): void {
     if (id === this.solo) return;
     const [before, touched] = [this.solo, this.forced];
@@ -163,6 +172,8 @@ export class LevelCopy {
   private adapt(id: string, name: string, stored: StoredScripts): { enabled: boolean; attributes: Values } {
     const attributes = { ...structuredClone(stored[name]?.attributes), ...SCRIPTS[name] };
     const enabled = stored[name]?.enabled !== false;
+    if (name === 'fathomCameraMode' && id === this.solo)
+      return { enabled: true, attributes: { ...attributes, ...SOLO_MODE } };
     if (name !== 'fathomCameraShot') return { enabled, attributes };
     if (id === this.solo) return { enabled: true, attributes: { ...attributes, ...SOLO } };
     // A shot with a hold is over by the time that the camera has settled.

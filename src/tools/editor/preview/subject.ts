@@ -12,7 +12,7 @@ import type { Gizmo } from '../gizmos/gizmo.ts';
 import { isPicked } from '../gizmos/part.ts';
 import type { Mark } from './take.ts';
 
-const PREVIEWED = ['CameraShot', 'CameraHint', 'ZoomZone', 'CameraTunnel'];
+const PREVIEWED = ['CameraShot', 'CameraMode', 'CameraHint', 'ZoomZone', 'CameraTunnel'];
 
 const level = new ReferenceFrame();
 
@@ -34,9 +34,9 @@ export const isOnRail = ({ definition, settings }: Gizmo): boolean =>
  * Null leaves it where the player starts.
  */
 export function usualMark({ definition, entity, settings, backdrop }: Gizmo): Omit<Mark, 'progress'> | null {
-  const isShot = definition.title === 'CameraShot';
-  if (isShot && !settings.trigger) return null;
-  const holder = isShot ? (settings.trigger as Entity) : entity;
+  const isTriggered = 'trigger' in settings;
+  if (isTriggered && !settings.trigger) return null;
+  const holder = isTriggered ? (settings.trigger as Entity) : entity;
   const [shape] = (backdrop.volume as Volume<Shape>).shapes;
   const position = (shape?.centre ?? holder.getPosition()).clone();
   const { x, z } = shape?.halfExtents ?? Vec3.ZERO;

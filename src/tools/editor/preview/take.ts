@@ -3,6 +3,7 @@ import { anglesOf, type CameraRuntime } from '../../../camera/camera-runtime.ts'
 import { camerasOf } from '../../../camera/entity/cameras.ts';
 import type { ShotSettings } from '../../../camera/shots/attributes.ts';
 import { ShotRuntime } from '../../../camera/shots/shot-runtime.ts';
+import { Modes } from '../../../camera/modes/modes.ts';
 import { Volumes } from '../../../camera/volumes/volumes.ts';
 import { Filter, Hit, Probe, Trait } from '../../../collision/queries.ts';
 import { idOf } from '../../../core/engine-internals.ts';
@@ -10,7 +11,7 @@ import { isWithin } from '../../../core/entities.ts';
 import { WaterSample } from '../../../core/records/water-body.ts';
 import { waterOf } from '../../../core/records/water.ts';
 import { FIXED_STEP } from '../../../core/scheduler.ts';
-import { CameraShot, DiverController, OrbitCamera, WalkerController } from '../../../scripts.ts';
+import { CameraMode, CameraShot, DiverController, OrbitCamera, WalkerController } from '../../../scripts.ts';
 import { BACKSTAGE_CAMERA, type LevelCopy } from './level-copy.ts';
 
 /** Where the stand-in is put. */
@@ -62,7 +63,8 @@ export class Take {
   ) {
     level.setSolo(id);
     this.shot = scriptOn(level.get(id), CameraShot);
-    const chosen = this.shotSettings?.camera;
+    const chosen = (this.shotSettings ?? (scriptOn(level.get(id), CameraMode) as CameraMode | undefined))
+      ?.camera;
     const cameras = camerasOf(level.app);
     this.rig = (cameras.find((it) => it.entity === chosen) ?? cameras[0])?.entity ?? this.makeUpCamera();
     // It may still be following a character that an earlier take made up.
@@ -83,14 +85,15 @@ export class Take {
     return (this.shot as CameraShot | undefined)?.runningSettings ?? null;
   }
 
-  /** The shot that has the view, or else the volumes that have a say in it, each with its weight. */
+  /** The shot that has the view, or else the modes and volumes that have a say in it, each with its weight. */
   get influences(): { entity: Entity; weight: number }[] {
     const { cues, pipeline } = this.camera;
     if (cues.current?.entity) return [{ entity: cues.current.entity as Entity, weight: 1 }];
     const { list, count } = pipeline.use(Volumes);
-    return list
-      .slice(0, count)
-      .flatMap(({ entity, weight }) => (weight > 0 ? { entity: entity as Entity, weight } : []));
+    const modes = pipeline.use(Modes).layers.map(({ entity, weight }) => ({ entity, weight: weight.value }));
+    return [...modes, ...list.slice(0, count)].flatMap(({ entity, weight }) =>
+      weight > 0 ? { entity: entity as Entity, weight } : [],
+    );
   }
 
   /** The camera starts behind the player, at the pitch that it has in the scene. What the mark leaves out is the player's own. */

@@ -1,0 +1,195 @@
+import { Quat, Vec3 } from 'playcanvas';
+import { angleBetween, clamp, DEG_TO_RAD, RAD_TO_DEG } from '../../../math/scalar.ts';
+import { Crane } from '../../avoidance/crane.ts';
+import { boomOf, inView } from '../../avoidance/framing.ts';
+import { Reframe } from '../../avoidance/reframe.ts';
+import { Behaviour, type Rig } from '../../behaviour.ts';
+import { Tilt } from '../../follow/tilt.ts';
+import { limitPitch } from '../../limits.ts';
+import { LockOn } from '../../lock-on/lock-on-runtime.ts';
+import type { CameraState } from '../../state.ts';
+import { Pivot } from '../../target/pivot.ts';
+import { ModeAngles } from '../angles.ts';
+import { Modes, type Read } from '../modes.ts';
+import { ByPitch } from '../by-pitch.ts';
+import { ModeView } from '../view.ts';
+import { ScreenZones } from '../zones.ts';
+
+/** Metres beyond the pivot. Nothing further off shows any parallax. */
+const FARTHEST = 300;
+/** Metres on the level. To keep something nearer under the crosshair, the view would have to spin. */
+const NEAREST = 1.2;
+/** Degrees of lift. A view craned further is not where the player is looking, and is let down before it is held. */
+const CRANED = 45;
+const LET_DOWN = 2;
+
+const holds: Read = ({ aiming }) => aiming.holdCrosshair;
+
+const origin = new Vec3();
+const way = new Vec3();
+const rotation = new Quat();
+const angles = { yaw: 0, pitch: 0 };
+
+/** The line of sight, as it departs from the orbit's own through the pivot. */
+class Sight {
+  /** From the pivot to the eye, in the view's axes. */
+  readonly boom = new Vec3();
+  /** Degrees that the view is turned left and up from the orbit's angles. */
+  yaw = 0;
+  pitch = 0;
+}
+
+/**
+ * Keeps a point of the level in the middle of the screen while the eye moves off its line: in a blend, a swap of
+ * shoulders or a squeeze by a wall. The hand and the target's own travel move that point as they always would.
+ */
+export class Crosshair extends Behaviour {
+  readonly name = 'crosshair';
+  private readonly modes = this.use(Modes);
+  private readonly modeAngles = this.use(ModeAngles);
+  private readonly view = this.use(ModeView);
+  private readonly pivot = this.use(Pivot);
+  private readonly tilt = this.use(Tilt);
+  private readonly crane = this.use(Crane);
+  private readonly lockOn = this.use(LockOn);
+  private readonly reframe = this.use(Reframe);
+  protected readonly after = [this.use(ScreenZones), this.use(ByPitch)];
+  /** What the orbit's angles were last solved for, and what the level then made of it. */
+  private readonly planned = new Sight();
+  private readonly actual = new Sight();
+  /** The boom that the orbit last asked for. */
+  private readonly asked = new Vec3();
+  /** The orbit's angles after the player's look, before anything automatic. */
+  private yaw = 0;
+  private pitch = 0;
+  /** Metres from the pivot to the point. */
+  private range = FARTHEST;
+  private blending = false;
+  private weight = 0;
+  private holding = false;
+  private craned = false;
+  /** From the pivot to the point, and the orbit's angles that were solved for it. */
+  private readonly point = new Vec3();
+  private readonly solved = { yaw: 0, pitch: 0 };
+
+  constructor(rig: Rig) {
+    super(rig);
+    // A mode may be made and played in one frame.
+    boomOf(rig.state, this.asked);
+    this.measure(rig.state);
+    this.actual.boom.copy(rig.state.view.boom);
+  }
+
+  override begin(state: CameraState): void {
+    const { value, weight } = this.modes.mix(holds);
+    const before = this.weight;
+    this.weight = value * weight;
+    const wasHolding = this.holding;
+    const wanted = before + this.weight > 0 && !this.lockOn.locked;
+    this.craned = Math.abs(this.actual.pitch) > (wanted && this.craned ? LET_DOWN : CRANED);
+    this.holding = wanted && state.view.known && !state.view.away && !this.craned;
+    if (!wanted) return;
+    // Following and hints wait, as for a hand that rests on the view.
+    state.look.holding = true;
+    this.crane.limit = 0;
+    if (!this.holding) return;
+    if (!wasHolding) this.start();
+    // One point is kept through a whole move, whatever the new line of sight passes on its way.
+    if (!wasHolding || !(this.blending || this.view.swapping)) this.findRange(state);
+    this.blending = this.weight !== before;
+  }
+
+  override control({ orbit }: CameraState): void {
+    this.yaw = orbit.yaw;
+    this.pitch = orbit.pitch;
+  }
+
+  override offset(state: CameraState): void {
+    const { orbit, pose, target, aimed, cut } = state;
+    const { planned, actual } = this;
+    if (!this.holding || aimed || cut === 'teleport') {
+      this.holding = false;
+      return;
+    }
+    this.pointOf(planned, state, this.point);
+    // The level is taken to do what it did in the last frame.
+    way.sub2(actual.boom, this.asked);
+    planned.yaw = actual.yaw;
+    planned.pitch = actual.pitch;
+    angles.yaw = this.yaw + planned.yaw;
+    angles.pitch = this.pitch + planned.pitch;
+    // Twice, as the boom has the lag in the axes that are being solved for.
+    for (let i = 0; i < 2; i++) {
+      target.frame.orientationOf(angles, pose.rotation);
+      this.solve(state, boomOf(state, planned.boom).add(way));
+    }
+    const pitch = limitPitch(angles.pitch - planned.pitch, state.settings.limits);
+    orbit.yaw += angleBetween(orbit.yaw, angles.yaw - planned.yaw);
+    this.tilt.elevation += pitch - orbit.pitch;
+    this.solved.yaw = orbit.yaw;
+    this.solved.pitch = orbit.pitch = pitch;
+    // At a limit, the point gives way.
+    if (pitch !== angles.pitch - planned.pitch) this.holding = false;
+  }
+
+  override lean(state: CameraState): void {
+    state.target.frame.orientationOf(state.orbit, state.pose.rotation);
+    boomOf(state, this.asked);
+  }
+
+  /** What the level did differently is turned out of this frame's view, and goes into the next one's orbit. */
+  override afterConstraints(state: CameraState): void {
+    const { pose, orbit, target } = state;
+    this.measure(state);
+    if (!this.holding) return;
+    const { yaw, pitch } = target.frame.bearingOf(
+      way.add2(this.pivot.position, this.point).sub(pose.position),
+    );
+    // A delegate's sway, or a lean away from water, still shows.
+    angles.yaw = yaw + orbit.yaw - this.solved.yaw;
+    angles.pitch = clamp(pitch + orbit.pitch - this.solved.pitch, -90, 90);
+    target.frame.orientationOf(angles, pose.rotation);
+  }
+
+  private start(): void {
+    const { planned, actual } = this;
+    planned.boom.copy(actual.boom);
+    planned.yaw = actual.yaw;
+    planned.pitch = actual.pitch;
+  }
+
+  private measure(state: CameraState): void {
+    const { actual } = this;
+    actual.boom.copy(inView(state, this.pivot.position, state.pose.position));
+    actual.yaw = this.reframe.turned;
+    actual.pitch = -state.orbit.lift;
+  }
+
+  /** Looks along the last frame's line of sight, from beside the pivot, since what is behind the target is no mark. */
+  private findRange({ view, surroundings }: CameraState): void {
+    const { boom } = this.planned;
+    view.rotation.transformVector(Vec3.FORWARD, way);
+    origin.copy(view.position).addScaled(way, boom.z);
+    const depth = surroundings.cast(origin, way, FARTHEST, 0, surroundings.all)?.distance ?? FARTHEST;
+    // A view whose angles are another mode's is not the player's aim.
+    this.range = this.modeAngles.deciding ? FARTHEST : Math.sqrt(depth ** 2 + boom.x ** 2 + boom.y ** 2);
+  }
+
+  /** From the pivot to the point under the crosshair. */
+  private pointOf({ boom, yaw, pitch }: Sight, { target }: CameraState, out: Vec3): Vec3 {
+    angles.yaw = this.yaw + yaw;
+    angles.pitch = this.pitch + pitch;
+    const nearest = NEAREST / Math.max(Math.cos(angles.pitch * DEG_TO_RAD), NEAREST / FARTHEST);
+    const depth = Math.sqrt(Math.max(this.range ** 2 - boom.x ** 2 - boom.y ** 2, nearest ** 2));
+    return target.frame.orientationOf(angles, rotation).transformVector(out.set(boom.x, boom.y, -depth), out);
+  }
+
+  /** The angles at which the line of sight from the end of a boom goes through `point`. */
+  private solve({ target }: CameraState, { x, y }: Readonly<Vec3>): void {
+    const { yaw, rise, length } = target.frame.bearingOf(this.point);
+    const depth = Math.sqrt(Math.max(length ** 2 - x ** 2 - y ** 2, (length / 2) ** 2));
+    const pitch = Math.asin(clamp(rise / Math.sqrt(depth ** 2 + y ** 2), -1, 1)) - Math.atan2(y, depth);
+    angles.yaw = yaw + Math.atan2(x, depth * Math.cos(pitch) - y * Math.sin(pitch)) * RAD_TO_DEG;
+    angles.pitch = pitch * RAD_TO_DEG;
+  }
+}
