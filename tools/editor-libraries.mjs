@@ -8,6 +8,9 @@ const FOUNDATIONS = ['math', 'core', 'collision', 'input'];
 /** Characters of source from which the part of a feature that only one script needs is worth a file. */
 const LARGE = 50_000;
 
+/** Scripts that add to a feature which most games use without them. What only they need has a file of its own. */
+const ADD_ONS = { 'fathom-camera-modes-core.mjs': ['camera-mode.ts', 'camera-bounds.ts'] };
+
 const foldersOf = (file) => path.relative('src', path.dirname(file)).split(path.sep);
 
 function reach(modules, file, reached = new Set()) {
@@ -27,7 +30,7 @@ function featureOf(modules, file) {
 }
 
 /**
- * Each feature is one library. Two kinds of code leave it for a file of their own: what only `import()` loads, and, if
+ * Each feature is one library. Three kinds of code leave it for a file of their own: what only `import()` loads, an add-on, and, if
  * several of the feature's scripts each have a large part to themselves, those parts.
  * @param modules `{ code, imports, lazyImports }` by path
  * @param scripts the paths of the scripts
@@ -46,8 +49,11 @@ export function assignLibraries(modules, scripts) {
     const feature = featureOf(modules, file);
     const [user, ...others] = reached.filter(([, needs]) => needs.has(file)).map(([entry]) => entry);
     const isExclusive = others.length === 0;
+    const users = [user, ...others].filter((it) => it !== overlay && !lazy.includes(it)).map((it) => path.basename(it));
+    const addOn = Object.keys(ADD_ONS).find((name) => users.length > 0 && users.every((it) => ADD_ONS[name].includes(it)));
     if (isExclusive && user === overlay) files.set(file, 'fathom-debug-core.mjs');
     else if (FOUNDATIONS.includes(feature)) files.set(file, CORE);
+    else if (addOn) files.set(file, addOn);
     else if (isExclusive && lazy.includes(user)) files.set(file, `fathom-${foldersOf(user).join('-')}.mjs`);
     else {
       files.set(file, `fathom-${feature}-core.mjs`);

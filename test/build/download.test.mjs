@@ -12,6 +12,7 @@ const librariesFor = (script) =>
 
 test.each([
   ['OrbitCamera', ['camera', 'core']],
+  ['CameraMode', ['camera', 'camera-modes', 'core']],
   ['FishSchool', ['core', 'fish']],
   ['AmbienceZone', ['ambience', 'core']],
   ['WalkerController', ['character', 'core', 'walker-controller']],

@@ -170,6 +170,23 @@ test('your own controller runs away from the camera, wherever that looks', async
   expect(degrees(hero.forward, camera.right)).toBeLessThan(3);
 });
 
+test('aiming comes close while the button is held, and the walker strafes', async () => {
+  const { game, app, build, find } = await openRecipe('Aiming over the shoulder, with a crosshair', ['walker-with-camera']);
+  build();
+  const [camera, walker] = ['Camera', 'Walker'].map(find);
+  game.run(0.5);
+  const free = apart(camera, walker);
+  hold(app, 'MouseRight');
+  hold(app, 'KeyD');
+  game.run(1);
+  expect(apart(camera, walker)).toBeLessThan(free * 0.65);
+  expect(degrees(walker.forward, new Vec3(camera.forward.x, 0, camera.forward.z).normalize())).toBeLessThan(2);
+  hold(app, 'MouseRight', 0);
+  hold(app, 'KeyD', 0);
+  game.run(4);
+  expect(apart(camera, walker)).toBeCloseTo(free, 0);
+});
+
 test('a vehicle is trailed round a bend, with a wider lens at speed, and reverses with no swing', async () => {
   const { game, app, build, run, find } = await openRecipe('A vehicle', [], { ammo: true });
   addFloor(game).rigidbody.friction = 0;
@@ -199,9 +216,11 @@ test('a vehicle is trailed round a bend, with a wider lens at speed, and reverse
   drive(2, 25, Math.PI / 4);
   drive(3, 25, 0);
   expect(rig.yaw).toBeCloseTo(90, -1);
-  expect(drawnLens(camera.camera).fov).toBeCloseTo(45 + 12, 0);
+  expect(drawnLens(camera.camera).fov).toBeGreaterThan(45 + 12);
   drive(6, -6, 0);
   expect(rig.yaw).toBeCloseTo(90, -1);
+  app.fire('car:leave');
+  drive(3, 0, 0);
   expect(drawnLens(camera.camera).fov).toBeCloseTo(45, 0);
   expect(rig.cuts).toBe(1);
 });

@@ -53,7 +53,13 @@ const shot = (level, random, attributes) => {
   });
 };
 
+const mode = (level, attributes) => {
+  level.add('Trigger', { collision: box(20, 9, 20) });
+  level.add('Subject', { script: script('fathomCameraMode', { trigger: 'Trigger', ...attributes }) });
+};
+
 const SUBJECTS = {
+  'a mode': (level) => mode(level, { distance: 7, pitch: -35, yaw: 70, fov: 70, look: { freedom: 'fixed' } }),
   'a hint with a focus': (level, random) =>
     volume(level, random, 'fathomCameraHint', {
       focus: level.add('Focus', { position: around(random, 30, 12) }).name,
@@ -214,4 +220,14 @@ test('a scene with no camera, character or floor gets them made up, with no warn
     expect(take.camera.yaw).toBeCloseTo(70, 0);
     expect(take.subject.getPosition().length()).toBeLessThan(0.05);
   }
+});
+
+test('a mode that waits for its button is previewed all the same', () => {
+  const level = new Level().addPlayer();
+  level.add('Subject', { script: script('fathomCameraMode', { preset: 'aim' }) });
+  const studio = new Studio(level);
+  const { camera, influences } = preview(studio, 'Subject', markAt([0, 0, 0]));
+  expect(camera.state.view.boom.toArray().map((it) => it.toFixed(2))).toEqual(['0.55', '0.10', '2.20']);
+  expect(influences.map(({ entity, weight }) => [entity.name, weight])).toEqual([['Subject', 1]]);
+  studio.close();
 });
