@@ -49,8 +49,12 @@ export function assignLibraries(modules, scripts) {
     const feature = featureOf(modules, file);
     const [user, ...others] = reached.filter(([, needs]) => needs.has(file)).map(([entry]) => entry);
     const isExclusive = others.length === 0;
-    const users = [user, ...others].filter((it) => it !== overlay && !lazy.includes(it)).map((it) => path.basename(it));
-    const addOn = Object.keys(ADD_ONS).find((name) => users.length > 0 && users.every((it) => ADD_ONS[name].includes(it)));
+    const users = [user, ...others]
+      .filter((it) => it !== overlay && !lazy.includes(it))
+      .map((it) => path.basename(it));
+    const addOn = Object.keys(ADD_ONS).find(
+      (name) => users.length > 0 && users.every((it) => ADD_ONS[name].includes(it)),
+    );
     if (isExclusive && user === overlay) files.set(file, 'fathom-debug-core.mjs');
     else if (FOUNDATIONS.includes(feature)) files.set(file, CORE);
     else if (addOn) files.set(file, addOn);

@@ -9,7 +9,10 @@ test('a mode is named with its share and with what it does', async () => {
   const mode = addMode(stage, { distance: 9, blendIn: 1 }, stage.game.add('Vista'));
   stage.stand(0.1);
   mode.play();
-  const causeAfter = (seconds) => (stage.stand(seconds), overlay.explain().causes.find((it) => it.stage === 'mode'));
+  const causeAfter = (seconds) => (
+    stage.stand(seconds),
+    overlay.explain().causes.find((it) => it.stage === 'mode')
+  );
   expect(causeAfter(0.5).weight).toBeCloseTo(0.5, 4);
   const { entities, effects } = causeAfter(1);
   expect(entities.map((it) => it.name)).toEqual(['Vista']);
@@ -23,8 +26,11 @@ test('the zones are drawn where the target stops, round the place that the frami
   addOverlay(stage.game, { draw: only('boom') });
   stage.move([3, 0, 0], 2);
   stage.stand(2);
-  const corners = drawnIn(stage.game).filter(({ at }) => at.distance(stage.eye) < 0.15).map(({ at }) => stage.screen(at));
-  const edges = (axis) => [...new Set(corners.map((it) => Number(it[axis].toFixed(2))))].sort((a, b) => a - b);
+  const corners = drawnIn(stage.game)
+    .filter(({ at }) => at.distance(stage.eye) < 0.15)
+    .map(({ at }) => stage.screen(at));
+  const edges = (axis) =>
+    [...new Set(corners.map((it) => Number(it[axis].toFixed(2))))].sort((a, b) => a - b);
   expect(edges('x')).toEqual([-0.6, -0.4, 0.2, 0.4]);
   expect(edges('y')).toEqual([-0.4, -0.2, 0.2, 0.4]);
   expect(stage.screen().x).toBeCloseTo(0.2, 2);

@@ -171,7 +171,9 @@ test('your own controller runs away from the camera, wherever that looks', async
 });
 
 test('aiming comes close while the button is held, and the walker strafes', async () => {
-  const { game, app, build, find } = await openRecipe('Aiming over the shoulder, with a crosshair', ['walker-with-camera']);
+  const { game, app, build, find } = await openRecipe('Aiming over the shoulder, with a crosshair', [
+    'walker-with-camera',
+  ]);
   build();
   const [camera, walker] = ['Camera', 'Walker'].map(find);
   game.run(0.5);
@@ -180,7 +182,9 @@ test('aiming comes close while the button is held, and the walker strafes', asyn
   hold(app, 'KeyD');
   game.run(1);
   expect(apart(camera, walker)).toBeLessThan(free * 0.65);
-  expect(degrees(walker.forward, new Vec3(camera.forward.x, 0, camera.forward.z).normalize())).toBeLessThan(2);
+  expect(degrees(walker.forward, new Vec3(camera.forward.x, 0, camera.forward.z).normalize())).toBeLessThan(
+    2,
+  );
   hold(app, 'MouseRight', 0);
   hold(app, 'KeyD', 0);
   game.run(4);

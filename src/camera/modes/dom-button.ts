@@ -3,12 +3,17 @@ import { ActionReader } from '../../input/action-reader.ts';
 import { KEYS, TOUCH_BUTTONS } from '../../input/control-names.ts';
 import type { CameraRuntime } from '../camera-runtime.ts';
 import type { ModeSettings } from './attributes.ts';
-import type { Playable } from './entity-starts.ts';
 
 const AIM_BINDING = 'MouseRight PadLT Touch3';
 const ACTIONS = ['play'] as const;
 /** A trigger that rests a little way in is not held. */
 const HELD = 0.3;
+
+export interface Playable {
+  readonly playing: boolean;
+  play(byPlayer?: boolean): unknown;
+  stop(): unknown;
+}
 
 /** The controls that play a mode, or an empty string. */
 export function bindingOf({ controls, preset, trigger, event, animState }: ModeSettings): string {
@@ -26,7 +31,7 @@ export class ModeButton {
 
   constructor(
     private readonly host: Host<ModeSettings>,
-    private readonly mode: { readonly playing: boolean } & Pick<Playable, 'play' | 'stop'>,
+    private readonly mode: Playable,
   ) {}
 
   update(camera: CameraRuntime | null): void {

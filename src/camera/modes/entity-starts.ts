@@ -4,13 +4,7 @@ import type { CameraRuntime } from '../camera-runtime.ts';
 import { Starter } from '../entity/starter.ts';
 import { AnimStates } from './anim-states.ts';
 import type { ModeSettings } from './attributes.ts';
-import { bindingOf, ModeButton } from './dom-button.ts';
-
-export interface Playable {
-  readonly playing: boolean;
-  play(byPlayer?: boolean): unknown;
-  stop(): unknown;
-}
+import { bindingOf, ModeButton, type Playable } from './dom-button.ts';
 
 /** Plays and stops a mode for its trigger, its events, its button and its states. Each acts only as it changes. */
 export class ModeStarts {
@@ -44,8 +38,11 @@ export class ModeStarts {
     const { mode } = this;
     const { settings } = this.host.attributes;
     const { playOnStart, trigger, event, animState } = settings;
-    if (!this.called && playOnStart && !trigger && !event && !animState && !bindingOf(settings)) mode.play();
-    this.called = true;
+    // A level's camera may be yet to come, as with a player who is spawned.
+    if (!this.called && (camera ?? settings.camera)) {
+      this.called = true;
+      if (playOnStart && !trigger && !event && !animState && !bindingOf(settings)) mode.play();
+    }
     this.listen();
     this.starter.update(cameras, camera);
     this.button.update(camera);
