@@ -9,6 +9,7 @@ const [seeds, first] = [process.env.SEEDS ?? 12, process.env.FIRST ?? 1000].map(
 const ROWS = {
   passages: { kinds: ['passages'], mostCrowded: 0.01 },
   'under 2.6 m': { kinds: ['lowPassages'], mostCrowded: 0.05 },
+  'under 2.2 m': { kinds: ['tunnels'] },
   'random levels': { kinds: KINDS, mostCrowded: 0.05 },
   'diver, caves': { kinds: ['caves'], character: 'diver', mostCrowded: 0.05 },
   'passages, crane off': { kinds: ['passages'], properties: { collision: { craneDistance: 0 } } },

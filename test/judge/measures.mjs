@@ -18,6 +18,7 @@ const SUMS = [
   'crowded',
   'chestOffScreen',
   'fadedOut',
+  'fastPitching',
   'shareSum',
 ];
 /** Measures of which the worst counts. */
@@ -26,6 +27,8 @@ const PEAKS = [
   'hiddenByThin',
   'largestMove',
   'largestOwnMove',
+  'pitchSpeed',
+  'pitchAcceleration',
   'roll',
   'yawError',
   'pitchError',
@@ -37,6 +40,9 @@ export const BIG_MOVE = 0.75;
 /** The largest move in a frame on the course. */
 export const COURSE_MOVE = 0.5;
 export const ROLL = 0.01;
+/** The limits of automatic turning, in degrees a second and a second squared. */
+export const TURN_SPEED = 180;
+export const TURN_ACCELERATION = 600;
 /** Metres from the chest within which the eye shows little but the character's back. */
 export const CROWDED = 0.9;
 
@@ -110,6 +116,9 @@ export const describeMeasures = (it) => ({
   'Eye within 0.9 m of the chest, %': fixed(100 * it.crowdedShare, 2),
   'Frames with the chest off screen': it.chestOffScreen,
   'Frames wholly faded': it.fadedOut,
+  'Frames pitching too fast unasked': it.fastPitching,
+  '  fastest, degrees a second': fixed(it.pitchSpeed, 0),
+  '  and a second squared': fixed(it.pitchAcceleration, 0),
   'Roll, degrees': fixed(it.roll, 4),
   'From the asked yaw, degrees': fixed(it.yawError, 2),
   'From the asked pitch, degrees': fixed(it.pitchError, 2),

@@ -1,5 +1,5 @@
 import { DEGREES, wrap } from '../support/numbers.mjs';
-import { BIG_MOVE, CROWDED, HIDDEN_BY_THIN, HIDDEN_BY_WALL, Measures, ROLL } from './measures.mjs';
+import { BIG_MOVE, CROWDED, HIDDEN_BY_THIN, HIDDEN_BY_WALL, Measures, ROLL, TURN_ACCELERATION, TURN_SPEED } from './measures.mjs';
 import { boomOf, gap, length, mix, raised } from './vectors.mjs';
 import { View } from './view.mjs';
 
@@ -12,6 +12,8 @@ const CRAMPED = 0.3;
 const POP = 0.05;
 /** Metres that the distance must come back before it counts as a reversal. */
 const REVERSAL = 0.05;
+/** Seconds after look input, or a cut, for which the view is still answering it. */
+const ANSWERING = 1;
 
 /** Watches any camera entity, frame by frame. */
 export class Recorder {
@@ -21,6 +23,7 @@ export class Recorder {
   #last = null;
   #hidden = { wall: 0, thin: 0 };
   #popping = 0;
+  #sinceAsked = 0;
   #swing = { direction: 0, extreme: 0 };
 
   /**
@@ -71,6 +74,7 @@ export class Recorder {
     this.#checkSight(state);
     this.#checkDistance(state, view, pivot.point);
     this.#checkMove(state);
+    this.#checkPitching(state);
     this.#checkFraming(state, view, pivot.cramped);
     this.#checkChest(state, view);
     return (this.#last = state);
@@ -162,6 +166,19 @@ export class Recorder {
     if (big) this.#fault('bigMoves', state);
     measures.peak('largestMove', state.move);
     measures.peak('largestOwnMove', state.ownMove);
+  }
+
+  #checkPitching(state) {
+    const last = this.#last;
+    const { dt, turn, cut } = state;
+    state.pitchSpeed = (state.pitch - last.pitch) / dt;
+    this.#sinceAsked = cut || turn.some((it) => it !== 0) ? 0 : this.#sinceAsked + dt;
+    if (this.#sinceAsked < ANSWERING || dt === 0 || last.dt === 0) return;
+    const speed = Math.abs(state.pitchSpeed);
+    const acceleration = (2 * Math.abs(state.pitchSpeed - last.pitchSpeed)) / (dt + last.dt);
+    this.measures.peak('pitchSpeed', speed);
+    this.measures.peak('pitchAcceleration', acceleration);
+    if (speed > TURN_SPEED || acceleration > TURN_ACCELERATION) this.#fault('fastPitching', state);
   }
 
   #checkChest(state, view) {
