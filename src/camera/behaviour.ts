@@ -58,6 +58,8 @@ export abstract class Behaviour {
 
   /** Bends the orbit for this frame alone. `restore` undoes that. */
   lean?(state: CameraState): void;
+  /** The same, for a boom with too little room. */
+  makeRoom?(state: CameraState): void;
   /** Fits the orbit into the level, as the pose. It moves the eye and never turns the view. */
   avoid?(state: CameraState): void;
   afterConstraints?(state: CameraState): void;

@@ -10,7 +10,6 @@ import { ReferenceFrame } from '../math/reference-frame.ts';
 import { RAD_TO_DEG, wrapAngle } from '../math/scalar.ts';
 import { isFiniteRotation } from '../math/vector.ts';
 import type { CameraSettings } from './attributes.ts';
-import { Reframe } from './avoidance/reframe.ts';
 import { EntityDelegates } from './delegates/entity-delegates.ts';
 import { addedBehavioursOf } from './entity/added-behaviours.ts';
 import { checkCameraDrivers } from './entity/camera-drivers.ts';
@@ -111,13 +110,7 @@ export class CameraRuntime implements CameraRecord {
     this.lockOn = pipeline.use(LockOn);
     this.views = pipeline.use(Views);
     this.cues = pipeline.use(Blender).cues;
-    this.stick = new MoveYaw(
-      this.state,
-      this,
-      pipeline.use(Turn),
-      pipeline.use(PlayerLook),
-      pipeline.use(Reframe),
-    );
+    this.stick = new MoveYaw(this.state, this, pipeline.use(Turn), pipeline.use(PlayerLook));
     const cameras = cameraRecordsOf(host.app);
     cameras.push(this);
     cameras.sort((a, b) => byHierarchy(a.entity, b.entity));

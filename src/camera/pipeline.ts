@@ -11,7 +11,7 @@ const STAGES = {
   input: ['input'],
   detectors: ['begin', 'detect', 'afterDetectors'],
   solvers: ['control', 'follow', 'suggest', 'zoom', 'compose', 'aim', 'offset', 'afterSolvers'],
-  constraints: ['lean', 'avoid', 'afterConstraints'],
+  constraints: ['lean', 'makeRoom', 'avoid', 'afterConstraints'],
   output: ['blend', 'afterBlender', 'shake', 'afterShake', 'repel', 'finish'],
   restore: ['restore'],
   prepare: ['prepare'],
@@ -69,6 +69,8 @@ export class Pipeline implements Rig {
     surroundings.configure(state.settings.collision);
     surroundings.focus(state.target.position, orbit);
     orbit.side = orbit.rise = orbit.lift = orbit.slant = 0;
+    orbit.yawing.clear();
+    orbit.pitching.clear();
     orbit.fov = lens.fov;
     if (state.snapping) lens.measure(orbit);
     if (state.followed) {

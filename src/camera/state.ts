@@ -2,6 +2,7 @@ import { Quat, Vec3 } from 'playcanvas';
 import type { SolidInfo } from '../collision/queries.ts';
 import type { Group, SettingsOf } from '../core/attributes/declare.ts';
 import { Target } from '../core/records/target.ts';
+import { Pace } from '../math/limited-spring.ts';
 import type { Spring } from '../math/spring.ts';
 import { Lens } from './lens.ts';
 import { LookInput } from './look/look-input.ts';
@@ -39,6 +40,9 @@ export class Orbit {
   slant = 0;
   /** How far the damped pivot is from the real one, in world axes. */
   readonly lag = new Vec3();
+  /** Whatever turns or pitches the view unasked shares one limit, through these. */
+  readonly yawing = new Pace();
+  readonly pitching = new Pace();
 }
 
 /** From the constraints to the screen. */
@@ -62,6 +66,8 @@ export class View extends Pose {
   readonly boom = new Vec3();
   /** How much nearer to the wall behind it the eye was shown than `position`. */
   readonly tuck = new Vec3();
+  /** Degrees to the left that the level has turned it from the player's yaw. */
+  turned = 0;
 }
 
 /** Hears why the running behaviour acts. Whatever it does to the orbit or the pose is measured without being told. */

@@ -43,7 +43,7 @@ function effectsOf(
   if (stated.length > 0) return stated.map(({ what, metres }) => effect(what, metres, 'm'));
   const { goals, dt } = camera.state;
   // These turns are taken back as the frame ends, so they are offsets and not rates.
-  const borrows = step.slot === 'afterSolvers' || step.slot === 'lean';
+  const borrows = step.slot === 'afterSolvers' || step.slot === 'lean' || step.slot === 'makeRoom';
   const [rate, unit] = borrows ? [1, '°' as const] : [dt > 0 && !placed ? 1 / dt : 0, '°/s' as const];
   const preferred = tilt.elevation + tilt.terrain + tilt.passing;
   return [

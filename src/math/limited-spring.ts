@@ -6,6 +6,16 @@ const LONGEST_STEP = 0.25;
 /** Braking is planned with this share of the acceleration, to leave some for correcting. */
 const BRAKING = 0.7;
 
+/** How fast all the springs that act on one value are changing it in this frame. */
+export class Pace {
+  velocity = 0;
+  acceleration = 0;
+
+  clear(): void {
+    this.velocity = this.acceleration = 0;
+  }
+}
+
 /** A critically damped spring that never exceeds a speed or an acceleration, and brakes in time. */
 export class LimitedSpring {
   value = 0;
@@ -13,6 +23,9 @@ export class LimitedSpring {
   /** Where the goal was last given, and where it was at the end of the last step that took time. */
   goal = 0;
   private lastGoal = 0;
+
+  /** What earlier springs have added to `shared` counts against this one's limits. */
+  constructor(private readonly shared: Pace) {}
 
   reset(value: number): void {
     this.value = this.goal = this.lastGoal = value;
@@ -28,15 +41,23 @@ export class LimitedSpring {
     const slice = time / slices;
     const steadyLag = Math.max(lag, 8 * SLICE);
     const maxAcceleration = maxSpeed / spinUp;
+    const { shared, velocity } = this;
+    const fastestUp = Math.max(0, maxSpeed - Math.max(0, shared.velocity));
+    const fastestDown = Math.max(0, maxSpeed + Math.min(0, shared.velocity));
+    const hardestUp = Math.max(0, maxAcceleration - Math.max(0, shared.acceleration));
+    const hardestDown = Math.max(0, maxAcceleration + Math.min(0, shared.acceleration));
     for (let i = 0; i < slices; i++) {
       const now = this.lastGoal + ((goal - this.lastGoal) * (i + 0.5)) / slices;
       const gap = now - (this.value + (this.velocity * slice) / 2);
-      const limit = Math.min(maxSpeed, Math.sqrt(2 * BRAKING * maxAcceleration * Math.abs(gap)));
-      const push = ((clamp(gap / steadyLag, -limit, limit) - this.velocity) * 4) / (steadyLag + 2 * slice);
-      const gain = clamp(push, -maxAcceleration, maxAcceleration) * slice;
+      const limit = Math.sqrt(2 * BRAKING * maxAcceleration * Math.abs(gap));
+      const wanted = clamp(gap / steadyLag, -Math.min(fastestDown, limit), Math.min(fastestUp, limit));
+      const gain =
+        clamp(((wanted - this.velocity) * 4) / (steadyLag + 2 * slice), -hardestDown, hardestUp) * slice;
       this.value += (this.velocity + gain / 2) * slice;
       this.velocity += gain;
     }
     this.lastGoal = this.goal;
+    shared.velocity += this.velocity;
+    shared.acceleration += (this.velocity - velocity) / time;
   }
 }

@@ -56,7 +56,7 @@ class Forecast {
 interface Arm {
   readonly wanted: Readonly<Vec3>;
   readonly length: { readonly value: number };
-  readonly propsBlock: boolean;
+  readonly blockers: Filter;
   readonly longest: number;
   readonly comfort: number;
   readonly planned: Readonly<Stance>;
@@ -131,7 +131,7 @@ export class BoomProbe {
   private forecast(state: CameraState, out: Forecast): Forecast {
     const { time } = out;
     const { surroundings, lens } = state;
-    const filter = this.boom.propsBlock ? surroundings.all : surroundings.walls;
+    const filter = this.boom.blockers;
     const margin = time > 0 ? state.settings.collision.margin * lens.fit : 0;
     this.foreseeTurn(state, out);
     this.foreseeTravel(state, out);

@@ -1,4 +1,5 @@
 import { Vec3 } from 'playcanvas';
+import type { Filter } from '../../collision/queries.ts';
 import { clamp } from '../../math/scalar.ts';
 import { Behaviour } from '../behaviour.ts';
 import { Tilt } from '../follow/tilt.ts';
@@ -48,6 +49,12 @@ export class Boom extends Behaviour {
   readonly length = this.recovery.length;
   readonly room = new Room();
 
+  /** The solids that may not come between the eye and the target. */
+  get blockers(): Filter {
+    const { all, walls } = this.rig.state.surroundings;
+    return this.propsBlock ? all : walls;
+  }
+
   override avoid(state: CameraState): void {
     this.orient(state);
     this.extend(state);
@@ -63,8 +70,6 @@ export class Boom extends Behaviour {
   }
 
   private orient({ orbit, pose, target }: CameraState): void {
-    // The water may have leant the orbit since the crane chose its lift.
-    orbit.lift = clamp(orbit.lift, orbit.pitch - 90, orbit.pitch + 90);
     angles.yaw = orbit.yaw;
     angles.pitch = orbit.pitch - orbit.lift;
     target.frame.orientationOf(angles, pose.rotation);

@@ -11,6 +11,7 @@ import { Pivot } from '../target/pivot.ts';
 import { Boom } from './boom.ts';
 import { RoomFinder } from './room-finder.ts';
 import { StanceHolder } from './stance-holder.ts';
+import { Swing } from './swing.ts';
 
 /** Between these pitches the player is looking up on purpose, and the crane gives way. */
 const LOOKING_UP_FROM = 2;
@@ -26,11 +27,9 @@ const NUDGE_LENGTH = 1;
 const MOST_NUDGE = 12;
 /** How far toward the side of the screen a slide may take the target. */
 const SLIDE_SHARE = 0.62;
-/** Degrees a second, and the seconds in which it gets up to that. */
-const SPEED = 140;
-const SPIN_UP = 0.31;
-/** The share of those limits that is left while the view pitches for another reason too. */
-const BESIDE_TILT = 0.55;
+/** Degrees a second, with whatever else pitches the view, and the seconds in which it gets up to that. */
+const SPEED = 155;
+const SPIN_UP = 0.29;
 /** Degrees a second of the player's own turning that double those limits. */
 const BRISK_LOOKING = 100;
 const FASTEST_LOOKING = 300;
@@ -45,12 +44,13 @@ const OVERHEAD_LENGTH = 2.7;
 /** Degrees by which the lens widens on a boom with no room. */
 const WIDENING = 16;
 const WIDENING_LAG = 0.2;
+const UNLIMITED = 180;
 
 type State = CameraState<typeof Crane.attributes>;
 
 /**
  * Finds room for a boom that has too little: it cranes up over the target, or slides along the wall. A slide
- * leaves the view's heading alone, since turning would fill the screen with the wall.
+ * leaves the view's heading alone for as long as that will do, since turning fills the screen with the wall.
  */
 export class Crane extends Behaviour {
   static readonly attributes = {
@@ -65,7 +65,7 @@ export class Crane extends Behaviour {
 
   readonly name = 'crane';
   /** The most degrees that it may lift in this frame. */
-  limit = 180;
+  limit = UNLIMITED;
   /** The pitches that it may not take the boom beyond. */
   lowest = -90;
   highest = 90;
@@ -73,10 +73,12 @@ export class Crane extends Behaviour {
   private readonly motion = this.use(Motion);
   private readonly boom = this.use(Boom);
   private readonly pivot = this.use(Pivot);
-  private readonly finder = new RoomFinder(this.pivot, this.boom);
+  private readonly swing = this.use(Swing);
+  private readonly finder = new RoomFinder(this.pivot, this.boom, this.swing);
   private readonly holder = new StanceHolder(this.finder, this.boom, this.pivot);
   private readonly held = this.boom.planned;
-  private readonly lift = new LimitedSpring();
+  /** Degrees that it adds to the pitch, which is the opposite of its lift. */
+  private readonly dip = new LimitedSpring(this.rig.state.orbit.pitching);
   private readonly slant = new Spring();
   private readonly widening = new Spring();
   /** The distance that it last found room for, which outlasts being switched off. */
@@ -88,22 +90,24 @@ export class Crane extends Behaviour {
   private looking = 0;
 
   override begin(): void {
-    this.limit = 180;
+    this.limit = UNLIMITED;
   }
 
-  override lean(state: State): void {
+  override makeRoom(state: State): void {
     const { orbit, settings, look } = state;
     this.boom.comfort = settings.autoFollow ? Math.min(settings.collision.craneDistance, orbit.distance) : 0;
     if (this.boom.comfort > 0) this.comfort = this.boom.comfort;
     this.pitching = Math.abs(look.pitch) > Math.abs(look.yaw);
     this.noteNudge(state);
     this.setLimits(state);
+    this.swing.setLimits(state, this.held, this.limit === UNLIMITED && this.boom.comfort > 0);
     this.finder.search(state);
     // A player who looks round in a pause needs room too.
     const clock = state.browsing ? state.real : state;
     this.holder.update(state, clock);
     this.noteLooking(state);
     if (this.isIdle()) return;
+    this.swing.move(state, this.held);
     this.move(state, clock);
     this.shorten(state);
     this.widen(state);
@@ -113,7 +117,7 @@ export class Crane extends Behaviour {
     const least = Math.min(0, settings.limits.minPitch - STEEPEST);
     const nudged = clamp(this.nudged + (this.pitching ? look.pitch : 0), least, MOST_NUDGE);
     this.nudged = nudged * Math.exp((-this.motion.speed * dt) / NUDGE_LENGTH);
-    if (this.lift.value < 1 || snapping || aimed || view.away) this.nudged = 0;
+    if (this.dip.value > -1 || snapping || aimed || view.away) this.nudged = 0;
   }
 
   private setLimits({ orbit, settings, lens, target }: State): void {
@@ -134,26 +138,28 @@ export class Crane extends Behaviour {
   }
 
   private isIdle(): boolean {
-    const { held, lift, slant, widening } = this;
-    return held.effort + held.crush + Math.abs(lift.value) + Math.abs(slant.value) + widening.value < 1e-7;
+    const { held, dip, slant, swing, widening } = this;
+    const bent = Math.abs(dip.value) + Math.abs(slant.value) + Math.abs(swing.angle.value);
+    return held.effort + held.crush + bent + widening.value < 1e-7;
   }
 
   private move(state: State, clock: { readonly dt: number }): void {
     const { orbit, look, settings } = state;
-    const { lift, held } = this;
+    const { dip, held } = this;
     const { holding } = this.holder;
-    const pace = (state.reducedMotion ? REDUCED_TURNING : 1) * (this.tilt.moving ? BESIDE_TILT : 1);
+    const pace = state.reducedMotion ? REDUCED_TURNING : 1;
     const speed = SPEED * pace * (1 + Math.min(this.looking, FASTEST_LOOKING) / BRISK_LOOKING);
-    if (state.snapping) lift.reset(held.lift);
-    else if (this.pitching && look.pitch * (held.lift - lift.value) > 0) lift.reset(lift.value);
-    else lift.follow(held.lift, holding ? RISE_LAG : RETURN_LAG, speed, SPIN_UP, clock);
+    if (state.snapping) dip.reset(-held.lift);
+    else if (this.pitching && look.pitch * (held.lift + dip.value) > 0) dip.reset(dip.value);
+    else dip.follow(-held.lift, holding ? RISE_LAG : RETURN_LAG, speed, SPIN_UP, clock);
     const { minPitch, maxPitch } = settings.limits;
-    orbit.lift = lift.value = clamp(lift.value, orbit.pitch - maxPitch, orbit.pitch - minPitch);
+    dip.value = clamp(dip.value, Math.min(0, minPitch - orbit.pitch), Math.max(0, maxPitch - orbit.pitch));
+    orbit.lift = -dip.value;
     const lag = holding ? SLIDE_LAG : RETURN_LAG;
     if (clock === state) orbit.slant = state.approach(this.slant, held.slant, lag);
     else {
       orbit.slant = state.answer(this.slant, held.slant, lag);
-      state.answering ||= Math.abs(lift.value - held.lift) > 0.01;
+      state.answering ||= Math.abs(orbit.lift - held.lift) > 0.01;
     }
   }
 

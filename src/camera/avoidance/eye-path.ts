@@ -148,15 +148,7 @@ export class EyePath extends Behaviour {
     if (trial.distance(eye) > this.budget * 1.03 || surroundings.sweep(start, trial, 0, surroundings.all))
       return false;
     if (!isOnScreen(state, this.pivot.framed, trial, SCREEN_SHARE)) return false;
-    if (
-      !surroundings.sweep(
-        this.pivot.chest,
-        trial,
-        0,
-        this.boom.propsBlock ? surroundings.all : surroundings.walls,
-      )
-    )
-      return true;
+    if (!surroundings.sweep(this.pivot.chest, trial, 0, this.boom.blockers)) return true;
     fallback.copy(trial);
     this.hasFallback = true;
     return false;

@@ -4,21 +4,12 @@ import { Spring } from '../../math/spring.ts';
 import { Behaviour } from '../behaviour.ts';
 import { Tilt } from '../follow/tilt.ts';
 import { WIDEST_FOV } from '../lens.ts';
-import { PlayerLook } from '../look/player-look.ts';
 import type { CameraState } from '../state.ts';
-import { Motion } from '../target/motion.ts';
 import { Pivot } from '../target/pivot.ts';
 import { Boom } from './boom.ts';
-import { EyePath } from './eye-path.ts';
+import { Centring } from './centring.ts';
 import { inView, isOnScreen, screenShareOf } from './framing.ts';
 
-/** Seconds of rest after which the view turns, and by which it trails. */
-const WAIT = 0.5;
-const TURN_LAG = 0.45;
-/** In a view that is pitched by more degrees than this, a turn only spins the picture. */
-const STEEPEST = 50;
-/** The slant that is left as it is. */
-const TOLERATED = 0.08;
 /** How far toward the edge of the screen the chest and the pivot may get, and the most that the lens gives for that. */
 const EDGE_SHARE = 0.93;
 const MOST_STRETCH = 1.7;
@@ -37,27 +28,20 @@ const unhindered = new Vec3();
 
 const angleBelow = ({ y, z }: Readonly<Vec3>): number => Math.atan2(y, z);
 
-/** Makes up for where the level has put the eye: turns to a target that rests off centre, and never loses its chest. */
+/** Keeps the target's chest on screen, wherever the level has put the eye: it widens the lens, and then drops the view. */
 export class Reframe extends Behaviour {
   readonly name = 'reframe';
-  /** Degrees to the left that it has turned the view. */
-  turned = 0;
-  protected readonly after = this.use(EyePath);
+  private readonly centring = this.use(Centring);
   private readonly boom = this.use(Boom);
   private readonly pivot = this.use(Pivot);
-  private readonly motion = this.use(Motion);
   private readonly tilt = this.use(Tilt);
-  private readonly playerLook = this.use(PlayerLook);
-  private readonly turn = new Spring();
   /** The factor on the screen's size. */
   private readonly stretch = new Spring(1);
   /** Degrees that the view has dropped to the chest. */
   private readonly drop = new Spring();
-  private restTime = 0;
 
   override avoid(state: CameraState): void {
     const { pivot } = this;
-    this.centre(state);
     const { frame, steered } = state.target;
     const { up } = frame;
     const depth = point.sub2(pivot.framed, pivot.chest).dot(up) + BELOW_CHEST;
@@ -68,37 +52,6 @@ export class Reframe extends Behaviour {
 
   private frames(state: CameraState, place: Readonly<Vec3>): boolean {
     return isOnScreen(state, place, state.pose.position, EDGE_SHARE);
-  }
-
-  private centre(state: CameraState): void {
-    const { pose, orbit, target, look } = state;
-    const { turn } = this;
-    const { stillTime } = this.motion;
-    this.restTime = Math.min(this.restTime + state.dt, stillTime);
-    if (this.playerLook.turning) this.restTime = 0;
-    this.turned = 0;
-    if (this.restTime > WAIT) state.approach(turn, this.turnToTarget(state), TURN_LAG);
-    else if (Math.abs(turn.value) < 1e-6) return;
-    else if (stillTime === 0 || state.snapping || state.aimed) state.approach(turn, 0, TURN_LAG);
-    // A player who looks round uses the turn up, too slowly for the view ever to go against the hand.
-    else turn.reset(turn.value - clamp(turn.value, -Math.abs(look.yaw) / 2, Math.abs(look.yaw) / 2));
-    this.turned = turn.value;
-    if (this.turned !== 0)
-      target.frame.orientation(orbit.yaw + this.turned, orbit.pitch - orbit.lift, pose.rotation);
-  }
-
-  private turnToTarget(state: CameraState): number {
-    const { pose, orbit, surroundings } = state;
-    const { slant, comfort } = this.boom;
-    const { x, z } = inView(state, this.pivot.position, pose.position);
-    const excess = x / z - clamp(x / z, slant - TOLERATED, slant + TOLERATED);
-    if (excess === 0 || comfort === 0 || z < comfort || Math.abs(orbit.pitch - orbit.lift) > STEEPEST)
-      return 0;
-    // Beside a wall the eye has no way back to where it was asked to be, and turning would only show more of the wall.
-    pose.rotation.transformVector(point.set(z * slant - x, 0, 0), point).add(pose.position);
-    return surroundings.sweep(pose.position, point, 0, surroundings.walls)
-      ? 0
-      : Math.atan(excess) * RAD_TO_DEG;
   }
 
   /** The last resort, so it is not eased in. */
@@ -137,6 +90,6 @@ export class Reframe extends Behaviour {
     state.approach(this.drop, 0, NARROWING_LAG);
     this.drop.confine(needed ? clamp((chest - edge) * RAD_TO_DEG, 0, most) : 0, most);
     const pitch = Math.max(-90, orbit.pitch - orbit.lift - this.drop.value);
-    target.frame.orientation(orbit.yaw + this.turned, pitch, pose.rotation);
+    target.frame.orientation(orbit.yaw + this.centring.turn.value, pitch, pose.rotation);
   }
 }

@@ -4,21 +4,25 @@ import type { CameraState } from '../state.ts';
 import type { Pivot } from '../target/pivot.ts';
 import type { Boom } from './boom.ts';
 import { leadOf, Stance } from './stance.ts';
+import type { Swing } from './swing.ts';
 
 /** Room is sought for now and for moments so few seconds apart that a running target cannot pass a column between two. */
 const INTERVAL = 0.125;
 const MOMENTS = 5;
 /** Degrees beyond which a turn is not extrapolated. */
 const FURTHEST_TURN = 70;
-/** What it costs to have no room at all, and to slant by 45°, where looking straight down costs 1. */
+/** What it costs to have no room at all, and to slant or swing by 45°, where looking straight down costs 1. */
 const CRUSH_COST = 12;
 const SLANT_COST = 0.8;
+const SWING_COST = 0.4;
+/** Degrees of swing for a slide of 1 beyond the greatest slant. */
+const SWING_PER_SLIDE = 45;
 /** The search's largest steps, and how many sizes of them it tries. */
 const STEPS = [
-  { lift: 0, slant: -0.8 },
-  { lift: 0, slant: 0.8 },
-  { lift: -48, slant: 0 },
-  { lift: 48, slant: 0 },
+  { lift: 0, slide: -0.8 },
+  { lift: 0, slide: 0.8 },
+  { lift: -48, slide: 0 },
+  { lift: 48, slide: 0 },
 ];
 const SIZES = 6;
 const FRESH_SLANTS = [0.7, -0.7, 0];
@@ -48,6 +52,7 @@ export class RoomFinder {
   constructor(
     private readonly pivot: Pivot,
     private readonly boom: Boom,
+    private readonly swing: Swing,
   ) {}
 
   /** It starts from the last frame's best, and so keeps to a side for as long as that will do. */
@@ -57,17 +62,23 @@ export class RoomFinder {
     // No step leads from a lift to a slide that would do instead, so it first tries afresh: to each side, and straight.
     for (let i = 0; i < FRESH_SLANTS.length && best.effort + best.crush > 0; i++) {
       trial.lift = 0;
-      trial.slant = FRESH_SLANTS[i] * this.mostSlant;
+      trial.slide = FRESH_SLANTS[i] * this.mostSlant;
       this.consider(state);
     }
     // Nor does one lead from behind a swimmer to under it.
     trial.lift = this.leastLift;
-    trial.slant = 0;
+    trial.slide = 0;
     if (trial.lift < 0 && best.crush > 0) this.consider(state);
+    // Nor from overhead to beside the wall.
+    for (let side = -1; side <= 1 && this.swing.most > this.swing.least; side += 2) {
+      trial.lift = 0;
+      trial.slide = side * Infinity;
+      this.consider(state);
+    }
     for (let halvings = 0; halvings < SIZES && best.effort + best.crush > 0; halvings++) {
       for (let i = 0; i < STEPS.length; i++) {
         trial.lift = best.lift + STEPS[i].lift / 2 ** halvings;
-        trial.slant = best.slant + STEPS[i].slant / 2 ** halvings;
+        trial.slide = best.slide + STEPS[i].slide / 2 ** halvings;
         this.consider(state);
       }
     }
@@ -76,7 +87,7 @@ export class RoomFinder {
   private consider(state: CameraState): void {
     const { best, trial } = this;
     // Giving up the last of a stance is always worth it.
-    this.bound = best.effort + best.crush - (trial.lift === 0 && trial.slant === 0 ? 0 : WORTHWHILE);
+    this.bound = best.effort + best.crush - (trial.lift === 0 && trial.slide === 0 ? 0 : WORTHWHILE);
     this.judge(state, trial);
     if (trial.effort + trial.crush < this.bound) best.copy(trial);
     this.bound = Infinity;
@@ -92,16 +103,20 @@ export class RoomFinder {
     const vouched = stance.effort === 0 && boom.straight && boom.room.least > boom.comfort && !state.snapping;
     const first = boom.comfort === 0 ? moments : vouched ? MOMENTS - 1 : 0;
     for (let i = first; i < moments && stance.effort + stance.crush < this.bound; i++) {
-      this.turn(state, i);
+      this.turn(state, stance, i);
       this.aim(i);
       this.feel(state, stance, moments);
     }
   }
 
+  /** It does not call `clamp`, since V8 would box the numbers. */
   private admit(stance: Stance): void {
     const lift = (stance.lift = Math.min(Math.max(stance.lift, this.leastLift), this.mostLift));
-    const slant = (stance.slant = Math.min(Math.max(stance.slant, -this.mostSlant), this.mostSlant));
-    stance.effort = (lift / 90) ** 2 + SLANT_COST * slant * slant;
+    const slant = (stance.slant = Math.min(Math.max(stance.slide, -this.mostSlant), this.mostSlant));
+    const swing = (stance.slide - slant) * SWING_PER_SLIDE;
+    stance.swing = Math.min(Math.max(swing, this.swing.least), this.swing.most);
+    stance.slide = slant + stance.swing / SWING_PER_SLIDE;
+    stance.effort = (lift / 90) ** 2 + SLANT_COST * slant * slant + SWING_COST * (stance.swing / 45) ** 2;
     stance.crush = 0;
     angles.pitch = this.pitch - lift;
   }
@@ -114,9 +129,9 @@ export class RoomFinder {
     arm.y = lead * arm.z;
   }
 
-  private turn({ orbit, target }: CameraState, moment: number): void {
-    const turn = this.boom.yawRate.value * INTERVAL * moment;
-    angles.yaw = orbit.yaw + Math.min(Math.max(turn, -FURTHEST_TURN), FURTHEST_TURN);
+  private turn({ orbit, target }: CameraState, stance: Stance, moment: number): void {
+    const turn = (this.boom.yawRate.value - this.swing.angle.velocity) * INTERVAL * moment;
+    angles.yaw = orbit.yaw + stance.swing + Math.min(Math.max(turn, -FURTHEST_TURN), FURTHEST_TURN);
     target.frame.orientationOf(angles, rotation).transformVector(arm, eye);
   }
 
@@ -132,7 +147,7 @@ export class RoomFinder {
   }
 
   private feel({ surroundings }: CameraState, stance: Stance, moments: number): void {
-    const hit = surroundings.trace(probe, this.boom.propsBlock ? surroundings.all : surroundings.walls);
+    const hit = surroundings.trace(probe, this.boom.blockers);
     if (hit) stance.crush += (CRUSH_COST * (1 - hit.distance / probe.length) ** 2) / moments;
   }
 }

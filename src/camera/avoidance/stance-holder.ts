@@ -45,8 +45,10 @@ export class StanceHolder {
     finder.judge(state, held);
     this.sinceNeeded += clock.dt * this.pace(state);
     const lacking = held.crush - best.crush;
-    const outdone = lacking > (Math.abs(best.lift) < Math.abs(held.lift) ? CRUSH_TO_SINK : CRUSH_TO_RISE);
-    if (lacking > CRUSH_TO_RISE && Math.abs(best.slant) > Math.abs(held.slant)) held.slant = best.slant;
+    const sinks = Math.abs(best.lift) < Math.abs(held.lift) && Math.abs(best.swing) <= Math.abs(held.swing);
+    const outdone = lacking > (sinks ? CRUSH_TO_SINK : CRUSH_TO_RISE);
+    if (lacking > CRUSH_TO_RISE && Math.abs(best.slant) > Math.abs(held.slant))
+      held.slide = held.slant = best.slant;
     if (outdone || (this.holding && best.effort > held.effort * NEEDED_SHARE)) this.sinceNeeded = 0;
     if (outdone || !this.holding || state.snapping) held.copy(best);
   }
@@ -57,7 +59,7 @@ export class StanceHolder {
     const { walls } = surroundings;
     target.frame.direction(orbit.yaw + 180, -orbit.pitch, straight).mulScalar(orbit.distance);
     straight.add(pivot.position);
-    const hit = surroundings.sweep(pivot.chest, straight, 0, boom.propsBlock ? surroundings.all : walls);
+    const hit = surroundings.sweep(pivot.chest, straight, 0, boom.blockers);
     soon.copy(pivot.chest).addScaled(pivot.velocity, pivot.freeTime);
     const gap = hit ? soon.sub(hit.point).dot(hit.normal) : Infinity;
     const overlooks = !!hit && boom.planned.lift < MODEST_LIFT && hit.distance < boom.length.value - 1;

@@ -14,14 +14,19 @@ export function leadOf(
 export class Stance {
   /** As the orbit's. */
   lift = 0;
+  /** How far it goes along the wall: first as the orbit's slant, and beyond that as degrees that the view swings. */
+  slide = 0;
   slant = 0;
+  swing = 0;
   /** What it costs in the view ahead, and in room that it lacks. */
   effort = 0;
   crush = 0;
 
-  copy({ lift, slant, effort, crush }: Stance): void {
+  copy({ lift, slide, slant, swing, effort, crush }: Stance): void {
     this.lift = lift;
+    this.slide = slide;
     this.slant = slant;
+    this.swing = swing;
     this.effort = effort;
     this.crush = crush;
   }

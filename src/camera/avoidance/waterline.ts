@@ -45,7 +45,7 @@ export class Waterline extends Behaviour {
   private wanted = 1;
   /** 0 away from water. */
   private shown = 0;
-  private readonly tilt = new LimitedSpring();
+  private readonly tilt = new LimitedSpring(this.rig.state.orbit.pitching);
   /** Metres that the pivot sinks. */
   private readonly drop = new Spring();
   private readonly lastEye = new Vec3();

@@ -26,18 +26,13 @@ export class Tilt extends Behaviour {
   /** The lowest pitch that a ceiling leaves room for. */
   steepest = -90;
   private readonly playerLook = this.use(PlayerLook);
-  private readonly added = new LimitedSpring();
+  private readonly added = new LimitedSpring(this.rig.state.orbit.pitching);
   /** The offset that stays while the view is free. */
   private frozen = 0;
   private asked = 0;
   /** Setting only the yaw leaves the pitch at this, and must not make it the player's. */
   private lastPitch = NaN;
   private sincePitched = Infinity;
-
-  /** Whether it is pitching the view at a speed that shows. */
-  get moving(): boolean {
-    return Math.abs(this.added.velocity) > 4;
-  }
 
   override begin(): void {
     this.wishes.clear();

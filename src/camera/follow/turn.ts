@@ -40,7 +40,7 @@ export class Turn extends Behaviour {
   private readonly playerLook = this.use(PlayerLook);
   private readonly motion = this.use(Motion);
   /** All the automatic turning done since the player last took over. */
-  private readonly turned = new LimitedSpring();
+  private readonly turned = new LimitedSpring(this.rig.state.orbit.yawing);
   private lastWeight = 0;
   private lastGoal = 0;
   private lastFollowing = 1;

@@ -36,7 +36,6 @@ export class MoveYaw {
     private readonly camera: Pick<CameraRecord, 'lockPoint'> & { readonly yaw: number },
     private readonly turn: Turn,
     private readonly playerLook: PlayerLook,
-    private readonly reframe: { readonly turned: number },
   ) {}
 
   /** Whether the view's automatic turning, at so many degrees a second, turns the stick's meaning with it. */
@@ -90,7 +89,7 @@ export class MoveYaw {
   private viewYaw(): number {
     const { view, target } = this.state;
     if (!view.known) return this.camera.yaw;
-    const turned = this.reframe.turned * view.attachment * (1 - view.firstPerson);
+    const turned = view.turned * view.attachment * (1 - view.firstPerson);
     return measureAngles(view.rotation, target.frame, angles).y - turned;
   }
 }
