@@ -76,7 +76,9 @@ export class Reframe extends Behaviour {
     const { eyeRadius } = lens;
     lens.measure(pose);
     lens.fit = eyeRadius / lens.radius;
-    this.nod(state, chest / edge > most && care > 0 && this.tilt.elevation <= 0);
+    // A diver looks up in order to swim there, and not to see the sky.
+    const level = this.tilt.elevation <= (state.target.steered ? UPWARD : 0);
+    this.nod(state, chest / edge > most && care > 0 && level);
   }
 
   /** No lens is wide enough for an eye that is all but in the body, so the view drops as far as the pivot allows. */

@@ -44,10 +44,11 @@ export class Swing extends Behaviour {
   }
 
   /** Once the target moves on, a swing may shrink but not grow. */
-  setLimits({ lens, goals, settings }: CameraState, held: Readonly<Stance>, free: boolean): void {
+  setLimits({ lens, goals, settings, target }: CameraState, held: Readonly<Stance>, free: boolean): void {
     const { value } = this.angle;
     const allowed = free && goals.lock === 0 && !limitsYaw(settings.limits);
-    const needed = this.restTime > WAIT && (held.swing !== 0 || held.crush > STUCK);
+    // The view means nothing to the stick of a target that is steered.
+    const needed = (this.restTime > WAIT || target.steered) && (held.swing !== 0 || held.crush > STUCK);
     const most = allowed ? Math.atan(lens.halfWidth * SCREEN_SHARE) * RAD_TO_DEG : 0;
     this.least = needed ? -most : clamp(value, -most, 0);
     this.most = needed ? most : clamp(value, 0, most);
