@@ -1,5 +1,6 @@
 import { Color, Quat, Vec3, type AppBase } from 'playcanvas';
 import { Boom } from '../camera/avoidance/boom.ts';
+import { Swing } from '../camera/avoidance/swing.ts';
 import { Pivot } from '../camera/target/pivot.ts';
 import type { CameraTrace } from './camera-trace.ts';
 import { outlineSphere } from '../collision/shape-drawing.ts';
@@ -64,13 +65,14 @@ export class BoomView {
   private addBoom({ camera, eye }: CameraTrace): void {
     const { target, orbit, lens } = camera.state;
     const pivot = camera.pipeline.use(Pivot);
-    target.frame.orientation(orbit.yaw, orbit.pitch - orbit.lift, rotation);
+    const yaw = orbit.yaw + camera.pipeline.use(Swing).angle.value;
+    target.frame.orientation(yaw, orbit.pitch - orbit.lift, rotation);
     rotation.transformVector(camera.pipeline.use(Boom).wanted, wanted).add(pivot.position);
     const { lines } = this;
     this.eye.copy(eye);
     this.pivot.copy(pivot.position);
     this.up.copy(target.frame.up);
-    this.right.cross(this.up, target.frame.direction(orbit.yaw + 180, 0, this.behind));
+    this.right.cross(this.up, target.frame.direction(yaw + 180, 0, this.behind));
     this.length = wanted.distance(pivot.position);
     this.marks.use(Color.WHITE).cross(pivot.position, 0.1);
     lines.use(LOST).moveTo(eye).lineTo(wanted);
@@ -78,7 +80,7 @@ export class BoomView {
     lines.use(Color.WHITE).moveTo(pivot.position).lineTo(eye);
     outlineSphere(lines.use(EYE, 0.6), eye, lens.eyeRadius);
 
-    target.frame.direction(orbit.yaw, orbit.pitch - orbit.lift, point);
+    target.frame.direction(yaw, orbit.pitch - orbit.lift, point);
     upward.cross(this.right, point).mulScalar(lens.halfHeight);
     lines.use(EYE);
     for (let i = 0; i <= 4; i++) {

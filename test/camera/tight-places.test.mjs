@@ -27,6 +27,7 @@ describe('with a restless stick and some look input', () => {
   ])('the walker stays in view in %s', async (_, kinds, seeds, mostCrowded) => {
     const total = await playLevels(kinds, seeds, { seconds: 12 });
     expect([...missedBars(total), ...missedInTightPlaces(total, mostCrowded)]).toEqual([]);
+    expect(total.fastPitching).toBe(0);
   });
 
   test('the diver stays in view in caves', async () => {
@@ -235,6 +236,80 @@ describe('with its back to a wall', () => {
     stage.stand(1);
     expect(plain.material.opacity).toBeCloseTo(0.3, 2);
     expect(custom.visible).toBe(true);
+  });
+});
+
+describe('with its back to the wall of a low tunnel', () => {
+  /** Turns the view over 0.6 s from along the tunnel to `yaw`, where 90° has the wall straight behind. */
+  async function play({
+    yaw = 90,
+    pitch = -15,
+    ceiling = 2.2,
+    fov = 55,
+    seconds = 5,
+    properties,
+    more,
+    stick,
+  } = {}) {
+    const solids = [
+      box('floor', [0, -0.5, 0], [60, 0.5, 60]),
+      ...[-1.7, 1.7].map((x) => box('wall', [x, 2.5, 0], [0.5, 2.5, 50])),
+      box('ceiling', [0, ceiling + 0.25, 0], [3, 0.25, 50]),
+    ];
+    const look = (time) => [Math.min(1, time / 0.6) * yaw + (more?.(time) ?? 0), pitch];
+    const states = [];
+    const { measures } = await playWithStick(
+      { solids, position: [0.89, 0, 0], seconds, look, stick: stick ?? (() => ({})) },
+      { lens: { fov }, properties, watch: (it, { rig }) => states.push({ ...it, ownYaw: rig.yaw }) },
+    );
+    return { states, measures, last: states.at(-1) };
+  }
+
+  test.each(
+    [2, 2.2].flatMap((ceiling) => [45, 60].flatMap((fov) => [70, 90, 97].map((yaw) => [ceiling, fov, yaw]))),
+  )(
+    '%f m high, with a lens of %i° and a yaw of %i°, the view swings along it and shows the whole character',
+    async (ceiling, fov, yaw) => {
+      const { states, measures, last } = await play({ ceiling, fov, yaw, seconds: 6 });
+      expect(last.chestGap).toBeGreaterThan(1.2);
+      expect(last.opacity).toBe(1);
+      expect(last.pitch).toBeGreaterThan(-45);
+      expect(last.move).toBeLessThan(1e-4);
+      expect(last.ownYaw).toBeCloseTo(yaw, 3);
+      expect([...missedBars(measures), ...missedInTightPlaces(measures, 0.25)]).toEqual([]);
+      const yaws = states.slice(37).map((it) => it.yaw);
+      expect(reversalsOf(yaws, 3)).toBe(0);
+      const speeds = changes(yaws).map((it) => it * 60);
+      expect(largest(speeds)).toBeLessThanOrEqual(180);
+      expect(largest(changes(speeds)) * 60).toBeLessThanOrEqual(600);
+    },
+  );
+
+  test('forward is still where the player pointed the view, which comes back once there is room', async () => {
+    const { states, last } = await play({
+      seconds: 8,
+      stick: (time) => ({ y: Number(time > 3 && time < 4) }),
+    });
+    expect(Math.abs(states[175].yaw - 90)).toBeGreaterThan(30);
+    expect(last.position[0]).toBeLessThan(-0.8);
+    expect(Math.abs(last.position[2])).toBeLessThan(0.02);
+    expect(last.yaw).toBeCloseTo(90, 0);
+  });
+
+  test.each([90, -90])('the view never goes against a hand that turns it at %i° a second', async (rate) => {
+    const { states } = await play({ seconds: 4, more: (time) => rate * Math.max(0, time - 3) });
+    const turns = changes(states.slice(180).map((it) => it.yaw)).map((it) => (wrap(it) * 60) / rate);
+    expect(Math.min(...turns)).toBeGreaterThan(0.45);
+  });
+
+  test.each([
+    ['there is height for the crane', { ceiling: 2.8 }],
+    ['the player looks up', { pitch: 20 }],
+    ['autoFollow is off', { properties: { autoFollow: false } }],
+    ['the yaw has limits', { properties: { limits: { minYaw: 0, maxYaw: 100 } } }],
+  ])('the heading stays if %s', async (_, options) => {
+    const { last } = await play({ seconds: 3, ...options });
+    expect(last.yaw).toBeCloseTo(90, 1);
   });
 });
 

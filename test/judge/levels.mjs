@@ -255,7 +255,11 @@ const MAKERS = {
 };
 
 /** These have no `goals`: they are for a player with a stick. */
-const PASSAGES = { passages: (dice) => passages(dice), lowPassages: (dice) => passages(dice, 2.6), tunnels: (dice) => passages(dice, 2.2) };
+const PASSAGES = {
+  passages: (dice) => passages(dice),
+  lowPassages: (dice) => passages(dice, 2.6),
+  tunnels: (dice) => passages(dice, 2.2),
+};
 
 export const KINDS = Object.keys(MAKERS);
 

@@ -1,5 +1,14 @@
 import { DEGREES, wrap } from '../support/numbers.mjs';
-import { BIG_MOVE, CROWDED, HIDDEN_BY_THIN, HIDDEN_BY_WALL, Measures, ROLL, TURN_ACCELERATION, TURN_SPEED } from './measures.mjs';
+import {
+  BIG_MOVE,
+  CROWDED,
+  HIDDEN_BY_THIN,
+  HIDDEN_BY_WALL,
+  Measures,
+  ROLL,
+  TURN_ACCELERATION,
+  TURN_SPEED,
+} from './measures.mjs';
 import { boomOf, gap, length, mix, raised } from './vectors.mjs';
 import { View } from './view.mjs';
 

@@ -2,6 +2,7 @@ import { Vec3 } from 'playcanvas';
 import { clamp, RAD_TO_DEG } from '../../math/scalar.ts';
 import { Spring } from '../../math/spring.ts';
 import { Behaviour } from '../behaviour.ts';
+import { PlayerLook } from '../look/player-look.ts';
 import type { CameraState } from '../state.ts';
 import { Motion } from '../target/motion.ts';
 import { Pivot } from '../target/pivot.ts';
@@ -29,14 +30,18 @@ export class Centring extends Behaviour {
   private readonly boom = this.use(Boom);
   private readonly pivot = this.use(Pivot);
   private readonly motion = this.use(Motion);
+  private readonly playerLook = this.use(PlayerLook);
   private readonly swing = this.use(Swing);
+  private restTime = 0;
 
   override avoid(state: CameraState): void {
     const { pose, orbit, target, view } = state;
     const { turn, swing } = this;
-    if (swing.restTime > WAIT) state.approach(turn, this.turnToTarget(state), TURN_LAG);
+    const { stillTime } = this.motion;
+    this.restTime = this.playerLook.turning ? 0 : Math.min(this.restTime + state.dt, stillTime);
+    if (this.restTime > WAIT) state.approach(turn, this.turnToTarget(state), TURN_LAG);
     else if (Math.abs(turn.value) < 1e-6) turn.reset(0);
-    else if (this.motion.stillTime === 0 || state.snapping || state.aimed) state.approach(turn, 0, TURN_LAG);
+    else if (stillTime === 0 || state.snapping || state.aimed) state.approach(turn, 0, TURN_LAG);
     else turn.reset(usedUp(turn.value, state.look));
     view.turned = swing.angle.value + turn.value;
     if (turn.value !== 0)

@@ -100,7 +100,6 @@ export class Crane extends Behaviour {
     this.pitching = Math.abs(look.pitch) > Math.abs(look.yaw);
     this.noteNudge(state);
     this.setLimits(state);
-    this.swing.setLimits(state, this.held, this.limit === UNLIMITED && this.boom.comfort > 0);
     this.finder.search(state);
     // A player who looks round in a pause needs room too.
     const clock = state.browsing ? state.real : state;
@@ -120,7 +119,8 @@ export class Crane extends Behaviour {
     if (this.dip.value > -1 || snapping || aimed || view.away) this.nudged = 0;
   }
 
-  private setLimits({ orbit, settings, lens, target }: State): void {
+  private setLimits(state: State): void {
+    const { orbit, settings, lens, target } = state;
     const { finder } = this;
     const { minPitch, maxPitch } = settings.limits;
     const pitch = (finder.pitch = orbit.pitch - this.nudged);
@@ -131,6 +131,7 @@ export class Crane extends Behaviour {
     finder.leastLift = clamp(pitch - highest, -this.limit, 0);
     finder.mostLift = clamp(pitch - lowest, 0, this.limit) * (1 - lookingUp);
     finder.mostSlant = lens.halfWidth * SLIDE_SHARE;
+    this.swing.setLimits(state, this.held, this.limit === UNLIMITED && this.boom.comfort > 0, lookingUp > 0);
   }
 
   private noteLooking({ look, dt }: State): void {

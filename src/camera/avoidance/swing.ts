@@ -1,20 +1,22 @@
 import { LimitedSpring } from '../../math/limited-spring.ts';
-import { clamp, RAD_TO_DEG } from '../../math/scalar.ts';
+import { clamp } from '../../math/scalar.ts';
 import { Behaviour } from '../behaviour.ts';
 import { limitsYaw } from '../limits.ts';
 import type { LookInput } from '../look/look-input.ts';
 import { PlayerLook } from '../look/player-look.ts';
 import { REDUCED_TURNING } from '../reduced-motion.ts';
 import type { CameraState } from '../state.ts';
-import { Motion } from '../target/motion.ts';
+import { Ground } from '../target/ground.ts';
 import type { Stance } from './stance.ts';
 
-/** Seconds for which the target and the player's hand must have been still. */
-const WAIT = 0.25;
+/** Seconds for which the boom must have been stuck, and the player's hand still. */
+const WAIT = 0.2;
 /** The crush of a boom with two thirds of its room, which is when the target starts to fade. */
 const STUCK = 1.3;
-/** How far toward the side of the screen it may take what the player chose to look at. */
-const SCREEN_SHARE = 0.85;
+/** Degrees. With the crane's slant, this is enough to lay the boom along a wall that is straight behind. */
+const FURTHEST = 62;
+/** Degrees into a swing after which it keeps to its side. */
+const COMMITTED = 1;
 const LAG = 0.2;
 const SPEED = 120;
 const SPIN_UP = 0.3;
@@ -33,25 +35,26 @@ export class Swing extends Behaviour {
   readonly angle = new LimitedSpring(this.rig.state.orbit.yawing);
   least = 0;
   most = 0;
-  /** Seconds for which the target and the player's hand have been still. */
-  restTime = 0;
-  private readonly motion = this.use(Motion);
+  private readonly ground = this.use(Ground);
   private readonly playerLook = this.use(PlayerLook);
+  private stuckTime = 0;
   private added = 0;
 
-  override lean({ dt }: CameraState): void {
-    this.restTime = this.playerLook.turning ? 0 : Math.min(this.restTime + dt, this.motion.stillTime);
-  }
-
-  /** Once the target moves on, a swing may shrink but not grow. */
-  setLimits({ lens, goals, settings, target }: CameraState, held: Readonly<Stance>, free: boolean): void {
+  /** While the player looks round or up, or there is other room, a swing may shrink but not grow. */
+  setLimits(
+    { goals, settings, dt }: CameraState,
+    held: Readonly<Stance>,
+    free: boolean,
+    lookingUp: boolean,
+  ): void {
     const { value } = this.angle;
-    const allowed = free && goals.lock === 0 && !limitsYaw(settings.limits);
-    // The view means nothing to the stick of a target that is steered.
-    const needed = (this.restTime > WAIT || target.steered) && (held.swing !== 0 || held.crush > STUCK);
-    const most = allowed ? Math.atan(lens.halfWidth * SCREEN_SHARE) * RAD_TO_DEG : 0;
-    this.least = needed ? -most : clamp(value, -most, 0);
-    this.most = needed ? most : clamp(value, 0, most);
+    // A jump is over too soon to turn the view for.
+    const stuck = held.swing !== 0 || (held.crush > STUCK && !this.ground.airborne);
+    this.stuckTime = stuck && !lookingUp && !this.playerLook.turning ? this.stuckTime + dt : 0;
+    const most = free && goals.lock === 0 && !limitsYaw(settings.limits) ? FURTHEST : 0;
+    const growing = this.stuckTime > WAIT;
+    this.least = growing && value < COMMITTED ? -most : clamp(value, -most, 0);
+    this.most = growing && value > -COMMITTED ? most : clamp(value, 0, most);
   }
 
   move(state: CameraState, { swing }: Readonly<Stance>): void {
