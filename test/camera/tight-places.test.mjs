@@ -2,7 +2,7 @@
 import { ShaderMaterial, Vec3 } from 'playcanvas';
 import { LockOnTarget, WaterVolume } from 'playcanvas-fathom';
 import { box } from '../judge/course.mjs';
-import { Measures, missedBars, missedInTightPlaces, reversalsOf } from '../judge/measures.mjs';
+import { CROWDED, Measures, missedBars, missedInTightPlaces, reversalsOf } from '../judge/measures.mjs';
 import { passingScenario, THINGS } from '../judge/passing.mjs';
 import { playWithStick, restlessScenario } from '../judge/player.mjs';
 import { KINDS, times } from '../judge/levels.mjs';
@@ -50,7 +50,7 @@ describe('with a restless stick and some look input', () => {
   );
 });
 
-describe.each([Infinity, 2.6])('crossing a corridor ten times, with a ceiling at %f m', (ceiling) => {
+describe.each([Infinity, 2.6, 2.2])('crossing a corridor ten times, with a ceiling at %f m', (ceiling) => {
   const solids = [
     box('floor', [0, -0.5, 0], [60, 0.5, 60]),
     ...[-1.7, 1.7].map((x) => box('wall', [x, 2.5, 0], [0.5, 2.5, 50])),
@@ -71,6 +71,7 @@ describe.each([Infinity, 2.6])('crossing a corridor ten times, with a ceiling at
       await playWithStick(scenario, { properties: { follow: { lag: 0 } }, watch: (it) => states.push(it) });
       const rate = (read, least) => reversalsOf(states.map(read), least) / seconds;
       expect(rate((it) => it.pitch, 2)).toBeLessThanOrEqual(1);
+      expect(rate((it) => it.yaw, 2)).toBeLessThanOrEqual(1);
       expect(rate((it) => it.eye[1], 0.1)).toBeLessThanOrEqual(1);
       expect(rate((it) => it.chestOnScreen[0], 0.1)).toBeLessThanOrEqual(1);
       const speeds = changes(states.map((it) => it.pitch)).map((it) => it * 60);
@@ -273,10 +274,13 @@ describe('with its back to the wall of a low tunnel', () => {
       const { states, measures, last } = await play({ ceiling, fov, yaw, seconds: 6 });
       expect(last.chestGap).toBeGreaterThan(1.2);
       expect(last.opacity).toBe(1);
+      const overhead = states[40].chestGap;
+      expect(Math.min(...states.slice(40).map((it) => it.chestGap))).toBeGreaterThan(overhead * 0.8);
       expect(last.pitch).toBeGreaterThan(-45);
       expect(last.move).toBeLessThan(1e-4);
       expect(last.ownYaw).toBeCloseTo(yaw, 3);
-      expect([...missedBars(measures), ...missedInTightPlaces(measures, 0.25)]).toEqual([]);
+      expect([...missedBars(measures), measures.chestOffScreen, measures.cuts]).toEqual([0, 0]);
+      expect(states.findLast((it) => it.chestGap < CROWDED)?.time ?? 0).toBeLessThan(2);
       const yaws = states.slice(37).map((it) => it.yaw);
       expect(reversalsOf(yaws, 3)).toBe(0);
       const speeds = changes(yaws).map((it) => it * 60);

@@ -35,6 +35,8 @@ const BRISK_LOOKING = 100;
 const FASTEST_LOOKING = 300;
 /** Seconds for which that turning is remembered, so that the crane can brake as hard as it set off. */
 const LOOK_MEMORY = 0.3;
+/** Degrees short of its goal from which a swing counts as there. */
+const SWING_LEFT = 25;
 const RISE_LAG = 0.06;
 const SLIDE_LAG = 0.12;
 const RETURN_LAG = 0.3;
@@ -150,9 +152,18 @@ export class Crane extends Behaviour {
     const { holding } = this.holder;
     const pace = state.reducedMotion ? REDUCED_TURNING : 1;
     const speed = SPEED * pace * (1 + Math.min(this.looking, FASTEST_LOOKING) / BRISK_LOOKING);
+    // Until a swing has nearly arrived, the way down leads through the target.
+    const waiting = Math.abs(held.swing) - Math.abs(this.swing.angle.value) > SWING_LEFT;
     if (state.snapping) dip.reset(-held.lift);
     else if (this.pitching && look.pitch * (held.lift + dip.value) > 0) dip.reset(dip.value);
-    else dip.follow(-held.lift, holding ? RISE_LAG : RETURN_LAG, speed, SPIN_UP, clock);
+    else
+      dip.follow(
+        waiting ? Math.min(dip.value, -held.lift) : -held.lift,
+        holding ? RISE_LAG : RETURN_LAG,
+        speed,
+        SPIN_UP,
+        clock,
+      );
     const { minPitch, maxPitch } = settings.limits;
     dip.value = clamp(dip.value, Math.min(0, minPitch - orbit.pitch), Math.max(0, maxPitch - orbit.pitch));
     orbit.lift = -dip.value;

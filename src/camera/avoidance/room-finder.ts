@@ -69,10 +69,10 @@ export class RoomFinder {
     trial.lift = this.leastLift;
     trial.slide = 0;
     if (trial.lift < 0 && best.crush > 0) this.consider(state);
-    // Nor from overhead to beside the wall.
-    for (let side = -1; side <= 1 && this.swing.most > this.swing.least; side += 2) {
+    // Nor from overhead to along the wall. The side that the eye is on comes first.
+    for (let i = 0; i < 2 && this.swing.most > this.swing.least; i++) {
       trial.lift = 0;
-      trial.slide = side * Infinity;
+      trial.slide = this.boom.planned.slant < 0 === (i === 0) ? -Infinity : Infinity;
       this.consider(state);
     }
     for (let halvings = 0; halvings < SIZES && best.effort + best.crush > 0; halvings++) {

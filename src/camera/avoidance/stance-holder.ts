@@ -3,6 +3,7 @@ import type { CameraState } from '../state.ts';
 import type { Pivot } from '../target/pivot.ts';
 import type { Boom } from './boom.ts';
 import type { RoomFinder } from './room-finder.ts';
+import type { Stance } from './stance.ts';
 
 /** Seconds for which a stance is kept after it was last needed, and how fast they pass for more than a slight lift. */
 const HOLD = 1.6;
@@ -15,12 +16,19 @@ const OPEN_GAP = 1.5;
 const MODEST_LIFT = 35;
 /** A stance is still needed while the best one takes this share of its effort. */
 const NEEDED_SHARE = 0.6;
-/** How much more it must lack than the best one to be given up for a higher one, and for a lower. */
+/** How much more it must lack than the best one to be given up for a higher one, a lower and a less swung. */
 const CRUSH_TO_RISE = 0.01;
 const CRUSH_TO_SINK = 1.5;
+const CRUSH_TO_SWING_BACK = 4;
 
 const straight = new Vec3();
 const soon = new Vec3();
+
+function toleranceOf(held: Readonly<Stance>, best: Readonly<Stance>): number {
+  if (best.swing !== held.swing)
+    return Math.abs(best.swing) < Math.abs(held.swing) ? CRUSH_TO_SWING_BACK : CRUSH_TO_RISE;
+  return Math.abs(best.lift) < Math.abs(held.lift) ? CRUSH_TO_SINK : CRUSH_TO_RISE;
+}
 
 /** Keeps the boom's planned stance while it has room, and for a while after it is needed, so that the view does not bob. */
 export class StanceHolder {
@@ -45,8 +53,7 @@ export class StanceHolder {
     finder.judge(state, held);
     this.sinceNeeded += clock.dt * this.pace(state);
     const lacking = held.crush - best.crush;
-    const sinks = Math.abs(best.lift) < Math.abs(held.lift) && Math.abs(best.swing) <= Math.abs(held.swing);
-    const outdone = lacking > (sinks ? CRUSH_TO_SINK : CRUSH_TO_RISE);
+    const outdone = lacking > toleranceOf(held, best);
     if (lacking > CRUSH_TO_RISE && Math.abs(best.slant) > Math.abs(held.slant))
       held.slide = held.slant = best.slant;
     if (outdone || (this.holding && best.effort > held.effort * NEEDED_SHARE)) this.sinceNeeded = 0;
