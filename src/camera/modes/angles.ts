@@ -9,6 +9,9 @@ import { Motion } from '../target/motion.ts';
 import type { Layer } from './layer.ts';
 import { Modes, type Read } from './modes.ts';
 
+/** Degrees. */
+const ROUNDING = 1e-6;
+
 const yaw: Read<number> = (values) => values.yaw;
 const pitch: Read<number> = (values) => values.pitch;
 const speed: Read = ({ look }) => look.speed;
@@ -87,6 +90,10 @@ export class ModeAngles extends Behaviour {
     this.blendPitch(state);
   }
 
+  private isPointed({ aimed, view }: CameraState): boolean {
+    return aimed && !view.away;
+  }
+
   /** Each owner takes a turn by its share over this, and together they then show all of it. */
   private spread(weight: number): number {
     const { layers } = this.modes;
@@ -110,6 +117,9 @@ export class ModeAngles extends Behaviour {
     this.ownYaw += (looked * (ownGain + this.yawGain)) / 2 + drifted * this.driftGain;
     this.driftGain = (ownGain + this.yawGain) / 2;
     this.yawGain = ownGain;
+    // A view that the game sets, as at a respawn, waits for the player under a mode that cannot take it.
+    if (this.isPointed(state) && Math.abs(drifted) > ROUNDING && !turns(this.modes.top(freedom)))
+      this.ownYaw = shown;
     if (this.yawWeight === 1) this.ownYaw = shown + angleBetween(shown, this.ownYaw);
 
     let mixed = this.ownYaw * (1 - weight);
@@ -152,7 +162,7 @@ export class ModeAngles extends Behaviour {
 
   /** A volume leaves the view where it had turned it, and in this mode the player cannot turn it back. */
   private straighten({ goals }: CameraState, away: Departure): void {
-    if (Math.abs(away.bent) < 1e-6) return;
+    if (Math.abs(away.bent) < ROUNDING) return;
     this.turn.wishes.add(-away.bent, 1, -Number.MAX_VALUE);
     goals.following = 1;
   }
@@ -166,6 +176,8 @@ export class ModeAngles extends Behaviour {
     if (this.pitchWeight === 0) this.pitch = this.ownPitch = tilt.elevation;
     const looked = tilt.elevation - this.pitch;
     if (this.pitchWeight < 1) this.ownPitch = clamp(this.ownPitch + looked, -90, 90);
+    if (this.isPointed(state) && Math.abs(looked) > ROUNDING && !pitches(this.modes.top(freedom)))
+      this.ownPitch = tilt.elevation;
 
     let mixed = this.ownPitch * (1 - weight);
     for (let i = 0; i < layers.length; i++) {

@@ -1,4 +1,5 @@
 import { Behaviour, type Rig } from '../behaviour.ts';
+import { REDUCED_TURNING } from '../reduced-motion.ts';
 import { Outcome } from '../shots/cues.ts';
 import type { CameraState } from '../state.ts';
 import { Layer } from './layer.ts';
@@ -10,6 +11,11 @@ export type Read<Value = number | boolean> = (values: ModeValues, layer: Layer) 
 /** Seconds. */
 const USUAL_BLEND = 0.8;
 
+class Mix {
+  value = 0;
+  weight = 0;
+}
+
 /** The modes on one camera. It blends each in and out, and mixes any value that they name. */
 export class Modes extends Behaviour {
   readonly name = 'modes';
@@ -19,7 +25,7 @@ export class Modes extends Behaviour {
   version = 0;
   /** The camera has been switched off. */
   ended = false;
-  private readonly mixed = { value: 0, weight: 0 };
+  private readonly mixed = new Mix();
 
   constructor(rig: Rig) {
     super(rig);
@@ -33,7 +39,7 @@ export class Modes extends Behaviour {
    * How much of a value the modes decide, from 0 to 1, and their mean: `lerp(own, value, weight)` is the result.
    * The next call overwrites it, and each layer's `share`. `mean` is for a lag or a speed, which acts all through a frame.
    */
-  mix(read: Read, mean = false): Readonly<{ value: number; weight: number }> {
+  mix(read: Read, mean = false): Readonly<Mix> {
     const { layers, mixed } = this;
     mixed.value = mixed.weight = 0;
     for (let i = layers.length - 1; i >= 0; i--) {
@@ -119,7 +125,8 @@ export class Modes extends Behaviour {
     if (weight.goal === Number(playing) || layer.successor?.playing) return;
     if (playing && weight.value === 0) this.succeed(layer);
     const seconds = (playing ? values.blendIn : values.blendOut) ?? USUAL_BLEND;
-    weight.head(Number(playing), seconds, values);
+    const swings = state.reducedMotion && (values.yaw ?? values.pitch) !== undefined;
+    weight.head(Number(playing), swings ? seconds / REDUCED_TURNING : seconds, values);
     if (seconds === 0) state.snap('snap');
     if (!playing) layer.successor = layer.successor?.weight.value ? layer.successor : null;
     this.version++;

@@ -83,6 +83,11 @@ export class ModeView extends Behaviour {
     orbit.rise += raised.value * raised.weight;
   }
 
+  /** First person has a lens of its own, which aiming narrows too. */
+  override afterBlender({ pose, view }: CameraState): void {
+    if (view.firstPerson > 0) this.magnify(pose, view.firstPerson);
+  }
+
   /** Distances blend by their ratio, so that the subject grows on screen at an even pace. */
   private setDistance(state: CameraState): void {
     const { layers } = this.modes;
@@ -105,9 +110,13 @@ export class ModeView extends Behaviour {
   private setLens({ orbit }: CameraState): void {
     const angle = this.modes.mix(fov);
     orbit.fov = lerp(orbit.fov, angle.value, angle.weight);
+    this.magnify(orbit, 1);
+  }
+
+  private magnify(view: { fov: number }, share: number): void {
     const { value, weight } = this.modes.mix(magnification);
-    if (weight > 0)
-      orbit.fov = 2 * Math.atan(Math.tan((orbit.fov * DEG_TO_RAD) / 2) / value ** weight) * RAD_TO_DEG;
+    if (weight === 0) return;
+    view.fov = 2 * Math.atan(Math.tan((view.fov * DEG_TO_RAD) / 2) / value ** (weight * share)) * RAD_TO_DEG;
   }
 
   private weigh(): Wishes {

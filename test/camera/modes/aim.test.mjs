@@ -85,6 +85,23 @@ test('it is over the shoulder, with a narrower lens, a slower look and no lag', 
   expect(last(stage.stand(0.1)).yaw - yaw).toBeCloseTo(11, 3);
 });
 
+test('in first person it narrows the lens, and the view stays', async () => {
+  const stage = await createStage();
+  stage.rig.firstPerson = true;
+  stage.stand(1);
+  const frames = aimAndLeave(stage, mark(stage, 3));
+  expect(frames.off).toBeLessThan(0.01);
+  expect(frames[120].fov).toBeLessThan(52);
+});
+
+test('it holds under a twisted up', async () => {
+  const stage = await createStage({ floor: false, rotation: [-10, 30, 0] });
+  stage.stand(0.1);
+  stage.rig.twistTo(new Vec3(1, 0, 0), 0);
+  stage.stand(1);
+  expect(aimAndLeave(stage, mark(stage, 4)).off).toBeLessThan(0.05);
+});
+
 test('leaving keeps where the player aimed, and gives back their zoom', async () => {
   const stage = await createStage();
   const mode = addMode(stage, { preset: 'aim' });

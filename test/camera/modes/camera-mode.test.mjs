@@ -91,6 +91,19 @@ describe('values', () => {
     expect(travel(stage.stand(1))).toBeCloseTo(20, 0);
   });
 
+  test('a view that the game sets under a fixed mode is the one that the player gets back', async () => {
+    const stage = await settled();
+    const mode = addMode(stage, { yaw: 0, pitch: -50, look: { freedom: 'fixed' }, playOnStart: true });
+    stage.stand(1);
+    stage.rig.rotateTo(120, -10);
+    expect(stage.stand(1).map((it) => [it.yaw, it.pitch].map((it) => Math.round(it) + 0))).toEqual(
+      Array(60).fill([0, -50]),
+    );
+    mode.stop();
+    stage.stand(1);
+    expect([stage.yaw, stage.pitch].map(Math.round)).toEqual([120, -10]);
+  });
+
   test('a senseless value is reported once, and left automatic', async () => {
     const stage = await settled();
     addMode(stage, { distance: NaN, playOnStart: true });
@@ -217,6 +230,15 @@ describe('blends', () => {
     addMode(stage, { fov: 70, blendIn: 1, easing, blendCurve }).play();
     stage.stand(0.25);
     expect((stage.rig.fov - 60) / 10).toBeCloseTo(share, 2);
+  });
+
+  test('reduced motion halves the speed of a swing', async () => {
+    const fastest = async (reducedMotion) => {
+      const stage = await settled({ rig: { reducedMotion } });
+      addMode(stage, { yaw: 120 }).play();
+      return largest(turns(stage.stand(2)));
+    };
+    expect((await fastest('on')) / (await fastest('off'))).toBeCloseTo(0.5, 2);
   });
 
   test('a blend of 0 is a declared cut, and a mode that opens the scene has none', async () => {

@@ -1,8 +1,17 @@
 import { Vec3 } from 'playcanvas';
-import { angleBetween, clamp, RAD_TO_DEG, ramp, smoothstep, wrapAngle } from '../../../math/scalar.ts';
+import {
+  angleBetween,
+  clamp,
+  DEG_TO_RAD,
+  RAD_TO_DEG,
+  ramp,
+  smoothstep,
+  wrapAngle,
+} from '../../../math/scalar.ts';
 import { Spring } from '../../../math/spring.ts';
 import { Behaviour } from '../../behaviour.ts';
 import { Turn } from '../../follow/turn.ts';
+import { WIDEST_FOV } from '../../lens.ts';
 import { REDUCED_FOV, REDUCED_TURNING } from '../../reduced-motion.ts';
 import type { CameraState } from '../../state.ts';
 import { Motion } from '../../target/motion.ts';
@@ -90,7 +99,10 @@ export class Chase extends Behaviour {
     const calm = reducedMotion ? REDUCED_FOV : 1;
     const share = pace.value / (pace.value + modes.mix(cruiseSpeed).value || 1);
     const wider = modes.mix(widening);
-    orbit.fov += wider.value * wider.weight * share * calm;
+    const before = Math.tan((orbit.fov * DEG_TO_RAD) / 2);
+    orbit.fov = Math.min(orbit.fov + wider.value * wider.weight * share * calm, WIDEST_FOV);
+    // Closing in gives back half of the size that the lens takes from the vehicle, and stretches the road.
+    orbit.distance *= Math.sqrt(before / Math.tan((orbit.fov * DEG_TO_RAD) / 2));
     const { value, weight } = modes.mix(surge);
     orbit.distance *= 1 + value * weight * Math.tanh((speed.value - pace.value) / BRISK) * calm;
   }
