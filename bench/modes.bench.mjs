@@ -40,6 +40,6 @@ for (const [name, properties] of Object.entries(MODES)) {
 const time = race(work, { rounds: 5, warmUp: 5 });
 const own = garbagePerCall(work['No mode'].run);
 for (const name of Object.keys(MODES).slice(1)) {
-  console.log(`${name}: ${((time[name] - time['No mode']) / 1000).toFixed(1)} µs a frame`);
+  console.log(`${name}: ${(time[name] / time['No mode']).toFixed(2)} times the frame with none`);
   verdict('  Garbage a frame', garbagePerCall(work[name].run) - own, GARBAGE);
 }
