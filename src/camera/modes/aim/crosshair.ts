@@ -2,7 +2,7 @@ import { Quat, Vec3 } from 'playcanvas';
 import { angleBetween, clamp, DEG_TO_RAD, RAD_TO_DEG } from '../../../math/scalar.ts';
 import { Crane } from '../../avoidance/crane.ts';
 import { boomOf, inView } from '../../avoidance/framing.ts';
-import { Reframe } from '../../avoidance/reframe.ts';
+import { Swing } from '../../avoidance/swing.ts';
 import { Behaviour, type Rig } from '../../behaviour.ts';
 import { Tilt } from '../../follow/tilt.ts';
 import { limitPitch } from '../../limits.ts';
@@ -52,7 +52,7 @@ export class Crosshair extends Behaviour {
   private readonly tilt = this.use(Tilt);
   private readonly crane = this.use(Crane);
   private readonly lockOn = this.use(LockOn);
-  private readonly reframe = this.use(Reframe);
+  private readonly swing = this.use(Swing);
   protected readonly after = [this.use(ScreenZones), this.use(ByPitch)];
   /** What the orbit's angles were last solved for, and what the level then made of it. */
   private readonly planned = new Sight();
@@ -132,7 +132,7 @@ export class Crosshair extends Behaviour {
     if (pitch !== angles.pitch - planned.pitch) this.holding = false;
   }
 
-  override lean(state: CameraState): void {
+  override makeRoom(state: CameraState): void {
     state.target.frame.orientationOf(state.orbit, state.pose.rotation);
     boomOf(state, this.asked);
   }
@@ -146,7 +146,7 @@ export class Crosshair extends Behaviour {
       way.add2(this.pivot.position, this.point).sub(pose.position),
     );
     // A delegate's sway, or a lean away from water, still shows.
-    angles.yaw = yaw + orbit.yaw - this.solved.yaw;
+    angles.yaw = yaw + orbit.yaw - this.swing.angle.value - this.solved.yaw;
     angles.pitch = clamp(pitch + orbit.pitch - this.solved.pitch, -90, 90);
     target.frame.orientationOf(angles, pose.rotation);
   }
@@ -161,7 +161,7 @@ export class Crosshair extends Behaviour {
   private measure(state: CameraState): void {
     const { actual } = this;
     actual.boom.copy(inView(state, this.pivot.position, state.pose.position));
-    actual.yaw = this.reframe.turned;
+    actual.yaw = state.view.turned;
     actual.pitch = -state.orbit.lift;
   }
 
