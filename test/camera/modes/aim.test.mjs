@@ -56,6 +56,20 @@ describe.each([3, 50])('what is under the crosshair at %i m stays there', (metre
   });
 });
 
+test('a view that has swung along a wall keeps its aim too', async () => {
+  const stage = await createStage();
+  stage.game.box('Wall', [0, 2, 0.85], [9, 2, 0.5]);
+  stage.game.box('Roof', [0, 2.4, 0], [9, 0.5, 9]);
+  stage.stand(4);
+  expect(Math.abs(stage.yaw)).toBeGreaterThan(20);
+  const off = mark(stage, 3);
+  addMode(stage, { preset: 'aim' }).play();
+  const offs = [];
+  stage.stand(2, { before: () => offs.push(off()) });
+  expect(largest(offs)).toBeLessThan(0.5);
+  expect(stage.rig.getMoveYaw(0, 1)).toBeCloseTo(stage.yaw, 1);
+});
+
 test('a wall that comes to squeeze the eye, and a hint, leave the aim alone', async () => {
   const stage = await createStage();
   addMode(stage, { preset: 'aim' }).play();

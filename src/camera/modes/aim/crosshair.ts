@@ -1,5 +1,7 @@
 import { Quat, Vec3 } from 'playcanvas';
 import { angleBetween, clamp, DEG_TO_RAD, RAD_TO_DEG } from '../../../math/scalar.ts';
+import { conjugate } from '../../../math/vector.ts';
+import { Centring } from '../../avoidance/centring.ts';
 import { Crane } from '../../avoidance/crane.ts';
 import { boomOf, inView } from '../../avoidance/framing.ts';
 import { Swing } from '../../avoidance/swing.ts';
@@ -22,6 +24,7 @@ const NEAREST = 1.2;
 /** Degrees of lift. A view craned further is not where the player is looking, and is let down before it is held. */
 const CRANED = 45;
 const LET_DOWN = 2;
+const ADOPTING_LAG = 0.1;
 
 const holds: Read = ({ aiming }) => aiming.holdCrosshair;
 
@@ -53,6 +56,7 @@ export class Crosshair extends Behaviour {
   private readonly crane = this.use(Crane);
   private readonly lockOn = this.use(LockOn);
   private readonly swing = this.use(Swing);
+  private readonly centring = this.use(Centring);
   protected readonly after = [this.use(ScreenZones), this.use(ByPitch)];
   /** What the orbit's angles were last solved for, and what the level then made of it. */
   private readonly planned = new Sight();
@@ -77,7 +81,8 @@ export class Crosshair extends Behaviour {
     // A mode may be made and played in one frame.
     boomOf(rig.state, this.asked);
     this.measure(rig.state);
-    this.actual.boom.copy(rig.state.view.boom);
+    const { position, rotation: shown } = rig.state.view;
+    conjugate(shown, rotation).transformVector(way.sub2(position, this.pivot.position), this.actual.boom);
   }
 
   override begin(state: CameraState): void {
@@ -92,6 +97,7 @@ export class Crosshair extends Behaviour {
     // Following and hints wait, as for a hand that rests on the view.
     state.look.holding = true;
     this.crane.limit = 0;
+    this.adoptTurn(state);
     if (!this.holding) return;
     if (!wasHolding) this.start();
     // One point is kept through a whole move, whatever the new line of sight passes on its way.
@@ -146,9 +152,19 @@ export class Crosshair extends Behaviour {
       way.add2(this.pivot.position, this.point).sub(pose.position),
     );
     // A delegate's sway, or a lean away from water, still shows.
-    angles.yaw = yaw + orbit.yaw - this.swing.angle.value - this.solved.yaw;
+    angles.yaw = yaw + orbit.yaw - this.solved.yaw;
     angles.pitch = clamp(pitch + orbit.pitch - this.solved.pitch, -90, 90);
     target.frame.orientationOf(angles, pose.rotation);
+  }
+
+  /** The character faces the player's yaw, so what the level has turned the view by must become theirs. */
+  private adoptTurn(state: CameraState): void {
+    const { angle } = this.swing;
+    state.orbit.yaw += angle.value;
+    this.actual.yaw -= angle.value;
+    this.planned.yaw -= angle.value;
+    angle.reset(0);
+    state.answer(this.centring.turn, 0, ADOPTING_LAG);
   }
 
   private start(): void {
