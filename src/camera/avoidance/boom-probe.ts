@@ -154,7 +154,7 @@ export class BoomProbe {
     probe.between(chest, eye.copy(start).addScaled(probe.direction, free)).radius = 0;
     hit = surroundings.trace(probe, filter);
     filter.ahead = 0;
-    out.free = hit ? free * (hit.distance / probe.length) : free;
+    out.free = hit ? free * (hit.distance / (probe.length || 1)) : free;
     return out;
   }
 
