@@ -1,4 +1,5 @@
 import { modeAttributes } from '../src/camera/modes/attributes.ts';
+import { automaticBindingOf } from '../src/camera/modes/dom-button.ts';
 import { ModeRuntime } from '../src/camera/modes/mode-runtime.ts';
 import type { Waiter } from '../src/camera/shots/shot-runtime.ts';
 import { fathomScript } from '../src/core/fathom-script.ts';
@@ -30,6 +31,11 @@ export class CameraMode extends fathomScript('CameraMode', modeAttributes, ModeR
   stop(): Promise<void> {
     this.dropEarlyPlays();
     return this.started()?.stop() ?? Promise.resolve();
+  }
+
+  /** @internal What an options menu shows for a binding that is automatic. */
+  automaticBinding(): string {
+    return automaticBindingOf(this);
   }
 
   private dropEarlyPlays(): void {

@@ -1,9 +1,17 @@
-import { type Entity, Vec3 } from 'playcanvas';
+import { type Entity, Ray, Vec3 } from 'playcanvas';
 import type { CustomCamera } from '../src/camera/shots/cues.ts';
 import type { ShakeOptions } from '../src/camera/shake/shakes.ts';
 import { cameraAttributes } from '../src/camera/attributes.ts';
 import { anglesOf, CameraRuntime } from '../src/camera/camera-runtime.ts';
-import { playCamera, shakeCamera, twistTarget, upOf } from '../src/camera/entity/commands.ts';
+import {
+  aimRay,
+  changeTarget,
+  playCamera,
+  shakeCamera,
+  twistTarget,
+  upOf,
+} from '../src/camera/entity/commands.ts';
+import { putView, takeView, type SavedView } from '../src/camera/entity/saved-view.ts';
 import { fathomScript } from '../src/core/fathom-script.ts';
 import type { CameraDelegate } from '../src/core/records/camera-delegate.ts';
 import { Shoulder } from '../src/camera/follow/shoulder.ts';
@@ -114,6 +122,32 @@ export class OrbitCamera extends fathomScript('OrbitCamera', cameraAttributes, C
   /** The same as a yaw in degrees: the heading that pushing the stick away means. */
   getMoveYaw(x: number, y: number): number {
     return this.started()?.stick.read(x, y) ?? this.yaw;
+  }
+
+  /**
+   * The ray through the middle of the screen, without shake. It starts level with the pivot, so that it
+   * misses what is behind the target; in a shot, at the eye.
+   */
+  getAimRay(out = new Ray()): Ray {
+    return aimRay(this.entity, this.runtime, out);
+  }
+
+  /**
+   * Sets `target`, and travels there round any walls. Resolves to true on arriving, or to false if
+   * another target or a shot came first. 0 seconds cuts.
+   */
+  switchTarget(entity: Entity, seconds = 1): Promise<boolean> {
+    return changeTarget(this, this.started(), entity, seconds);
+  }
+
+  /** The player's own view, as plain JSON for a saved game. */
+  saveView(): SavedView {
+    return takeView(this, this.started());
+  }
+
+  /** Cuts to a view that `saveView` gave. Anything else is refused with a warning, and returns false. */
+  restoreView(saved: SavedView): boolean {
+    return putView(this, this.started(), saved);
   }
 
   /** Turns the view by so many degrees, as the player's own input would. */

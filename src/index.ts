@@ -2,7 +2,10 @@ import type * as scripts from './scripts.ts';
 
 export * from './scripts.ts';
 export { registerFathom } from './register.ts';
-export { refreshSolids } from './collision/scene/scene-solids.ts';
+export * from './api.ts';
+export type { CastHit, CastOptions } from './collision/scene/scene-casts.ts';
+export type { BoundAction, Clash, ListenOptions } from './input/menu/key-bindings-runtime.ts';
+export type { SavedView } from './camera/entity/saved-view.ts';
 export type {
   CameraContext,
   CameraDelegate,

@@ -6,7 +6,7 @@ import { build, transform } from 'esbuild';
 import ts from 'typescript';
 import { dropBareFields } from './compact/bare-fields.mjs';
 import { withAttributes } from './editor-attributes.mjs';
-import { assignLibraries, CORE } from './editor-libraries.mjs';
+import { API, assignLibraries, CORE } from './editor-libraries.mjs';
 import { NAMED_IMPORT, namesIn, withTexts } from './esbuild-plugins.mjs';
 
 const ANY_IMPORT = /^(?:import|export) (?:[^;'"]* from )?['"]([^'"]+)['"];$/gm;
@@ -135,10 +135,12 @@ async function versionMark() {
 /** @param sources TypeScript by path, to use in place of what the files hold */
 export async function buildEditorFolder(folder, declarations, sources) {
   const scripts = (await readdir('scripts')).sort().map((file) => path.resolve('scripts', file));
-  const modules = await readModules(scripts, sources);
+  const modules = await readModules([...scripts, API.source], sources);
   const files = assignLibraries(modules, scripts);
   const linker = new Linker(files);
   const codeOf = new Map([...modules].map(([file, { code }]) => [file, linker.link(file, code)]));
+
+  linker.exports[API.file] = { '*': `export * from ${JSON.stringify(API.source)};` };
 
   await mkdir(folder, { recursive: true });
   for (const file of scripts) {

@@ -46,6 +46,8 @@ export async function buildPackage(folder, sources) {
     entryPoints: [
       { in: 'src/index.ts', out: 'index' },
       { in: 'src/register.ts', out: 'lib/register' },
+      { in: 'src/collision/scene/scene-casts.ts', out: 'lib/casts' },
+      { in: 'src/input/menu/key-bindings-runtime.ts', out: 'lib/key-bindings' },
       ...scripts.map((file) => ({ in: `scripts/${file}`, out: `lib/${path.basename(file, '.ts')}` })),
     ],
     chunkNames: 'lib/shared-[hash]',

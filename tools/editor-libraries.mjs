@@ -3,6 +3,8 @@
 import path from 'node:path';
 
 export const CORE = 'fathom-core.mjs';
+/** The calls that belong to no script, and the file from which an Editor project imports them. */
+export const API = { source: path.resolve('src/api.ts'), file: 'fathom-api.mjs' };
 /** The folders under every feature. They share the core. */
 const FOUNDATIONS = ['math', 'core', 'collision', 'input'];
 /** Characters of source from which the part of a feature that only one script needs is worth a file. */
@@ -38,7 +40,7 @@ function featureOf(modules, file) {
  */
 export function assignLibraries(modules, scripts) {
   const lazy = [...new Set([...modules.values()].flatMap(({ lazyImports }) => lazyImports))];
-  const reached = [...scripts, ...lazy].map((entry) => [entry, reach(modules, entry)]);
+  const reached = [...scripts, ...lazy, API.source].map((entry) => [entry, reach(modules, entry)]);
   const files = new Map(scripts.map((script) => [script, `fathom-${path.basename(script, '.ts')}.mjs`]));
   /** What only the overlay needs, such as each feature's drawing, stays out of other games. */
   const overlay = scripts.find((it) => path.basename(it) === 'debug-overlay.ts');
@@ -56,6 +58,7 @@ export function assignLibraries(modules, scripts) {
       (name) => users.length > 0 && users.every((it) => ADD_ONS[name].includes(it)),
     );
     if (isExclusive && user === overlay) files.set(file, 'fathom-debug-core.mjs');
+    else if (isExclusive && user === API.source) files.set(file, API.file);
     else if (FOUNDATIONS.includes(feature)) files.set(file, CORE);
     else if (addOn) files.set(file, addOn);
     else if (isExclusive && lazy.includes(user)) files.set(file, `fathom-${foldersOf(user).join('-')}.mjs`);

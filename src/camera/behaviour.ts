@@ -1,5 +1,6 @@
 import type { Vec3 } from 'playcanvas';
 import type { Host } from '../core/host.ts';
+import type { Choices } from './choices.ts';
 import type { CameraState } from './state.ts';
 
 export type BehaviourClass<Made extends Behaviour = Behaviour> = new (rig: Rig) => Made;
@@ -8,9 +9,8 @@ export type BehaviourClass<Made extends Behaviour = Behaviour> = new (rig: Rig) 
 export interface Rig {
   readonly state: CameraState;
   readonly host: Host<unknown>;
+  readonly choices: Choices;
   use<Made extends Behaviour>(Class: BehaviourClass<Made>): Made;
-  /** A choice of the player's, which outlasts the script being disabled or reloaded. */
-  remember<Choice extends object>(name: string, initial: Choice): Choice;
 }
 
 /**

@@ -10,6 +10,7 @@ import { ReferenceFrame } from '../math/reference-frame.ts';
 import { RAD_TO_DEG, wrapAngle } from '../math/scalar.ts';
 import { isFiniteRotation } from '../math/vector.ts';
 import type { CameraSettings } from './attributes.ts';
+import { choicesOf } from './choices.ts';
 import { EntityDelegates } from './delegates/entity-delegates.ts';
 import { addedBehavioursOf } from './entity/added-behaviours.ts';
 import { checkCameraDrivers } from './entity/camera-drivers.ts';
@@ -24,7 +25,7 @@ import { MoveYaw } from './look/move-yaw.ts';
 import { Pipeline } from './pipeline.ts';
 import { Shakes } from './shake/shakes.ts';
 import { Blender } from './shots/blender.ts';
-import type { Cues } from './shots/cues.ts';
+import { Switch, type Cues } from './shots/cues.ts';
 import { CameraState } from './state.ts';
 import { Surroundings } from './surroundings.ts';
 import { TargetFade } from './target/entity-fade.ts';
@@ -33,7 +34,7 @@ import { Fade } from './target/fade.ts';
 import { Motion } from './target/motion.ts';
 import { Pivot } from './target/pivot.ts';
 import { Views } from './views/views-runtime.ts';
-import { byHierarchy } from '../core/entities.ts';
+import { byHierarchy, isDestroyed } from '../core/entities.ts';
 import type { ExplicitValues } from './explicit-values.ts';
 import { PlayerZoom } from './look/player-zoom.ts';
 import { Turn } from './follow/turn.ts';
@@ -45,9 +46,6 @@ import { Ground } from './target/ground.ts';
 const BURIED_GRACE = 0.25;
 /** Degrees a second. */
 const FASTEST_PARENT = 720;
-
-/** The player's choices outlast a runtime, which ends whenever the script is disabled or reloaded. */
-const choices = new WeakMap<Entity, Record<string, object>>();
 
 /** The yaw and pitch of a rotation. */
 export function anglesOf(
@@ -104,8 +102,7 @@ export class CameraRuntime implements CameraRecord {
       new Surroundings(this.sceneSolids, this.tracker.owns),
     );
     this.lens = new LensDriver(host.app, this.state.lens);
-    choices.set(entity, choices.get(entity) ?? {});
-    const pipeline = (this.pipeline = new Pipeline(this.state, host, choices.get(entity)));
+    const pipeline = (this.pipeline = new Pipeline(this.state, host, choicesOf(entity)));
     pipeline.use(EntityDelegates);
     this.lockOn = pipeline.use(LockOn);
     this.views = pipeline.use(Views);
@@ -232,9 +229,21 @@ export class CameraRuntime implements CameraRecord {
 
     const hadTarget = state.followed !== null;
     state.followed = this.tracker.update(state, clock, pipeline.use(Motion).velocity);
+    this.checkSwitch();
     if (state.followed) this.follow();
     else this.wait(hadTarget);
     if (!this.ended) pipeline.run('announce');
+  }
+
+  /** If the entity that the view travels to is destroyed on the way, it goes on to whatever is followed instead. */
+  private checkSwitch(): void {
+    const { cues } = this;
+    const { switching } = cues;
+    const { followed } = this.state;
+    if (!switching || switching.entity === followed) return;
+    cues.endSwitch(false);
+    if (followed && isDestroyed(switching.entity as Entity))
+      cues.switching = new Switch(followed, switching.seconds, switching.from);
   }
 
   /** Waits for the first frame, by when the entity has all its scripts. */

@@ -2,6 +2,7 @@ import type { Vec3 } from 'playcanvas';
 import type { Host } from '../core/host.ts';
 import type { Behaviour, BehaviourClass, Rig } from './behaviour.ts';
 import * as builtIn from './behaviours.ts';
+import type { Choices } from './choices.ts';
 import type { CameraState } from './state.ts';
 
 type Slot = Exclude<keyof Behaviour, 'name' | 'shift'>;
@@ -39,7 +40,7 @@ export class Pipeline implements Rig {
   constructor(
     readonly state: CameraState,
     readonly host: Host<unknown>,
-    private readonly choices: Record<string, object> = {},
+    readonly choices: Choices,
   ) {
     for (const Class of Object.values<BehaviourClass>(builtIn)) this.use(Class);
   }
@@ -50,10 +51,6 @@ export class Pipeline implements Rig {
       this.steps = {};
     }
     return this.behaviours.get(Class) as Made;
-  }
-
-  remember<Choice extends object>(name: string, initial: Choice): Choice {
-    return (this.choices[name] ??= initial) as Choice;
   }
 
   /** Moves every place that is remembered, as the whole world has moved. */

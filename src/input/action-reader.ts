@@ -1,6 +1,7 @@
-import { LEFT_STICK, PAD_BUTTONS, parseBinding, RIGHT_STICK, TOUCH_STICK } from './control-names.ts';
+import { isOnPad, LEFT_STICK, PAD_BUTTONS, parseBinding, RIGHT_STICK, TOUCH_STICK } from './control-names.ts';
 import type { Host } from '../core/host.ts';
-import { Claim, type Bindings } from './claim.ts';
+import { Claim, DEVICES, type Bindings, type DeviceSetting } from './claim.ts';
+import type { ControlState } from './control-state.ts';
 import { inputLayerOf, type InputLayer } from './input-runtime.ts';
 import { shapeStick, type StickSettings } from './stick.ts';
 
@@ -14,6 +15,8 @@ export type ControlSettings<Name extends string> = StickSettings & { enabled: bo
     string
   > &
   Partial<Record<`${Name}Label`, string>>;
+
+export const hasKeyboard = (devices: DeviceSetting): boolean => devices[0] !== 'p';
 
 /** Something that the player can ask for, with any of the controls bound to it. */
 class Action<Name extends string> {
@@ -59,9 +62,16 @@ export class ActionReader<Name extends string> implements Bindings {
    * Updates `actions`. Returns false, with all of them at 0, while switched off or paused.
    * @param keep adds to the presses of the last reading, which have yet to be acted on
    */
-  read(settings: ControlSettings<Name>, paused = false, keep = false): boolean {
+  read(
+    settings: ControlSettings<Name>,
+    devices: DeviceSetting = 'all',
+    paused = false,
+    keep = false,
+  ): boolean {
     const { layer, claim, list, sticks } = this;
-    const { clock, state } = layer;
+    const { clock } = layer;
+    const pad = layer.padStates[DEVICES.indexOf(devices)];
+    const rest = hasKeyboard(devices) ? layer.state : layer.idle;
     layer.latch();
     claim.frame = clock.frame;
     this.rebind(settings);
@@ -71,22 +81,22 @@ export class ActionReader<Name extends string> implements Bindings {
     }
 
     const live = settings.enabled && !paused;
-    shapeStick(state.levels, LEFT_STICK, settings, sticks);
-    shapeStick(state.levels, RIGHT_STICK, settings, sticks);
-    shapeStick(state.levels, TOUCH_STICK, settings, sticks);
+    shapeStick(pad.levels, LEFT_STICK, settings, sticks);
+    shapeStick(pad.levels, RIGHT_STICK, settings, sticks);
+    shapeStick(rest.levels, TOUCH_STICK, settings, sticks);
     for (let i = 0; i < list.length; i++) {
       const action = list[i];
       action.level = action.stickLevel = action.buttonLevel = 0;
       if (!keep || !live) action.presses = action.taps = 0;
-      if (live) this.gather(action);
+      if (live) this.gather(action, pad, rest);
     }
     return live;
   }
 
-  private gather(action: Action<Name>): void {
-    const { levels, presses } = this.layer.state;
+  private gather(action: Action<Name>, pad: ControlState, rest: ControlState): void {
     for (let i = 0; i < action.controls.length; i++) {
       const control = action.controls[i];
+      const { levels, presses } = isOnPad(control) ? pad : rest;
       action.presses += presses[control];
       if (control < PAD_BUTTONS) action.stickLevel = Math.max(action.stickLevel, this.sticks[control]);
       else {

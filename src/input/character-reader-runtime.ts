@@ -1,7 +1,7 @@
 import type { Host } from '../core/host.ts';
 import { cameraRecordsOf, isPaused, type CameraRecord } from '../core/records/cameras.ts';
-import { ActionReader, type ControlSettings, type InputHost } from './action-reader.ts';
-import type { Bindings } from './claim.ts';
+import { ActionReader, hasKeyboard, type ControlSettings, type InputHost } from './action-reader.ts';
+import type { Bindings, DeviceSetting } from './claim.ts';
 import { reportClashes } from './clashes.ts';
 import { TouchControls } from './dom/touch-controls.ts';
 
@@ -16,6 +16,8 @@ export class CharacterReader<Name extends string> extends ActionReader<Name> {
   private compared = 0;
   /** The last frame, if it ran no fixed step, so that its presses have yet to be acted on. */
   private unsteppedFrame = -2;
+  private devices: DeviceSetting = 'all';
+  private cameraDevices: DeviceSetting = 'all';
 
   constructor(host: CharacterHost<Name>, names: readonly Name[]) {
     super(host, names);
@@ -25,12 +27,31 @@ export class CharacterReader<Name extends string> extends ActionReader<Name> {
     host.each('afterCamera', () => this.compare(host.attributes.settings.controls, cameras));
   }
 
-  override read(settings: ControlSettings<Name>): boolean {
+  override read(settings: ControlSettings<Name> & { devices?: DeviceSetting | 'auto' }): boolean {
     const { app, entity } = this.host;
     const { clock } = this.layer;
     const keep = this.unsteppedFrame === clock.frame - 1;
     this.unsteppedFrame = clock.steps === 0 ? clock.frame : -2;
-    return super.read(settings, clock.dt === 0 || isPaused(app, entity), keep);
+    const { devices = 'auto' } = settings;
+    this.take(devices === 'auto' ? this.devicesOfCamera() : devices);
+    return super.read(settings, this.devices, clock.dt === 0 || isPaused(app, entity), keep);
+  }
+
+  /** When its camera turns to someone else, it stays that player's. */
+  private devicesOfCamera(): DeviceSetting {
+    const cameras = cameraRecordsOf(this.host.app);
+    for (let i = 0; i < cameras.length; i++) {
+      if (cameras[i].target !== this.host.entity) continue;
+      return (this.cameraDevices = cameras[i].host.attributes.settings.controls.devices as DeviceSetting);
+    }
+    return this.cameraDevices;
+  }
+
+  private take(devices: DeviceSetting): void {
+    if (devices === this.devices) return;
+    this.devices = devices;
+    this.claim.touchControls = hasKeyboard(devices) ? TouchControls : null;
+    this.layer.serve();
   }
 
   private compare(settings: ControlSettings<Name>, cameras: readonly CameraRecord[]): void {

@@ -4,6 +4,10 @@ import type { ControlState } from './control-state.ts';
 export const MOUSE_LOOKS = ['drag', 'leftDrag', 'rightDrag', 'lock', 'off'] as const;
 export type MouseLookSetting = (typeof MOUSE_LOOKS)[number];
 
+/** What may work a script. The keyboard stands for the mouse and the touch screen too. */
+export const DEVICES = ['all', 'keyboard', 'keyboardAndPad1', 'pad1', 'pad2', 'pad3', 'pad4'] as const;
+export type DeviceSetting = (typeof DEVICES)[number];
+
 /** What one script uses of the devices. The page keeps whatever nobody claims. */
 export class Claim {
   /** The script is reading its controls, and they are switched on. */

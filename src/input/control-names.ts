@@ -33,6 +33,9 @@ export const MOUSE_BUTTONS = 28;
 export const TOUCH_BUTTONS = 31;
 export const KEYS = 35;
 
+export const isOnPad = (control: number): boolean =>
+  control < TOUCH_STICK || (control >= PAD_BUTTONS && control < MOUSE_BUTTONS);
+
 function find(name: string): number {
   const wanted = name.toLowerCase();
   return CONTROL_NAMES.findIndex((it) => it.toLowerCase() === wanted);

@@ -8,6 +8,11 @@ import { Devices } from './dom/devices.ts';
 /** An app's input, shared by its scripts. It listens to the page only while one of them is running. */
 export class InputLayer {
   readonly state = new ControlState();
+  /** Each player's gamepad alone, and a state that nothing works. */
+  readonly pads = [0, 1, 2, 3].map(() => new ControlState());
+  readonly idle = new ControlState();
+  /** Where a gamepad's controls are read for each of `DEVICES`. */
+  readonly padStates = [this.state, this.idle, this.pads[0], ...this.pads];
   readonly clock: Readonly<Clock>;
   /** Null with no DOM. */
   devices: Devices | null = null;
@@ -29,7 +34,7 @@ export class InputLayer {
     const { canvas } = app.graphicsDevice;
     const window = (canvas as Partial<HTMLCanvasElement>).ownerDocument?.defaultView;
     if (this.devices || !window) return;
-    this.devices = new Devices(app, canvas, window, this.state);
+    this.devices = new Devices(app, canvas, window, this.state, this.pads);
     // Also in frames where no script reads, so that nothing piles up.
     this.leaveScheduler = schedulerOf(app).add('input', app.root, () => this.latch());
   }
@@ -40,7 +45,7 @@ export class InputLayer {
     this.devices?.detach();
     this.leaveScheduler?.();
     this.devices = this.leaveScheduler = null;
-    this.state.latch();
+    for (const state of this.padStates) state.latch();
   }
 
   /** Fixes the input of this frame, once, so that all scripts see the same whatever their order. */

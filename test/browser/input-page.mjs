@@ -2,6 +2,8 @@
 import { Application, ElementInput, Entity, NullGraphicsDevice } from 'playcanvas';
 import { DiverController } from '../../scripts/diver-controller.ts';
 import { OrbitCamera } from '../../scripts/orbit-camera.ts';
+import { WalkerController } from '../../scripts/walker-controller.ts';
+import { KeyBindings } from '../../src/api.ts';
 import { lookControls } from '../../src/camera/look/look-controls.ts';
 import { LookInput } from '../../src/camera/look/look-input.ts';
 import { swimControls } from '../../src/character/diver/attributes.ts';
@@ -53,7 +55,7 @@ class SwimLog extends fathomScript('SwimLog', group({ controls: swimControls }),
   boostedSteps = 0;
 }
 
-const scripts = { LookLog, SwimLog, OrbitCamera, DiverController };
+const scripts = { LookLog, SwimLog, OrbitCamera, DiverController, WalkerController };
 const apps = [];
 
 /** Listeners that are attached now, to anything. */
@@ -73,6 +75,7 @@ EventTarget.prototype.removeEventListener = function (type, listener, options) {
 
 window.game = {
   prefersReducedMotion,
+  KeyBindings,
   listenerCount: () => listeners.length,
 
   addApp(canvasId) {
@@ -127,14 +130,15 @@ window.game = {
     for (let frame = 0; frame < frames; frame++) for (const app of apps) app.update(dt);
   },
 
-  /** Plugs in a gamepad for each argument: `{ axes, buttons: { index: value } }`. */
+  /** Plugs in a gamepad for each argument: `{ axes, buttons: { index: value } }`, or null for an empty slot. */
   plug(...pads) {
-    const list = pads.map(({ axes = [0, 0, 0, 0], buttons = {}, mapping = 'standard' }) => ({
+    const padOf = ({ axes = [0, 0, 0, 0], buttons = {}, mapping = 'standard' }) => ({
       connected: true,
       mapping,
       axes,
       buttons: Array.from({ length: 17 }, (_, i) => ({ value: buttons[i] ?? 0, pressed: buttons[i] > 0.1 })),
-    }));
+    });
+    const list = pads.map((it) => it && padOf(it));
     navigator.getGamepads = () => [null, ...list];
   },
 

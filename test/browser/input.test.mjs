@@ -1,4 +1,4 @@
-/* global game, look, swim, other, camera, diver, ui */
+/* global game, look, swim, other, camera, diver, ui, players, bindings */
 import { writeFile } from 'node:fs/promises';
 import { buildPage, describeBrowser, launchBrowser, openPage, screenshot, serveFolder } from './support.mjs';
 
@@ -384,6 +384,105 @@ describeBrowser('input in Chromium', () => {
         expect([await scrolls('Space'), await scrolls('PageDown')]).toEqual([true, false]);
         await setControls('swim', { enabled: false });
         expect(await scrolls('PageDown')).toBe(true);
+      });
+    });
+
+    describe('two players', () => {
+      const FORWARD = { axes: [0, -1, 0, 0] };
+      /** Starts two walkers, whose cameras look along -Z and -X. */
+      const split = (...devices) =>
+        run(
+          ([html, devices]) => {
+            game.reset(html);
+            window.players = devices.map((it, index) => {
+              const walker = game.attach('WalkerController');
+              walker.entity.setPosition(40 * index, 0, 0);
+              const properties = { target: walker.entity, autoFollow: false, controls: { devices: it } };
+              const rig = game.attach('OrbitCamera', properties);
+              rig.yaw = 90 * index;
+              return { walker, rig };
+            });
+            const floor = new players[0].rig.entity.constructor();
+            game.app.root.addChild(floor);
+            floor.setPosition(0, -0.5, 0);
+            floor.addComponent('collision', { halfExtents: [200, 0.5, 200] });
+            floor.addComponent('rigidbody');
+            game.step(5);
+          },
+          [DESKTOP, devices],
+        );
+      /** For each, the way that it walks along X and Z, and its camera's yaw. */
+      const played = () =>
+        run(() => {
+          game.step(40);
+          const sign = (it) => (Math.abs(it) > 1 ? Math.sign(it) : 0);
+          return players.map(
+            ({ walker: { velocity }, rig }) =>
+              `${sign(velocity.x)} ${sign(velocity.z)} ${Math.round(rig.yaw)}`,
+          );
+        });
+
+      test('have a pad each, steer by their own cameras, and keep their pads through an unplugging', async () => {
+        await split('pad1', 'pad2');
+        await plug(FORWARD, {});
+        expect(await played()).toEqual(['0 -1 0', '0 0 90']);
+        await plug(null, FORWARD);
+        expect(await played()).toEqual(['0 0 0', '-1 0 90']);
+        await plug(null, { buttons: { [PAD.Left]: 1 } }, FORWARD);
+        expect(await played()).toEqual(['0 -1 0', '0 0 135']);
+      });
+
+      test('one may have the keyboard and the mouse, and the other the pad', async () => {
+        await split('keyboard', 'pad1');
+        await page.keyboard.down('KeyW');
+        expect(await played()).toEqual(['0 -1 0', '0 0 90']);
+        await page.keyboard.up('KeyW');
+        await drag([100, 250], [200, 250]);
+        await plug(FORWARD);
+        expect(await played()).toEqual(['0 0 -20', '-1 0 90']);
+      });
+
+      test("a menu for one hears none of the other's pad", async () => {
+        await split('pad1', 'pad2');
+        await plug({}, {});
+        const heard = await run(() => {
+          const waiting = new game.KeyBindings({ walker: players[1].walker }).nextControl();
+          game.step(2);
+          game.plug({ buttons: { 0: 1 } }, {});
+          game.step();
+          game.plug({}, { axes: [0, 0, 1, 0] });
+          game.step();
+          return waiting;
+        });
+        expect(heard).toBe('RightStickRight');
+      });
+    });
+
+    describe('an options menu', () => {
+      beforeEach(async () => {
+        await play(`${DESKTOP}<button style="position:fixed;top:0">Rebind</button>`);
+        await run(() => {
+          window.bindings = Object.assign(new game.KeyBindings({ diver, camera }), { heard: [] });
+          document.querySelector('button').onclick = async () =>
+            bindings.heard.push(await bindings.rebind('diver.flip'));
+        });
+      });
+      const outcome = () => run(() => (game.step(3), [bindings.heard, diver.controls.flip]));
+
+      test.each([
+        ['Space', () => page.keyboard.press('Space')],
+        ['ControlLeft', () => page.keyboard.press('Control')],
+        ['MouseLeft', () => page.click('button')],
+      ])('takes %s from its own button, which is not pressed again', async (control, press) => {
+        await page.click('button');
+        await press();
+        await page.keyboard.press('KeyP');
+        expect(await outcome()).toEqual([[control], `${control} PadB Touch3`]);
+        await page.click('button');
+        await page.keyboard.press('Escape');
+        expect(await outcome()).toEqual([[control, null], `${control} PadB Touch3`]);
+        // Space is also the diver's own way up.
+        expect(problems.splice(0).length).toBe(control === 'Space' ? 1 : 0);
       });
     });
 

@@ -3,6 +3,7 @@ import { readFileSync } from 'node:fs';
 import { cameraAttributes } from '../../src/camera/attributes.ts';
 import { Behaviour } from '../../src/camera/behaviour.ts';
 import { Tilt } from '../../src/camera/follow/tilt.ts';
+import { Choices } from '../../src/camera/choices.ts';
 import { Pipeline } from '../../src/camera/pipeline.ts';
 import { CameraState } from '../../src/camera/state.ts';
 import { Surroundings } from '../../src/camera/surroundings.ts';
@@ -22,7 +23,7 @@ function standOn(solids) {
   const state = new CameraState(initialValue(cameraAttributes), new Surroundings(solids, () => false));
   Object.assign(state, { dt: 1 / 60, followed: {} });
   state.target.grounded = true;
-  const pipeline = new Pipeline(state, null);
+  const pipeline = new Pipeline(state, null, new Choices());
   const run = (seconds) => {
     for (let frame = 0; frame < seconds * 60; frame++) pipeline.solve();
     return state.orbit.pitch;

@@ -1,5 +1,9 @@
-import { Vec3, type Entity } from 'playcanvas';
-import type { CustomCamera } from '../shots/cues.ts';
+import { Vec3, type Entity, type Ray } from 'playcanvas';
+import { Blender } from '../shots/blender.ts';
+import { Switch, type CustomCamera } from '../shots/cues.ts';
+import { Pivot } from '../target/pivot.ts';
+import { isWithin, resolveEntity } from '../../core/entities.ts';
+import { reporterFor } from '../../core/warnings.ts';
 import { shakeOptions } from '../shake/options.ts';
 import { Shakes, type ShakeOptions } from '../shake/shakes.ts';
 import type { Report } from '../../core/report.ts';
@@ -35,6 +39,39 @@ export function twistTarget({ target, state, host }: CameraRuntime, up: Vec3, du
   } else if (!target) report('twistTo()', 'was ignored, as there is no target', 'Set the target first');
   // A half turn rolls the view, which is easier to follow than a somersault.
   else twistOf(target).turnTo(up, duration, state.target.frame.direction(state.orbit.yaw, 0, new Vec3()));
+}
+
+export function changeTarget(
+  camera: { readonly entity: Entity; target: Entity | null },
+  runtime: CameraRuntime | null,
+  entity: Entity,
+  seconds: number,
+): Promise<boolean> {
+  if (resolveEntity(entity) !== 'entity' || isWithin(entity, camera.entity) || !Number.isFinite(seconds)) {
+    const report = reporterFor(camera.entity, 'OrbitCamera');
+    report('switchTarget()', 'was given a senseless entity or duration, and ignored', 'Check its arguments');
+    return Promise.resolve(false);
+  }
+  camera.target = entity;
+  if (runtime) {
+    const { cues, state, pipeline } = runtime;
+    const isThere = entity === state.followed && !cues.switching;
+    cues.endSwitch(false);
+    if (!state.followed) pipeline.use(Blender).holdStill(state);
+    if (seconds > 0 && !isThere)
+      return (cues.switching = new Switch(entity, seconds, pipeline.use(Pivot).position.clone())).promise;
+  }
+  return Promise.resolve(true);
+}
+
+export function aimRay(entity: Entity, runtime: CameraRuntime | null, out: Ray): Ray {
+  if (!runtime?.state.followed) return out.set(entity.getPosition(), entity.forward);
+  const { view } = runtime.state;
+  const { origin, direction } = out;
+  view.rotation.transformVector(Vec3.FORWARD, direction);
+  const behind = origin.sub2(runtime.pipeline.use(Pivot).position, view.position).dot(direction);
+  origin.copy(view.position).addScaled(direction, Math.max(0, behind) * view.attachment);
+  return out;
 }
 
 export function upOf(target: Entity | null, out: Vec3): Vec3 {

@@ -19,7 +19,7 @@ export class Shoulder extends Behaviour {
   readonly name = 'shoulder';
   /** A mode has an offset of its own to mirror. */
   borrowed = false;
-  readonly choice = this.rig.remember(this.name, { sign: 1, spare: 0 });
+  readonly choice = this.rig.choices;
   private readonly side = new Spring();
 
   /** A centred camera has no offset to mirror, so it goes to the left, to the right and back to the middle. */

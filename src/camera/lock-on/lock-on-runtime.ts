@@ -28,7 +28,7 @@ export class LockOn extends Behaviour {
   holdsHeading = false;
   /** A mode asks for strafing, or the game has set it. */
   modeStrafes = false;
-  readonly choice = this.rig.remember(this.name, { strafes: false });
+  readonly choice = this.rig.choices;
   private readonly views = this.use(Views);
   /** With nothing to lock on to: strafing until the button comes up, or until code says. */
   private strafe: 'button' | 'code' | null = null;

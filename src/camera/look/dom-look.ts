@@ -1,7 +1,7 @@
 import type { LookControlSettings } from './look-controls.ts';
 import type { LookInput } from './look-input.ts';
 import type { Clock } from '../../core/scheduler.ts';
-import { ActionReader, type InputHost } from '../../input/action-reader.ts';
+import { ActionReader, hasKeyboard, type InputHost } from '../../input/action-reader.ts';
 
 const ACTIONS = [
   'lookLeft',
@@ -24,6 +24,9 @@ const ACTIONS = [
 /** Seconds of a long frame for which a held stick turns, so that a hitch cannot fling the view. */
 const LONGEST_TURN = 0.1;
 
+type PointerSettings = Pick<LookControlSettings, 'mouseLook' | 'touchLook' | 'wheelZoom'>;
+const NO_POINTERS: PointerSettings = { mouseLook: 'off', touchLook: false, wheelZoom: 0 };
+
 /** Reads what the player asks of a camera. */
 export class LookDevices {
   private readonly reader: ActionReader<(typeof ACTIONS)[number]>;
@@ -36,8 +39,9 @@ export class LookDevices {
   /** Overwrites `out`. Call once a frame. */
   read(settings: LookControlSettings, clock: Readonly<Clock>, out: LookInput): void {
     out.clear();
-    this.claimPointers(settings);
-    if (!this.reader.read(settings)) return;
+    const pointing = hasKeyboard(settings.devices);
+    this.claimPointers(pointing ? settings : NO_POINTERS);
+    if (!this.reader.read(settings, settings.devices)) return;
     const { actions } = this.reader;
     // Real seconds: slow motion does not slow a mouse, so it must not slow a stick.
     const seconds = Math.min(LONGEST_TURN, clock.realDt);
@@ -52,7 +56,7 @@ export class LookDevices {
     out.lockHeld = actions.lockOn.level > 0;
     out.firstPerson = actions.firstPerson.presses > 0;
     out.freeCamera = actions.freeCamera.presses > 0;
-    this.addPointers(settings, out);
+    if (pointing) this.addPointers(settings, out);
     // Subtracting gives 0 where negating would give -0.
     if (settings.invertY) out.pitch = 0 - out.pitch;
     if (settings.invertX) {
@@ -61,7 +65,7 @@ export class LookDevices {
     }
   }
 
-  private claimPointers({ mouseLook, touchLook, wheelZoom }: LookControlSettings): void {
+  private claimPointers({ mouseLook, touchLook, wheelZoom }: PointerSettings): void {
     const { claim, layer } = this.reader;
     claim.wheel = wheelZoom > 0;
     if (claim.mouseLook === mouseLook && claim.touchLook === touchLook) return;

@@ -1,5 +1,5 @@
 import { choice, flag, group, number, text, type SettingsOf } from '../../core/attributes/declare.ts';
-import { MOUSE_LOOKS } from '../../input/claim.ts';
+import { DEVICES, MOUSE_LOOKS } from '../../input/claim.ts';
 
 export const lookControls = group({
   /**
@@ -7,6 +7,8 @@ export const lookControls = group({
    * input code.
    */
   enabled: flag(true),
+  /** Whose camera it is, in split screen. Keyboard includes the mouse and touch. Its character and modes take the same. */
+  devices: choice('all', DEVICES).visibleIf('enabled'),
   /**
    * Drag looks while the left or right button is held. PointerLock hides the cursor at a click and looks
    * until Escape.

@@ -13,8 +13,7 @@ export class PlayerZoom extends Behaviour {
   factor = 1;
   /** Something else has the zoom input, which leaves the player's own zoom as it is. */
   diverted = false;
-  /** The logarithm of the zoom, so that a click feels the same at any distance. */
-  private readonly choice = this.rig.remember(this.name, { zoom: 0 });
+  private readonly choice = this.rig.choices;
   private readonly smoothed = new Spring();
   private readonly distance = new Spring();
 

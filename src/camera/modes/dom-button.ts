@@ -15,10 +15,19 @@ export interface Playable {
   stop(): unknown;
 }
 
+export function automaticBindingOf(mode: {
+  preset: string;
+  trigger: object | null;
+  event: string;
+  animState: string;
+}): string {
+  return mode.preset === 'aim' && !mode.trigger && !mode.event && !mode.animState ? AIM_BINDING : '';
+}
+
 /** The controls that play a mode, or an empty string. */
-export function bindingOf({ controls, preset, trigger, event, animState }: ModeSettings): string {
-  const binding = controls.play.trim();
-  if (/^auto$/i.test(binding)) return preset === 'aim' && !trigger && !event && !animState ? AIM_BINDING : '';
+export function bindingOf(settings: ModeSettings): string {
+  const binding = settings.controls.play.trim();
+  if (/^auto$/i.test(binding)) return automaticBindingOf(settings);
   return /^none$/i.test(binding) ? '' : binding;
 }
 
@@ -47,7 +56,7 @@ export class ModeButton {
     // A menu or a cutscene that has taken the camera's controls has taken this too.
     controls.enabled =
       settings.controls.enabled && !!camera && camera.state.settings.controls.enabled && camera.pauses === 0;
-    reader.read(controls);
+    reader.read(controls, camera?.state.settings.controls.devices);
     const { level, presses } = reader.actions.play;
     // A thumb cannot hold a button and look as well.
     const touched = this.isTouched(reader);

@@ -5,10 +5,10 @@ import { limitPitch, limitYaw } from '../limits.ts';
 import { PoseDraft } from '../delegates/drafts.ts';
 import { Behaviour } from '../behaviour.ts';
 import type { CameraState } from '../state.ts';
-import { Cues, type Cue } from './cues.ts';
+import { Cues, type Cue, type Switch } from './cues.ts';
 import { RouteFinder } from './route-finder.ts';
 import { Route } from './route.ts';
-import { composeAngles, Viewpoint } from './viewpoint.ts';
+import { COAST, composeAngles, Viewpoint } from './viewpoint.ts';
 import { Delegates } from '../delegates/delegates.ts';
 import { Pivot } from '../target/pivot.ts';
 
@@ -39,6 +39,10 @@ export class Blender extends Behaviour {
   private fromPose = new PoseDraft();
   private toPose = new PoseDraft();
   private readonly candidate = new PoseDraft();
+  /** The view of the frame before the last, which tells how fast it was going. */
+  private readonly earlier = new PoseDraft();
+  /** The pivot of the target that the blend leaves, if it does. */
+  private former: Vec3 | null = null;
   private fromCue: Cue | null = null;
   private blending = false;
   private planned = false;
@@ -49,14 +53,25 @@ export class Blender extends Behaviour {
 
   override shift(by: Readonly<Vec3>): void {
     const { route } = this;
-    for (const it of [route.from, route.to, route.centre, this.shown, this.fromPose, this.toPose])
+    for (const it of [
+      route.from,
+      route.to,
+      route.centre,
+      this.shown,
+      this.fromPose,
+      this.toPose,
+      this.earlier,
+    ])
       it.position.add(by);
     for (const corner of route.corners) corner.add(by);
   }
 
   override blend(state: CameraState): void {
     const { view, pose } = state;
-    if (view.away || this.cues.count > 0) this.direct(state);
+    const { cues } = this;
+    if (!view.known) cues.endSwitch(true);
+    if (view.away || cues.count > 0 || cues.switching) this.direct(state);
+    this.draft.transfer(state.cut || !view.known ? pose : view, this.earlier);
     view.position.copy(pose.position);
     view.rotation.copy(pose.rotation);
     view.fov = pose.fov;
@@ -78,17 +93,23 @@ export class Blender extends Behaviour {
     this.adopted = adopts;
   }
 
+  /** Forgets how fast the view last went. */
+  holdStill({ view }: CameraState): void {
+    this.draft.transfer(view, this.earlier);
+  }
+
   private direct(state: CameraState): void {
     const { view, pose, cut } = state;
     const { route, shown, cues } = this;
-    const teleported = cut !== null && cut !== 'blocked';
-    if (!view.away) this.wake(state);
+    const begins = cues.switching?.begun === false ? cues.switching : null;
+    const teleported = cut !== null && cut !== 'blocked' && !begins;
+    if (!view.away || begins) this.wake(state);
     else if (teleported) this.tether = Math.min(this.tether, shown.position.distance(route.centre.position));
     route.centre.follow(state);
 
     const next = this.choose(state);
-    const changed = next !== cues.current || next?.reframed === true;
-    if (changed) this.startBlend(state, next);
+    const changed = next !== cues.current || next?.reframed === true || begins !== null;
+    if (changed) this.startBlend(state, next, begins);
     const goal = next ? this.toPose : pose;
     const stranded = changed && this.isStranded(goal);
     const leapt = route.to.leapsTo(goal, state) || (!next && !changed && cut === 'blocked');
@@ -117,6 +138,7 @@ export class Blender extends Behaviour {
     if (jumps) shown.forget();
     shown.observe(pose, state, route.centre);
     cues.settle(this.blending);
+    if (!this.blending) cues.endSwitch(true);
   }
 
   /** The pure orbit keeps no track of its motion, so that starts from the last frame's view. */
@@ -127,6 +149,7 @@ export class Blender extends Behaviour {
     route.centre.follow(state);
     route.to.forget();
     shown.forget();
+    if (view.known) shown.observe(this.earlier, state, route.centre);
     route.to.observe(view.known ? view : pose, state, route.centre);
     shown.observe(view.known ? view : pose, state, route.centre);
   }
@@ -160,11 +183,15 @@ export class Blender extends Behaviour {
     return !cue.gone;
   }
 
-  private startBlend(state: CameraState, next: Cue | null): void {
-    const { route } = this;
-    const last = this.cues.current;
-    if (this.blending || (last && last.camera === next?.camera))
-      route.from.coastFrom(this.shown, state, route.centre);
+  private startBlend(state: CameraState, next: Cue | null, begins: Switch | null): void {
+    const { route, cues } = this;
+    const last = cues.current;
+    const overtaken = next !== last && next?.fresh;
+    // A view that went with its old target keeps that pace, so two that travel together are not left behind.
+    const loose = begins ? (this.blending ? COAST : begins.seconds) : 0;
+    this.former = begins?.from ?? null;
+    if (begins || this.blending || (last && last.camera === next?.camera))
+      route.from.coastFrom(this.shown, state, route.centre, loose);
     else {
       [route.from, route.to] = [route.to, route.from];
       [this.fromPose, this.toPose] = [this.toPose, this.fromPose];
@@ -175,7 +202,13 @@ export class Blender extends Behaviour {
     route.to.attachment = !next || next.firstPerson ? 1 : 0;
     route.to.firstPerson = next?.firstPerson ? 1 : 0;
     route.time = this.reroutes = 0;
-    route.duration = this.cues.change(next);
+    route.duration = cues.change(next);
+    route.ease = cues.ease;
+    if (overtaken) cues.endSwitch(false);
+    else if (begins) {
+      begins.begun = true;
+      route.duration = begins.seconds;
+    }
     this.blending = route.duration > state.dt && (state.view.known || !next?.opening);
     this.planned = false;
   }
@@ -216,7 +249,7 @@ export class Blender extends Behaviour {
     const first = !this.planned;
     route.time += this.cues.realTime ? real.dt : dt;
     this.planned = true;
-    if (first && !finder.plan(state)) return (this.blending = false);
+    if (first && !finder.plan(state, this.former)) return (this.blending = false);
 
     route.locate(target.frame, 0, place);
     if (!teleported && !finder.allows(this.shown.position, place, state)) return (this.blending = false);

@@ -1,3 +1,5 @@
+import type { Vec3 } from 'playcanvas';
+import { smoothstep } from '../../math/scalar.ts';
 import type { CameraContext, CameraPose } from '../../core/records/camera-delegate.ts';
 
 /** Any object that supplies a point of view. It is shown as it is, with no smoothing or constraint. */
@@ -35,6 +37,8 @@ export class Cue {
   blendOut = 0;
   priority = 0;
   handOver = true;
+  /** From the share of a blend's time to the share of its way. */
+  ease = smoothstep;
   /** It is the target's own eyes: it goes where the target goes, turns with the orbit and hides the body. */
   firstPerson = false;
   /** It opens the scene, so there is nothing to blend from if the camera has shown nothing yet. */
@@ -67,11 +71,28 @@ export class Cue {
   }
 }
 
+/** A change of target that the view travels to. */
+export class Switch extends Outcome<boolean> {
+  begun = false;
+
+  constructor(
+    readonly entity: object,
+    readonly seconds: number,
+    /** The pivot of the target that it leaves. */
+    readonly from: Vec3,
+  ) {
+    super();
+  }
+}
+
 /** The custom cameras that are playing, and the promises made about them. */
 export class Cues {
   /** What the view shows or is heading for, and what it is leaving; null is the orbit. */
   current: Cue | null = null;
   private leaving: Cue | null = null;
+  switching: Switch | null = null;
+  /** The curve of the latest change. */
+  ease = smoothstep;
   private readonly playing: Cue[] = [];
 
   get count(): number {
@@ -132,8 +153,9 @@ export class Cues {
     this.leaving = current === next ? null : current;
     this.current = next;
     if (current) current.arrived = false;
-    if (current && !current.playing && !next?.fresh) return current.blendOut;
-    return next?.blendIn ?? 0;
+    const leaves = current && !current.playing && !next?.fresh;
+    this.ease = (leaves ? current : next)?.ease ?? smoothstep;
+    return leaves ? current.blendOut : (next?.blendIn ?? 0);
   }
 
   /** Keeps the promises that this frame has decided. */
@@ -147,10 +169,16 @@ export class Cues {
     if (!blending) this.releaseLeaver();
   }
 
+  endSwitch(arrived: boolean): void {
+    this.switching?.settle(arrived);
+    this.switching = null;
+  }
+
   /** The camera is going away, and must leave nobody waiting. */
   end(): void {
     for (const cue of [...this.playing]) this.stop(cue.camera);
     this.change(null);
+    this.endSwitch(false);
     this.releaseLeaver();
   }
 

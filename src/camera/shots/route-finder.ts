@@ -32,25 +32,28 @@ export class RouteFinder {
   private radius = 0;
   private elbowRoom = 0;
   private glance = 0;
+  /** What the route keeps its distance from. */
+  private bodies: Readonly<Vec3>[] = [];
 
   constructor(
     private readonly route: Route,
     private readonly pivot: Pivot,
   ) {}
 
-  /** Returns false when there is no clear way. */
-  plan(state: CameraState): boolean {
+  /** Returns false when there is no clear way. In a change of target, `former` is the pivot that is left. */
+  plan(state: CameraState, former: Readonly<Vec3> | null): boolean {
     const { route } = this;
     const { from, to } = route;
     this.radius = 0.9 * Math.min(roomAt(from.position, state), roomAt(to.position, state));
     if (this.radius < LEAST_ROOM * state.lens.radius) return false;
-    const { position, chest } = this.pivot;
-    const gaps = [from, to].flatMap((end) => [end.position.distance(position), end.position.distance(chest)]);
+    this.bodies = [this.pivot.position, former ?? this.pivot.chest, this.pivot.chest];
+    const gaps = [from, to].flatMap((end) => this.bodies.map((it) => it.distance(end.position)));
     this.elbowRoom = state.followed ? Math.min(ELBOW_ROOM, 0.6 * Math.min(...gaps)) : 0;
 
     const swing = angleBetween(from.bearing.value, to.bearing.value);
     route.corners = state.followed ? [] : [new Vec3().lerp(from.position, to.position, 0.5)];
-    if (this.swingBy(swing, state).isClear(state)) return true;
+    // Between two targets the view pans, which an arc would bend out of its way.
+    for (route.bend of former ? [0, 1] : [1]) if (this.swingBy(swing, state).isClear(state)) return true;
     route.corners = [];
     const opposite = Math.abs(swing) > NEARLY_OPPOSITE;
     if (opposite && this.swingBy(swing - 360 * Math.sign(swing), state).isClear(state)) return true;
@@ -91,24 +94,28 @@ export class RouteFinder {
   }
 
   private isClear({ target, surroundings, settings }: CameraState): boolean {
-    const { route, elbowRoom } = this;
+    const { route } = this;
     route.locate(target.frame, 0, there);
     for (let piece = 1; piece <= PIECES; piece++) {
       here.copy(there);
       const ahead = (route.remaining * piece) / PIECES;
       const share = route.shareIn(ahead);
       route.locate(target.frame, ahead, there);
-      if (gapToPiece(this.pivot.position) < elbowRoom || gapToPiece(this.pivot.chest) < elbowRoom)
-        return false;
+      if (this.brushes()) return false;
       const margin = settings.collision.margin * 4 * share * (1 - share);
       if (surroundings.sweep(here, there, this.radius + margin, surroundings.all)) return false;
     }
     return true;
   }
 
+  /** Whether the piece from `here` to `there` comes too near a target. */
+  private brushes(): boolean {
+    return this.bodies.some((it) => gapToPiece(it) < this.elbowRoom);
+  }
+
   /** Takes the shortest of a few ways, since the first that is found may wander. */
   private findDetour(state: CameraState): boolean {
-    const { route, pivot, elbowRoom } = this;
+    const { route } = this;
     const { surroundings, settings, target } = state;
     const { from, to } = route;
     // A little more than `isClear` asks for, which leaves room to round the corners.
@@ -116,8 +123,7 @@ export class RouteFinder {
     const search = new DetourSearch(surroundings, target.frame.up, radius, (a, b) => {
       here.copy(a);
       there.copy(b);
-      if (Math.min(gapToPiece(pivot.position), gapToPiece(pivot.chest)) < elbowRoom) return false;
-      return !surroundings.sweep(a, b, radius, surroundings.all);
+      return !this.brushes() && !surroundings.sweep(a, b, radius, surroundings.all);
     });
     const start = from.foresee(route.remaining, new Vec3());
     const lengthOf = (corners: Vec3[]): number =>

@@ -19,6 +19,9 @@ export class Route {
   corners: readonly Vec3[] = [];
   /** From 0 to 1: the share of its legs over which a corner is rounded. */
   roundness = 1;
+  /** 0 straightens the arc. */
+  bend = 1;
+  ease = smoothstep;
 
   get remaining(): number {
     return this.duration - this.time;
@@ -30,7 +33,7 @@ export class Route {
   }
 
   shareIn(ahead: number): number {
-    return smoothstep(clamp((this.time + ahead) / this.duration, 0, 1));
+    return this.ease(clamp((this.time + ahead) / this.duration, 0, 1));
   }
 
   /** Where the eye will be in `ahead` seconds. */
@@ -44,7 +47,7 @@ export class Route {
   /** Each end is first swung round the pivot to the present bearing, so that mixing them keeps the radius. */
   private alongArc(frame: ReferenceFrame, share: number, out: Vec3): Vec3 {
     const { centre } = this;
-    const swing = (this.to.bearing.value - this.from.bearing.value) * DEG_TO_RAD;
+    const swing = (this.to.bearing.value - this.from.bearing.value) * DEG_TO_RAD * this.bend;
     out.set(0, 0, 0);
     for (let i = 0; i < 2; i++) {
       const { x, y, z } = frame.toLocal(leg.sub2(i === 0 ? start : end, centre.position), lastLeg);

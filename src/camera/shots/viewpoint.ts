@@ -8,7 +8,7 @@ import { NARROWEST_FOV, WIDEST_FOV } from '../lens.ts';
 import type { CameraState } from '../state.ts';
 
 /** Seconds of its last velocity that a viewpoint travels once nothing drives it. */
-const COAST = 0.2;
+export const COAST = 0.2;
 const BEARING_LAG = 0.1;
 /** Between these level distances from the pivot, an eye starts to lie on one side of it. */
 const ON_AXIS = 0.3;
@@ -51,6 +51,8 @@ export class Viewpoint {
   /** Nothing drives it any more, and `velocity` leaves out the part that it owes to the target. */
   coasting = false;
   private coastTime = COAST;
+  /** The share of the target's motion that it takes part in while it coasts. */
+  private carried = 0;
   private known = false;
   private readonly rotation = new Quat();
   private readonly spin = new Vec3();
@@ -90,8 +92,12 @@ export class Viewpoint {
     this.known = true;
   }
 
-  /** Carries on from `other` with the same velocity, and slows to a stop short of any wall. */
-  coastFrom(other: Viewpoint, { surroundings, lens }: CameraState, centre: BlendCentre): void {
+  /**
+   * Carries on from `other` with the same velocity, and slows to a stop short of any wall.
+   * @param loose for one that has left its target, the seconds of that velocity that it travels
+   */
+  coastFrom(other: Viewpoint, { surroundings, lens }: CameraState, centre: BlendCentre, loose = 0): void {
+    const seconds = loose || COAST;
     this.position.copy(other.position);
     this.angles.copy(other.angles);
     this.spin.copy(other.spin);
@@ -100,27 +106,32 @@ export class Viewpoint {
     this.attachment = other.attachment;
     this.firstPerson = other.firstPerson;
     this.bearing.reset(other.bearing.value);
-    this.velocity.copy(other.velocity).addScaled(centre.velocity, -this.attachment);
+    this.carried = loose ? 0 : other.attachment;
+    this.velocity.copy(other.velocity).addScaled(centre.velocity, -this.carried);
     this.known = this.coasting = true;
 
-    axis.copy(this.position).addScaled(this.velocity, 2 * COAST);
+    axis.copy(this.position).addScaled(this.velocity, 2 * seconds);
     const hit = surroundings.sweep(this.position, axis, lens.radius, surroundings.all);
     const share = hit ? hit.distance / (axis.distance(this.position) || 1) : 1;
-    this.coastTime = COAST * Math.max(share, 0.1);
+    this.coastTime = Math.max(seconds * share, COAST / 10);
   }
 
   coast(state: CameraState, centre: BlendCentre): void {
     const { angles } = this;
     const decay = Math.exp(-state.dt / this.coastTime);
     const seconds = this.coastTime * (1 - decay);
+    // However far it travels, it soon stops turning.
+    const turnTime = Math.min(this.coastTime, COAST);
+    const turnDecay = Math.exp(-state.dt / turnTime);
+    const turning = turnTime * (1 - turnDecay);
     const steepest = Math.max(90, Math.abs(angles.x));
-    this.position.addScaled(this.velocity, seconds).addScaled(centre.velocity, this.attachment * state.dt);
-    angles.addScaled(this.spin, seconds);
+    this.position.addScaled(this.velocity, seconds).addScaled(centre.velocity, this.carried * state.dt);
+    angles.addScaled(this.spin, turning);
     angles.x = clamp(angles.x, -steepest, steepest);
-    this.fov = clamp(this.fov + this.fovRate * seconds, NARROWEST_FOV, WIDEST_FOV);
+    this.fov = clamp(this.fov + this.fovRate * turning, NARROWEST_FOV, WIDEST_FOV);
     this.velocity.mulScalar(decay);
-    this.spin.mulScalar(decay);
-    this.fovRate *= decay;
+    this.spin.mulScalar(turnDecay);
+    this.fovRate *= turnDecay;
     this.takeBearing(state, centre);
   }
 

@@ -12,7 +12,7 @@ const FLY_ACTIONS = ['flyForward', 'flyBack', 'flyLeft', 'flyRight', 'flyUp', 'f
 export class Views extends Behaviour {
   readonly name = 'views';
   private readonly cues = this.use(Blender).cues;
-  private readonly choice = this.rig.remember(this.name, { firstPerson: false });
+  private readonly choice = this.rig.choices;
   private readonly eyes = new FirstPerson(this.rig.state, this.use(Pivot).position);
   private inEyes = false;
   private hadTarget = false;
@@ -46,7 +46,7 @@ export class Views extends Behaviour {
   }
 
   /** While a shot or the free camera has the view, the orbit hears no input. */
-  override input({ look, followed }: CameraState): void {
+  override input({ look, followed, cut }: CameraState): void {
     const { cues } = this;
     const hasTarget = followed !== null;
     if (look.freeCamera) this.freeCamera = !this.freeCamera;
@@ -54,27 +54,24 @@ export class Views extends Behaviour {
     const { current } = cues;
     if (this.flight || (current?.playing && current.arrived && !current.firstPerson)) look.clear();
     if (look.firstPerson) this.firstPerson = !this.firstPerson;
-    if (this.inEyes !== (this.firstPerson && hasTarget)) this.switchEyes();
+    if (this.inEyes !== (this.firstPerson && hasTarget)) this.switchEyes(cut === 'teleport');
     this.hadTarget = hasTarget;
   }
 
-  private switchEyes(): void {
+  private switchEyes(cutting: boolean): void {
     const { cues } = this;
+    const cue = cues.play(this.eyes);
+    cue.firstPerson = cue.realTime = true;
+    // A level, a new target or a saved game starts in the eyes, or out of them.
+    if (cutting || !this.hadTarget) cue.blendIn = cue.blendOut = 0;
     this.inEyes = !this.inEyes;
-    if (this.inEyes) {
-      const cue = cues.play(this.eyes);
-      cue.firstPerson = cue.realTime = true;
-      // A level, or a new target, starts in the eyes.
-      if (!this.hadTarget) cue.blendIn = 0;
-    } else {
-      cues.find(this.eyes)?.readOptions();
-      cues.stop(this.eyes);
-    }
+    if (!this.inEyes) cues.stop(this.eyes);
   }
 
   private fly(flight: FreeCamera): void {
     const reader = (this.reader ??= new ActionReader(this.rig.host, FLY_ACTIONS));
-    reader.read(this.rig.state.settings.controls);
+    const { controls } = this.rig.state.settings;
+    reader.read(controls, controls.devices);
     const { flyForward, flyBack, flyLeft, flyRight, flyUp, flyDown } = reader.actions;
     flight.thrust.set(
       flyRight.level - flyLeft.level,

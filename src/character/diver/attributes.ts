@@ -1,8 +1,20 @@
-import { entity, flag, group, number, text, whole, type SettingsOf } from '../../core/attributes/declare.ts';
+import {
+  choice,
+  entity,
+  flag,
+  group,
+  number,
+  text,
+  whole,
+  type SettingsOf,
+} from '../../core/attributes/declare.ts';
+import { DEVICES } from '../../input/claim.ts';
 
 export const swimControls = group({
   /** Lets the player work the diver. Switch it off for a menu or a cutscene; setInput works either way. */
   enabled: flag(true),
+  /** Whose character it is, in a game for several players. Auto takes that from the camera that follows it. */
+  devices: choice('auto', ['auto', ...DEVICES]).visibleIf('enabled'),
   /**
    * Swaps up and down on sticks, so that pushing forward dives, as in an aircraft. Keys keep their meaning.
    */

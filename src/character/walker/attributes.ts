@@ -8,6 +8,7 @@ import {
   text,
   type SettingsOf,
 } from '../../core/attributes/declare.ts';
+import { DEVICES } from '../../input/claim.ts';
 
 export const walkerAttributes = group({
   /**
@@ -100,6 +101,8 @@ export const walkerAttributes = group({
   controls: group({
     /** Lets the player work the walker. Switch it off for a menu or a cutscene; setInput works either way. */
     enabled: flag(true),
+    /** Whose character it is, in a game for several players. Auto takes that from the camera that follows it. */
+    devices: choice('auto', ['auto', ...DEVICES]).visibleIf('enabled'),
     /** Share of a stick's travel that does nothing. Raise it if a worn stick drifts. */
     deadZone: number(0.18, { min: 0, max: 0.9 }).visibleIf('enabled'),
     /**

@@ -147,7 +147,8 @@ export class SceneMirror {
     }
   }
 
-  private reviewChanges(late: boolean): void {
+  /** Takes in what has been added, removed or switched. */
+  reviewChanges(late: boolean): void {
     const { changed } = this.watch;
     // A set visits what is added to it on the way, and each node only once.
     for (const node of changed) {

@@ -4,7 +4,7 @@ import type { Host } from '../../core/host.ts';
 import { whileUsed } from '../../core/while-used.ts';
 import { SceneMirror } from './scene-mirror.ts';
 
-const mirrorFor = whileUsed((app) => new SceneMirror(app));
+export const mirrorFor = whileUsed((app) => new SceneMirror(app));
 const mirrors = new WeakMap<object, SceneMirror>();
 
 /** The app's collision world. It is kept while a script that asked for it exists, so switching one off and on costs nothing. */

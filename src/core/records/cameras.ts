@@ -6,6 +6,10 @@ export interface CameraRecord {
   readonly entity: Entity;
   /** The entity that it follows, or will in its next frame. */
   readonly target: Entity | null;
+  /** Says which player's devices work it. */
+  readonly host: {
+    readonly attributes: { readonly settings: { readonly controls: { readonly devices: string } } };
+  };
   readonly framesShown: number;
   /** Degrees a second by which the view turns by itself. */
   readonly turnRate: number;

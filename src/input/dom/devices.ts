@@ -27,11 +27,12 @@ export class Devices implements Port {
     readonly canvas: HTMLCanvasElement,
     readonly window: Window,
     private readonly state: ControlState,
+    private readonly pads: readonly ControlState[],
   ) {
     listenToKeyboard(this, state);
     this.mouse = new Mouse(this, state);
     this.touch = new Touch(this, state);
-    this.gamepads = new Gamepads(window.navigator, state, schedulerOf(app).clock);
+    this.gamepads = new Gamepads(window.navigator, state, pads, schedulerOf(app).clock);
     this.listen(window, 'blur', () => this.release());
     this.listen(window, 'focus', () => (this.gamepads.muted = false));
     this.listen(window.document, 'visibilitychange', () => window.document.hidden && this.release());
@@ -66,8 +67,12 @@ export class Devices implements Port {
 
   detach(): void {
     this.serve([]);
-    this.state.clear();
+    this.clear();
     for (const remove of this.removals) remove();
+  }
+
+  private clear(): void {
+    for (const state of [this.state, ...this.pads]) state.clear();
   }
 
   /** A page without the focus hears of no release. */
@@ -75,7 +80,7 @@ export class Devices implements Port {
     this.mouse.release();
     this.touch.release();
     this.gamepads.muted = true;
-    this.state.clear();
+    this.clear();
     this.mouse.latch();
     this.touch.latch();
   }
