@@ -240,10 +240,11 @@ export class CameraRuntime implements CameraRecord {
     const { cues } = this;
     const { switching } = cues;
     const { followed } = this.state;
+    this.tracker.left = switching?.inside ?? null;
     if (!switching || switching.entity === followed) return;
     cues.endSwitch(false);
     if (followed && isDestroyed(switching.entity as Entity))
-      cues.switching = new Switch(followed, switching.seconds, switching.from);
+      cues.switching = new Switch(followed, switching.seconds, switching.from, null);
   }
 
   /** Waits for the first frame, by when the entity has all its scripts. */

@@ -189,6 +189,7 @@ test('it rolls over to a target whose up is another', async () => {
 
 test("in first person it goes from one's eyes to the other's", async () => {
   const stage = await stageWith();
+  stage.game.solid('Body', { type: 'capsule' }, { parent: stage.player, position: [0, 1, 0] });
   stage.rig.firstPerson = true;
   stage.stand(1);
   stage.rig.switchTarget(stage.other, 1);

@@ -14,6 +14,9 @@ import type { CameraRuntime } from '../camera-runtime.ts';
 
 // The calls of `OrbitCamera` that need more than a line.
 
+/** Metres from a pivot within which the eye may be in the target's own collider. */
+const IN_BODY = 1.5;
+
 export function playCamera({ cues, host }: CameraRuntime, camera: CustomCamera): Promise<boolean> {
   if (typeof camera?.pointOfView === 'function') return cues.play(camera).arrival.promise;
   host.report(
@@ -58,8 +61,9 @@ export function changeTarget(
     const isThere = entity === state.followed && !cues.switching;
     cues.endSwitch(false);
     if (!state.followed) pipeline.use(Blender).holdStill(state);
-    if (seconds > 0 && !isThere)
-      return (cues.switching = new Switch(entity, seconds, pipeline.use(Pivot).position.clone())).promise;
+    const from = pipeline.use(Pivot).position.clone();
+    const inside = state.view.position.distance(from) < IN_BODY ? state.followed : null;
+    if (seconds > 0 && !isThere) return (cues.switching = new Switch(entity, seconds, from, inside)).promise;
   }
   return Promise.resolve(true);
 }

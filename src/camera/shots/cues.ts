@@ -80,6 +80,8 @@ export class Switch extends Outcome<boolean> {
     readonly seconds: number,
     /** The pivot of the target that it leaves. */
     readonly from: Vec3,
+    /** That target, if the eye starts in or against its body, which then must not count as a solid. */
+    readonly inside: object | null,
   ) {
     super();
   }

@@ -26,6 +26,8 @@ const isPlayed = ({ script }: Entity): boolean =>
 /** Finds the entity that a camera follows, and keeps its `Target` current. */
 export class TargetTracker {
   entity: Entity | null = null;
+  /** An earlier target that the eye is on its way out of. */
+  left: object | null = null;
   private found: Entity | null = null;
   private framesToSearch = 0;
   private characters = 0;
@@ -52,6 +54,7 @@ export class TargetTracker {
   readonly owns = ({ owner }: SolidInfo): boolean =>
     isWithin(owner, this.entity) ||
     isWithin(owner, this.host.entity) ||
+    isWithin(owner, this.left) ||
     isWithin(owner, this.carrier) ||
     isWithin(owner, this.mount);
 
