@@ -38,6 +38,9 @@ export class Orbit {
   /** To find room: degrees that the boom is raised, and metres that it goes right for each that it goes back. */
   lift = 0;
   slant = 0;
+  /** Degrees from the yaw and the pitch to the player's own, which wait under a mode's. */
+  toOwnYaw = 0;
+  toOwnPitch = 0;
   /** How far the damped pivot is from the real one, in world axes. */
   readonly lag = new Vec3();
   /** Whatever turns or pitches the view unasked shares one limit, through these. */

@@ -6,7 +6,7 @@ import { Tilt } from '../follow/tilt.ts';
 
 /** The player's own view, as plain JSON. */
 export interface SavedView {
-  /** In degrees. The pitch leaves out what slopes and volumes add. */
+  /** In degrees. Both leave out what a mode imposes, and the pitch what slopes and volumes add. */
   yaw: number;
   pitch: number;
   /** The factor by which the player has zoomed out. */
@@ -27,10 +27,15 @@ interface Turnable {
 
 export function takeView({ entity, yaw, pitch }: Turnable, runtime: CameraRuntime | null): SavedView {
   const choices = choicesOf(entity);
+  if (runtime) {
+    const { orbit } = runtime.state;
+    yaw += orbit.toOwnYaw;
+    pitch += runtime.pipeline.use(Tilt).elevation - orbit.pitch + orbit.toOwnPitch;
+  }
   // JSON has no -0.
   return {
     yaw: yaw + 0,
-    pitch: pitch + (runtime ? runtime.pipeline.use(Tilt).elevation - runtime.state.orbit.pitch : 0),
+    pitch,
     zoom: Math.exp(choices.zoom + (runtime?.requests.zoom ?? 0)),
     shoulder: choices.sign,
     side: choices.spare,

@@ -90,8 +90,10 @@ export class ModeAngles extends Behaviour {
     this.blendPitch(state);
   }
 
-  private isPointed({ aimed, view }: CameraState): boolean {
-    return aimed && !view.away;
+  /** Whether the game has set an angle that is to wait for the player: under a mode that cannot take it, or with a cut, as on loading. */
+  private isOwn({ aimed, view, cut }: CameraState, change: number, frees: typeof turns): boolean {
+    if (!aimed || view.away || Math.abs(change) < ROUNDING) return false;
+    return cut === 'teleport' || !frees(this.modes.top(freedom));
   }
 
   /** Each owner takes a turn by its share over this, and together they then show all of it. */
@@ -117,9 +119,8 @@ export class ModeAngles extends Behaviour {
     this.ownYaw += (looked * (ownGain + this.yawGain)) / 2 + drifted * this.driftGain;
     this.driftGain = (ownGain + this.yawGain) / 2;
     this.yawGain = ownGain;
-    // A view that the game sets, as at a respawn, waits for the player under a mode that cannot take it.
-    if (this.isPointed(state) && Math.abs(drifted) > ROUNDING && !turns(this.modes.top(freedom)))
-      this.ownYaw = shown;
+    const own = this.isOwn(state, drifted, turns);
+    if (own) this.ownYaw = shown;
     if (this.yawWeight === 1) this.ownYaw = shown + angleBetween(shown, this.ownYaw);
 
     let mixed = this.ownYaw * (1 - weight);
@@ -134,7 +135,7 @@ export class ModeAngles extends Behaviour {
       const drift = drifted * away.driftGain;
       if (free || (values.look.freedom === 'steps' && layer.playing)) away.yaw += looked * gain;
       else away.bent += looked * gain;
-      if (free) away.yaw += drift;
+      if (free) away.yaw += own ? 0 : drift;
       else if (!state.aimed) away.bent += drift;
       // One that comes into sight, or is all that shows, may be counted from any whole turn.
       if (away.gain === 0 || share === 1)
@@ -148,6 +149,7 @@ export class ModeAngles extends Behaviour {
     orbit.yaw += mixed - shown;
     this.tell(state, mixed - shown);
     this.yaw = mixed;
+    orbit.toOwnYaw = this.ownYaw - mixed;
     this.yawWeight = weight;
     if (weight === 0) this.yawGain = this.driftGain = 1;
   }
@@ -176,21 +178,22 @@ export class ModeAngles extends Behaviour {
     if (this.pitchWeight === 0) this.pitch = this.ownPitch = tilt.elevation;
     const looked = tilt.elevation - this.pitch;
     if (this.pitchWeight < 1) this.ownPitch = clamp(this.ownPitch + looked, -90, 90);
-    if (this.isPointed(state) && Math.abs(looked) > ROUNDING && !pitches(this.modes.top(freedom)))
-      this.ownPitch = tilt.elevation;
+    const own = this.isOwn(state, looked, pitches);
+    if (own) this.ownPitch = tilt.elevation;
 
     let mixed = this.ownPitch * (1 - weight);
     for (let i = 0; i < layers.length; i++) {
       const { values, share } = layers[i];
       if (values.pitch === undefined || share === 0) continue;
       const away = this.departureOf(layers[i]);
-      if (pitches(values.look.freedom)) away.pitch += looked;
+      if (pitches(values.look.freedom) && !own) away.pitch += looked;
       mixed += share * (values.pitch + away.pitch);
     }
     // What a shot hands over, or the game sets, is no pitch for a mode that has its own.
     if (state.aimed) orbit.pitch = mixed;
     else orbit.pitch += mixed - tilt.elevation;
     this.pitch = tilt.elevation = mixed;
+    orbit.toOwnPitch = this.ownPitch - mixed;
     this.pitchWeight = weight;
   }
 }

@@ -1,5 +1,6 @@
 import { Behaviour, type Rig } from '../behaviour.ts';
 import { REDUCED_TURNING } from '../reduced-motion.ts';
+import { Blender } from '../shots/blender.ts';
 import { Outcome } from '../shots/cues.ts';
 import type { CameraState } from '../state.ts';
 import { Layer } from './layer.ts';
@@ -23,14 +24,12 @@ export class Modes extends Behaviour {
   readonly layers: Layer[] = [];
   /** Goes up whenever a mix may have changed. */
   version = 0;
-  /** The camera has been switched off. */
-  ended = false;
+  private readonly cues = this.use(Blender).cues;
   private readonly mixed = new Mix();
 
   constructor(rig: Rig) {
     super(rig);
     rig.host.onEnd(() => {
-      this.ended = true;
       while (this.layers.length > 0) this.remove(0);
     });
   }
@@ -109,7 +108,8 @@ export class Modes extends Behaviour {
       const layer = layers[i];
       const { weight, successor } = layer;
       if (!weight.settled || weight.mean !== weight.value) this.version++;
-      if (state.snapping || !state.followed) weight.finish();
+      // A change of target starts the orbit afresh, but is no cut.
+      if ((state.snapping && !this.cues.switching) || !state.followed) weight.finish();
       else weight.advance(layer.realTime ? state.real : state);
       state.answering ||= layer.realTime && !weight.settled;
       if (!weight.settled && !successor) continue;

@@ -104,6 +104,22 @@ describe('values', () => {
     expect([stage.yaw, stage.pitch].map(Math.round)).toEqual([120, -10]);
   });
 
+  test.each(['fixed', 'free'])("a view saved under a %s mode is the player's own", async (freedom) => {
+    const properties = { yaw: 90, pitch: -50, look: { freedom }, playOnStart: true };
+    const stage = await settled({ rotation: [-10, 30, 0] });
+    addMode(stage, properties);
+    stage.stand(1);
+    const loaded = await settled();
+    const mode = addMode(loaded, properties);
+    loaded.stand(1);
+    loaded.rig.restoreView(stage.rig.saveView());
+    loaded.stand(1);
+    expect([loaded.yaw, loaded.pitch].map(Math.round)).toEqual([90, -50]);
+    mode.stop();
+    loaded.stand(1);
+    expect([loaded.yaw, loaded.pitch].map(Math.round)).toEqual([30, -10]);
+  });
+
   test('a senseless value is reported once, and left automatic', async () => {
     const stage = await settled();
     addMode(stage, { distance: NaN, playOnStart: true });
@@ -239,6 +255,16 @@ describe('blends', () => {
       return largest(turns(stage.stand(2)));
     };
     expect((await fastest('on')) / (await fastest('off'))).toBeCloseTo(0.5, 2);
+  });
+
+  test('a change of target leaves a blend its time', async () => {
+    const stage = await settled();
+    const outcome = watch(addMode(stage, { distance: 9, blendIn: 2 }).play());
+    stage.stand(0.5);
+    stage.rig.switchTarget(stage.game.add('Other', { position: [5, 0, 0] }), 0.5);
+    stage.stand(1);
+    await flush();
+    expect([outcome.value, stage.cuts]).toEqual(['pending', []]);
   });
 
   test('a blend of 0 is a declared cut, and a mode that opens the scene has none', async () => {
