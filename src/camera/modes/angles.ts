@@ -3,6 +3,7 @@ import { angleBetween, clamp, lerp } from '../../math/scalar.ts';
 import { Behaviour } from '../behaviour.ts';
 import { Tilt } from '../follow/tilt.ts';
 import { Turn } from '../follow/turn.ts';
+import { WallSwing } from '../follow/wall-swing.ts';
 import { PlayerLook } from '../look/player-look.ts';
 import type { CameraState } from '../state.ts';
 import { Motion } from '../target/motion.ts';
@@ -47,7 +48,7 @@ export class ModeAngles extends Behaviour {
   private readonly turn = this.use(Turn);
   private readonly motion = this.use(Motion);
   private readonly tilt = this.use(Tilt);
-  protected readonly after = this.use(PlayerLook);
+  protected readonly after = [this.use(PlayerLook), this.use(WallSwing)];
   private readonly departures = new WeakMap<Layer, Departure>();
   /** As it left them in the last frame, with the yaw unwrapped, and how much of each the modes decided. */
   private yaw = 0;
@@ -88,6 +89,11 @@ export class ModeAngles extends Behaviour {
   override control(state: CameraState): void {
     this.blendYaw(state);
     this.blendPitch(state);
+  }
+
+  /** The leash and the like give way to a mode's heading, and are the last to come back. */
+  override suggest(): void {
+    this.turn.drift *= (1 - this.modes.mix(yaw, true).weight) ** 2;
   }
 
   /** Whether the game has set an angle that is to wait for the player: under a mode that cannot take it, or with a cut, as on loading. */

@@ -74,6 +74,7 @@ export class ScreenZones extends Behaviour {
   private readonly modes = this.use(Modes);
   private readonly motion = this.use(Motion);
   protected readonly after = [this.use(Damping), this.use(LookAhead), this.use(ModeView)];
+  private readonly lastRotation = new Quat();
   private readonly x = new Axis();
   private readonly y = new Axis();
   private readonly z = new Axis();
@@ -90,7 +91,10 @@ export class ScreenZones extends Behaviour {
     soft.set(Math.max(dead.x, modes.mix(softWidth).value), Math.max(dead.y, modes.mix(softHeight).value));
     if (fresh) for (const axis of this.axes) axis.reset();
     target.frame.orientationOf(orbit, rotation);
-    conjugate(rotation, inverse).transformVector(this.motion.velocity, step).mulScalar(state.dt);
+    // The target moved while the view turned, so its step is taken in the axes of half-way.
+    conjugate(inverse.slerp(fresh ? rotation : this.lastRotation, rotation, 0.5), inverse);
+    inverse.transformVector(this.motion.velocity, step).mulScalar(state.dt);
+    this.lastRotation.copy(rotation);
 
     // From above, a step up the screen is also one away, which must not move the camera either.
     const down = Math.max(-orbit.pitch, SLANTING);

@@ -95,7 +95,7 @@ export class Crosshair extends Behaviour {
     this.holding = wanted && state.view.known && !state.view.away && !this.craned;
     if (!wanted) return;
     // Following and hints wait, as for a hand that rests on the view.
-    state.look.holding = true;
+    state.look.holding ||= this.modes.top(holds) === true;
     this.crane.limit = 0;
     this.adoptTurn(state);
     if (!this.holding) return;

@@ -14,7 +14,6 @@ export const chase: Preset = {
     lag: 0.01,
     jumpLag: 0.1,
     lookAhead: 0,
-    leashLength: 0,
     approachZoom: 0,
     wallSwing: 0,
     followHeading: false,
