@@ -12,6 +12,8 @@ import { Modes, type Read } from './modes.ts';
 
 /** Degrees. */
 const ROUNDING = 1e-6;
+/** Seconds in which a mode with a fixed pitch, played again, loses most of what it took as it was leaving. */
+const RETURN_TIME = 0.2;
 
 const yaw: Read<number> = (values) => values.yaw;
 const pitch: Read<number> = (values) => values.pitch;
@@ -23,6 +25,24 @@ const pitches = (it: string | undefined): boolean => turns(it) && it !== 'turn';
 
 const way = new Vec3();
 
+/** The share of a turn of the view that one owner of an angle takes. */
+class Gain {
+  /** At the end of this frame, over this frame, and over the last. */
+  end: number;
+  mean: number;
+  last: number;
+
+  constructor(initial: number) {
+    this.end = this.mean = this.last = initial;
+  }
+
+  advance(end: number): void {
+    this.last = this.mean;
+    this.mean = (this.end + end) / 2;
+    this.end = end;
+  }
+}
+
 /** How far the view has been taken from a mode's own angles, in degrees. */
 export class Departure {
   /** By the player, with the whole turns that make the blend go the short way round. */
@@ -30,9 +50,8 @@ export class Departure {
   pitch = 0;
   /** By a volume, in a mode that cannot be turned. */
   bent = 0;
-  /** The share of a turn that it took, at the end of the last frame and over all of it; 0 while it is out of sight. */
-  gain = 0;
-  driftGain = 0;
+  readonly yawGain = new Gain(0);
+  readonly pitchGain = new Gain(0);
 }
 
 /**
@@ -56,8 +75,8 @@ export class ModeAngles extends Behaviour {
   private yawWeight = 0;
   private pitchWeight = 0;
   private yawBeforeLook = 0;
-  private yawGain = 1;
-  private driftGain = 1;
+  private yawGain = new Gain(1);
+  private pitchGain = new Gain(1);
 
   /** A mode has a say in the yaw or the pitch. */
   get deciding(): boolean {
@@ -77,7 +96,7 @@ export class ModeAngles extends Behaviour {
 
   override begin({ look, orbit }: CameraState): void {
     const { modes } = this;
-    const { value, weight } = modes.mix(speed);
+    const { value, weight } = modes.mix(speed, true);
     const free = modes.top(freedom);
     look.yaw *= turns(free) ? lerp(1, value, weight) : 0;
     look.pitch *= pitches(free) ? lerp(1, value, weight) : 0;
@@ -121,10 +140,8 @@ export class ModeAngles extends Behaviour {
     const drifted = angleBetween(this.yaw, this.yawBeforeLook);
     const shown = this.yaw + looked + drifted;
     const spread = this.spread(weight);
-    const ownGain = (1 - weight) / spread;
-    this.ownYaw += (looked * (ownGain + this.yawGain)) / 2 + drifted * this.driftGain;
-    this.driftGain = (ownGain + this.yawGain) / 2;
-    this.yawGain = ownGain;
+    this.yawGain.advance((1 - weight) / spread);
+    this.ownYaw += looked * this.yawGain.mean + drifted * this.yawGain.last;
     const own = this.isOwn(state, drifted, turns);
     if (own) this.ownYaw = shown;
     if (this.yawWeight === 1) this.ownYaw = shown + angleBetween(shown, this.ownYaw);
@@ -137,17 +154,16 @@ export class ModeAngles extends Behaviour {
       const away = this.departureOf(layer);
       const named = values.yaw + layer.heading;
       const free = turns(values.look.freedom);
-      const gain = (share / spread + away.gain) / 2;
-      const drift = drifted * away.driftGain;
+      const hidden = away.yawGain.end === 0;
+      away.yawGain.advance(share / spread);
+      const gain = away.yawGain.mean;
+      const drift = drifted * away.yawGain.last;
       if (free || (values.look.freedom === 'steps' && layer.playing)) away.yaw += looked * gain;
       else away.bent += looked * gain;
       if (free) away.yaw += own ? 0 : drift;
       else if (!state.aimed) away.bent += drift;
       // One that comes into sight, or is all that shows, may be counted from any whole turn.
-      if (away.gain === 0 || share === 1)
-        away.yaw += 360 * Math.round((shown - named - away.yaw - away.bent) / 360);
-      away.gain = share / spread;
-      away.driftGain = gain;
+      if (hidden || share === 1) away.yaw += 360 * Math.round((shown - named - away.yaw - away.bent) / 360);
       mixed += share * (named + away.yaw + away.bent);
       if (share === 1 && !free) this.straighten(state, away);
     }
@@ -157,7 +173,7 @@ export class ModeAngles extends Behaviour {
     this.yaw = mixed;
     orbit.toOwnYaw = this.ownYaw - mixed;
     this.yawWeight = weight;
-    if (weight === 0) this.yawGain = this.driftGain = 1;
+    if (weight === 0) this.yawGain = new Gain(1);
   }
 
   /** Following goes by the yaw half-way through the frame, or it would depend on the frame's length. */
@@ -182,19 +198,24 @@ export class ModeAngles extends Behaviour {
     const { weight } = this.modes.mix(pitch);
     if (weight === 0 && this.pitchWeight === 0) return;
     if (this.pitchWeight === 0) this.pitch = this.ownPitch = tilt.elevation;
+    // The elevation takes the player's look late in a frame, so this is the last one's.
     const looked = tilt.elevation - this.pitch;
-    if (this.pitchWeight < 1) this.ownPitch = clamp(this.ownPitch + looked, -90, 90);
+    const spread = this.spread(weight);
     const own = this.isOwn(state, looked, pitches);
-    if (own) this.ownPitch = tilt.elevation;
+    this.pitchGain.advance((1 - weight) / spread);
+    this.ownPitch = own ? tilt.elevation : clamp(this.ownPitch + looked * this.pitchGain.last, -90, 90);
 
     let mixed = this.ownPitch * (1 - weight);
     for (let i = 0; i < layers.length; i++) {
-      const { values, share } = layers[i];
-      if (values.pitch === undefined || share === 0) continue;
+      const { values, share, playing } = layers[i];
+      if (values.pitch === undefined) continue;
       const away = this.departureOf(layers[i]);
-      if (pitches(values.look.freedom) && !own) away.pitch += looked;
+      away.pitchGain.advance(share / spread);
+      if (playing && !pitches(values.look.freedom)) away.pitch *= Math.exp(-state.dt / RETURN_TIME);
+      else if (!own) away.pitch += looked * away.pitchGain.last;
       mixed += share * (values.pitch + away.pitch);
     }
+    if (weight === 0) this.pitchGain = new Gain(1);
     // What a shot hands over, or the game sets, is no pitch for a mode that has its own.
     if (state.aimed) orbit.pitch = mixed;
     else orbit.pitch += mixed - tilt.elevation;

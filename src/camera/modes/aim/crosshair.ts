@@ -71,6 +71,8 @@ export class Crosshair extends Behaviour {
   private blending = false;
   private weight = 0;
   private holding = false;
+  private leaving = false;
+  private readonly lastLag = new Vec3();
   private craned = false;
   /** From the pivot to the point, and the orbit's angles that were solved for it. */
   private readonly point = new Vec3();
@@ -95,7 +97,8 @@ export class Crosshair extends Behaviour {
     this.holding = wanted && state.view.known && !state.view.away && !this.craned;
     if (!wanted) return;
     // Following and hints wait, as for a hand that rests on the view.
-    state.look.holding ||= this.modes.top(holds) === true;
+    this.leaving = this.modes.top(holds) !== true;
+    state.look.holding ||= !this.leaving;
     this.crane.limit = 0;
     this.adoptTurn(state);
     if (!this.holding) return;
@@ -117,6 +120,7 @@ export class Crosshair extends Behaviour {
       this.holding = false;
       return;
     }
+    if (this.leaving) this.letTrail(state);
     this.pointOf(planned, state, this.point);
     // The level is taken to do what it did in the last frame.
     way.sub2(actual.boom, this.asked);
@@ -141,6 +145,7 @@ export class Crosshair extends Behaviour {
   override makeRoom(state: CameraState): void {
     state.target.frame.orientationOf(state.orbit, state.pose.rotation);
     boomOf(state, this.asked);
+    this.lastLag.copy(state.orbit.lag);
   }
 
   /** What the level did differently is turned out of this frame's view, and goes into the next one's orbit. */
@@ -165,6 +170,18 @@ export class Crosshair extends Behaviour {
     this.planned.yaw -= angle.value;
     angle.reset(0);
     state.answer(this.centring.turn, 0, ADOPTING_LAG);
+  }
+
+  /** The lag that returns as the aim ends comes of the target's travel, and so moves the point with it. */
+  private letTrail(state: CameraState): void {
+    const { orbit, pose, target } = state;
+    const { boom } = this.planned;
+    target.frame.orientationOf(orbit, pose.rotation);
+    boom.add(boomOf(state, way));
+    origin.copy(orbit.lag);
+    orbit.lag.copy(this.lastLag);
+    boom.sub(boomOf(state, way));
+    orbit.lag.copy(origin);
   }
 
   private start(): void {

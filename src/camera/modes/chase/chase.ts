@@ -57,7 +57,7 @@ export class Chase extends Behaviour {
   protected readonly after = this.use(ModeView);
   private active = false;
   /** The vehicle's yaw, unwrapped, and the view's. */
-  private yaw = 0;
+  private yaw = this.rig.state.target.yaw;
   private readonly heading = new Spring();
   private readonly swing = new Spring();
   /** Metres a second: along its nose, to its left, and in all, first quickly and then slowly. */
@@ -74,14 +74,17 @@ export class Chase extends Behaviour {
     const { value: lag, weight } = this.modes.mix(turnLag);
     const fresh = !this.active || state.snapping;
     this.active = weight > 0;
+    const last = this.yaw;
+    this.yaw = state.snapping ? state.target.yaw : last + angleBetween(last, state.target.yaw);
     if (!this.active) return;
+    this.measure(state, state.snapping ? this.yaw : (last + this.yaw) / 2, fresh);
+    const slip = this.slip();
+    if (fresh) this.heading.reset(last + slip);
     const before = this.heading.value;
-    this.measure(state, fresh);
-    const goal = this.yaw + this.slip();
-    if (fresh) this.heading.reset(goal);
-    else this.heading.follow(goal, state.reducedMotion ? lag / REDUCED_TURNING : lag, state);
+    state.follow(this.heading, this.yaw + slip, state.reducedMotion ? lag / REDUCED_TURNING : lag);
     // The player's own view waits where it was on the vehicle, so getting out never swings to a heading of long ago.
-    if (!fresh) this.angles.carry((this.heading.value - before) * weight);
+    if (!state.snapping)
+      this.angles.carry((this.heading.value - before) * this.modes.mix(turnLag, true).weight);
     const heading = this.heading.value + this.lookBack(state);
     const { look } = state;
     const looking = look.holding || look.yaw !== 0 || look.pitch !== 0 || look.yawSteps !== 0;
@@ -108,13 +111,11 @@ export class Chase extends Behaviour {
   }
 
   /** The velocity is the mean over the frame, so it is taken in the axes that the vehicle had half-way through. */
-  private measure(state: CameraState, fresh: boolean): void {
-    const { target } = state;
+  private measure(state: CameraState, yaw: number, fresh: boolean): void {
+    const { frame } = state.target;
     const { level, speed } = this.motion;
-    const turned = fresh ? 0 : angleBetween(this.yaw, target.yaw);
-    this.yaw = fresh ? target.yaw : this.yaw + turned;
-    const ahead = level.dot(target.frame.direction(this.yaw - turned / 2, 0, nose));
-    const across = level.dot(target.frame.direction(this.yaw - turned / 2 + 90, 0, nose));
+    const ahead = level.dot(frame.direction(yaw, 0, nose));
+    const across = level.dot(frame.direction(yaw + 90, 0, nose));
     if (fresh) {
       this.ahead.reset(ahead);
       this.across.reset(across);
