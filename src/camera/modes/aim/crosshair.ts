@@ -116,11 +116,11 @@ export class Crosshair extends Behaviour {
   override offset(state: CameraState): void {
     const { orbit, pose, target, aimed, cut } = state;
     const { planned, actual } = this;
-    if (!this.holding || aimed || cut === 'teleport') {
-      this.holding = false;
-      return;
-    }
-    if (this.leaving) this.letTrail(state);
+    // A view that goes on to another mode's angles has no aim to keep.
+    if (aimed || cut === 'teleport' || (this.leaving && this.modeAngles.deciding)) this.holding = false;
+    if (this.holding && this.leaving) this.letTrail(state);
+    this.lastLag.copy(orbit.lag);
+    if (!this.holding) return;
     this.pointOf(planned, state, this.point);
     // The level is taken to do what it did in the last frame.
     way.sub2(actual.boom, this.asked);
@@ -145,7 +145,6 @@ export class Crosshair extends Behaviour {
   override makeRoom(state: CameraState): void {
     state.target.frame.orientationOf(state.orbit, state.pose.rotation);
     boomOf(state, this.asked);
-    this.lastLag.copy(state.orbit.lag);
   }
 
   /** What the level did differently is turned out of this frame's view, and goes into the next one's orbit. */
