@@ -12,7 +12,7 @@ import { Modes, type Read } from './modes.ts';
 
 /** Degrees. */
 const ROUNDING = 1e-6;
-/** Seconds in which a mode with a fixed pitch, played again, loses most of what it took as it was leaving. */
+/** Seconds in which a mode with a fixed pitch, back on top, loses most of the look that it took meanwhile. */
 const RETURN_TIME = 0.2;
 
 const yaw: Read<number> = (values) => values.yaw;
@@ -202,16 +202,17 @@ export class ModeAngles extends Behaviour {
     const looked = tilt.elevation - this.pitch;
     const spread = this.spread(weight);
     const own = this.isOwn(state, looked, pitches);
+    const fixed = !pitches(this.modes.top(freedom));
     this.pitchGain.advance((1 - weight) / spread);
     this.ownPitch = own ? tilt.elevation : clamp(this.ownPitch + looked * this.pitchGain.last, -90, 90);
 
     let mixed = this.ownPitch * (1 - weight);
     for (let i = 0; i < layers.length; i++) {
-      const { values, share, playing } = layers[i];
+      const { values, share } = layers[i];
       if (values.pitch === undefined) continue;
       const away = this.departureOf(layers[i]);
       away.pitchGain.advance(share / spread);
-      if (playing && !pitches(values.look.freedom)) away.pitch *= Math.exp(-state.dt / RETURN_TIME);
+      if (fixed && !pitches(values.look.freedom)) away.pitch *= Math.exp(-state.dt / RETURN_TIME);
       else if (!own) away.pitch += looked * away.pitchGain.last;
       mixed += share * (values.pitch + away.pitch);
     }
