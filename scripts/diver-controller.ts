@@ -4,12 +4,13 @@ import { diverAttributes } from '../src/character/diver/attributes.ts';
 import { SwimInput } from '../src/character/diver/input.ts';
 import { DiverRuntime } from '../src/character/diver/diver-runtime.ts';
 import { ScriptedInput } from '../src/character/scripted-input.ts';
+import type { CastHit } from '../src/collision/scene/scene-casts.ts';
 import { fathomScript } from '../src/core/fathom-script.ts';
 import { ReferenceFrame } from '../src/math/reference-frame.ts';
 
 /**
  * Swims its entity freely in three dimensions, and leaps, floats, walks and rides. Fires `stroke`, `boost`,
- * `boostready`, `flip`, `breach`, `splash`, `surface`, `dive`, `land`, `step`, `pushoff`, `grab` and `release`.
+ * `boostready`, `flip`, `breach`, `splash`, `surface`, `dive`, `land`, `step`, `pushoff`, `grab`, `release` and `hit`.
  */
 export class DiverController extends fathomScript('DiverController', diverAttributes, DiverRuntime) {
   static override scriptName = 'fathomDiverController';
@@ -40,6 +41,19 @@ export class DiverController extends fathomScript('DiverController', diverAttrib
   /** The entity that the diver rides, or the school that the mount is in. */
   get mount(): Entity | null {
     return (this.runtime?.diver.mount?.owner as Entity | undefined) ?? null;
+  }
+
+  /** Adds metres a second, in the world. Under water that dies away as a glide does, over `stroke.glideTime`. */
+  addImpulse(velocity: Vec3): void {
+    this.started()?.addImpulse(velocity);
+  }
+
+  /**
+   * Moves it at once by so many metres, in the world, as far as solids allow, and slides it along them. Returns
+   * what stopped it or turned it aside, or null.
+   */
+  move(offset: Vec3): CastHit | null {
+    return this.started()?.move(offset) ?? null;
   }
 
   /** Ends a ride at once. */

@@ -1,11 +1,16 @@
-import { Vec3 } from 'playcanvas';
+import { type Entity, Vec3 } from 'playcanvas';
+import type { MoveToOptions } from '../src/character/walker/errand-runtime.ts';
+import type { CastHit } from '../src/collision/scene/scene-casts.ts';
 import { WalkInput } from '../src/character/walker/input.ts';
 import { walkerAttributes } from '../src/character/walker/attributes.ts';
 import { ScriptedInput } from '../src/character/scripted-input.ts';
 import { WalkerRuntime } from '../src/character/walker/walker-runtime.ts';
 import { fathomScript } from '../src/core/fathom-script.ts';
 
-/** Walks, runs and jumps its entity, whose origin is at the feet. Fires `jump`, `fall`, `land` and `step`. */
+/**
+ * Walks, runs and jumps its entity, whose origin is at the feet. Fires `jump`, `airjump`, `fall`, `land`, `step`,
+ * `dash`, `crouch`, `stand` and `hit`.
+ */
 export class WalkerController extends fathomScript('WalkerController', walkerAttributes, WalkerRuntime) {
   static override scriptName = 'fathomWalkerController';
 
@@ -28,6 +33,42 @@ export class WalkerController extends fathomScript('WalkerController', walkerAtt
 
   set flying(value: boolean) {
     this.runtime?.walker.fly(value);
+  }
+
+  /** Whether it is down. Setting it holds it down until it is set to false, and there is room to stand. */
+  get crouching(): boolean {
+    return this.runtime?.walker.crouch.down ?? false;
+  }
+
+  set crouching(value: boolean) {
+    const walker = this.started()?.walker;
+    if (walker) walker.crouch.latched = value;
+  }
+
+  get dashing(): boolean {
+    return this.runtime?.walker.dash.active ?? false;
+  }
+
+  /** Adds metres a second, in the world. The upward part is a leap; the sideways part dies away over `motion.knockbackTime`. */
+  addImpulse(velocity: Vec3): void {
+    this.started()?.addImpulse(velocity);
+  }
+
+  /**
+   * Moves it at once by so many metres, in the world, as far as solids allow, and slides it along them. Returns
+   * what stopped it or turned it aside, or null.
+   */
+  move(offset: Vec3): CastHit | null {
+    return this.started()?.move(offset) ?? null;
+  }
+
+  /**
+   * Walks straight to a point or an entity, and heeds no input meanwhile. Resolves to true on arriving, or to false
+   * if it is blocked or stopped. Null stops it.
+   */
+  moveTo(goal: Vec3 | Entity | null, options: MoveToOptions = {}): Promise<boolean> {
+    const runtime = this.started();
+    return runtime?.possession.held ? runtime.errand.begin(goal, options) : Promise.resolve(false);
   }
 
   /**

@@ -1,17 +1,25 @@
 import { Vec3, type Quat } from 'playcanvas';
-import { refreshSolids, solidsFor } from '../collision/scene/scene-solids.ts';
+import type { CastHit } from '../collision/scene/scene-casts.ts';
+import { mirrorFor, refreshSolids, solidsFor } from '../collision/scene/scene-solids.ts';
 import { isWithin } from '../core/entities.ts';
 import type { Host } from '../core/host.ts';
 import { Target } from '../core/records/target.ts';
-import { schedulerOf, type Clock } from '../core/scheduler.ts';
+import { FIXED_STEP, schedulerOf, type Clock } from '../core/scheduler.ts';
+import { isFiniteVector } from '../math/vector.ts';
 import { AnimParameters } from './entity/anim-parameters.ts';
 import { Landmark } from './entity/landmark.ts';
-import { keepKinematic } from './entity/rigidbodies.ts';
+import { findObstacle } from './entity/obstacle.ts';
+import type { Possession } from './entity/possession.ts';
+import { keepKinematic, pushBodies } from './entity/rigidbodies.ts';
 import { TransformSync, type PoseChange } from './entity/transform-sync.ts';
 import { TriggerSensor } from './entity/trigger-sensor.ts';
 import { FastSolids } from './mover/fast-solids.ts';
+import { Impacts } from './mover/impacts.ts';
 import { Mover } from './mover/mover.ts';
 import type { ScriptedInput } from './scripted-input.ts';
+
+/** The most metres a second of an impulse, and the most metres of a move. */
+const LONGEST = 1000;
 
 const leap = new Vec3();
 const levelShift = new Vec3();
@@ -19,6 +27,7 @@ const levelShift = new Vec3();
 /** What every character controller needs in order to move an entity through the scene. */
 export abstract class CharacterRuntime<Settings, Input extends object> {
   readonly target = new Target();
+  abstract readonly possession: Possession;
   protected readonly mover: Mover;
   protected readonly transform: TransformSync;
   protected readonly triggers: TriggerSensor;
@@ -31,6 +40,7 @@ export abstract class CharacterRuntime<Settings, Input extends object> {
   /** How far a platform or a parent has carried it in this frame. */
   protected readonly carriedBy = new Vec3();
   private readonly fastSolids: FastSolids;
+  private readonly impacts: Impacts;
   private readonly landmark: Landmark;
   private readonly clock: Readonly<Clock>;
   /** The game's moves, which wait for the solids: of the whole level, and of the character within it. */
@@ -44,6 +54,7 @@ export abstract class CharacterRuntime<Settings, Input extends object> {
     this.mover = new Mover(solidsFor(host));
     this.mover.filter.ignores = ({ owner }) => isWithin(owner, entity);
     this.fastSolids = new FastSolids(this.mover);
+    this.impacts = new Impacts(this.mover);
     this.landmark = new Landmark(host.app, entity, this.mover);
     this.clock = schedulerOf(host.app).clock;
     this.transform = new TransformSync(entity, host.report);
@@ -53,6 +64,61 @@ export abstract class CharacterRuntime<Settings, Input extends object> {
     this.scripted.clearPresses();
     keepKinematic(host);
   }
+
+  /** Goes to whichever controller has the entity. */
+  addImpulse(velocity: Readonly<Vec3>): void {
+    if (this.accepts('addImpulse()', velocity)) this.possession.holder.takeImpulse(velocity);
+  }
+
+  move(offset: Readonly<Vec3>): CastHit | null {
+    return this.accepts('move()', offset) ? this.possession.holder.takeMove(offset) : null;
+  }
+
+  takeMove(offset: Readonly<Vec3>): CastHit | null {
+    const { mover, impacts, triggers } = this;
+    // What the game has just added or destroyed counts at once.
+    mirrorFor.running(this.host.app)?.reviewChanges(false);
+    this.followLateMove();
+    if (this.mayOverlap) this.depenetrate();
+    const start = mover.position.clone();
+    triggers.beginMove();
+    this.sweep(offset, false);
+    this.redraw(this.clock.alpha);
+    const found = findObstacle(mover, impacts, start, offset);
+    impacts.clear();
+    triggers.endMove();
+    return found;
+  }
+
+  private accepts(call: string, vector: unknown): boolean {
+    const sane = vector instanceof Vec3 && isFiniteVector(vector) && vector.length() <= LONGEST;
+    if (!sane)
+      this.host.report(
+        call,
+        'was given a senseless vector, and ignored',
+        `Give it a Vec3 no longer than ${LONGEST}`,
+      );
+    return sane;
+  }
+
+  /** Call after each move of its own, while the mover's contacts are those of it. */
+  protected afterMove(mass: number, blocked: boolean): void {
+    if (blocked) this.impacts.note();
+    pushBodies(this.mover, mass);
+  }
+
+  protected announceImpact(): void {
+    const { impacts } = this;
+    const { solid, normal } = impacts.hit;
+    if (!solid) return;
+    const { speed } = impacts;
+    impacts.clear();
+    // With no anim trigger, since one of this name usually means a wound.
+    this.host.fire('hit', solid.owner, normal.clone(), speed);
+  }
+
+  /** Puts the entity where the character is, so far between its last two steps. */
+  protected abstract redraw(alpha: number): void;
 
   /** Takes over any change that the game has made to the entity's pose. */
   protected abstract adoptPose(): void;
@@ -95,6 +161,7 @@ export abstract class CharacterRuntime<Settings, Input extends object> {
     if (nudge.equals(Vec3.ZERO)) return;
     triggers.beginMove();
     this.sweep(nudge, this.carried);
+    this.impacts.clear();
     if (this.carried) this.carriedBy.add(nudge);
     nudge.set(0, 0, 0);
     triggers.endMove();
@@ -126,6 +193,7 @@ export abstract class CharacterRuntime<Settings, Input extends object> {
   protected beforeStep(clock: Readonly<Clock>): void {
     if (this.mayOverlap || this.mover.embedded) this.depenetrate();
     else if (clock.stepIndex === 0) this.fastSolids.giveWay(clock.dt, this.carriedBy);
+    this.impacts.pass(FIXED_STEP);
     this.triggers.beginMove();
   }
 

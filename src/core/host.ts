@@ -30,7 +30,7 @@ export class Host<Settings> extends Lease {
   }
 
   /** Fires an event on the script, and plays its effects. A listener that throws is reported, and does not cut our work short. */
-  fire(event: string, first?: unknown, second?: unknown): void {
+  fire(event: string, first?: unknown, second?: unknown, third?: unknown): void {
     try {
       // A script that stops fires its last `leave`, which must not sound as the scene changes.
       if (this.script.enabled) playEffects(this, event, first, second);
@@ -38,7 +38,7 @@ export class Host<Settings> extends Lease {
       reportError(this.entity, `Playing the effects of "${event}"`, error);
     }
     try {
-      this.script.fire(event, first, second);
+      this.script.fire(event, first, second, third);
     } catch (error) {
       reportError(this.entity, `A listener for "${event}"`, error);
     }

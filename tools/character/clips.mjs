@@ -1,7 +1,7 @@
 import { Quat, Vec3 } from 'playcanvas';
 import { body } from './body.mjs';
 
-const { ARM, CHEST, DRAWN_HEIGHT, FOOT, FOREARM, HEAD, LEFT, SHIN, THIGH, WalkPose } = body;
+const { ARM, CHEST, DRAWN_HEIGHT, FOOT, FOREARM, HEAD, LEFT, SHIN, SOMERSAULT_TIME, THIGH, WalkPose } = body;
 const TURN = 2 * Math.PI;
 /** The character is 1.8 m tall. */
 export const SCALE = 1.8 / DRAWN_HEIGHT;
@@ -20,10 +20,10 @@ function posed(fields, duration, change) {
 }
 
 /** Travels at `speed` metres a second, with the legs `twist` radians left of ahead. */
-function gait(speed, twist = 0, backward = false) {
+function gait(speed, twist = 0, backward = false, crouch = 0) {
   const phaseAt = (share) => ({ phase: (backward ? 1 - share : share) % 1 });
   const velocity = new Vec3(-Math.sin(twist), 0, -Math.cos(twist)).mulScalar(backward ? -speed : speed);
-  return { ...posed({ speed: speed / SCALE, twist, backward }, null, phaseAt), velocity };
+  return { ...posed({ speed: speed / SCALE, twist, backward, crouch }, null, phaseAt), velocity };
 }
 
 const airborne = (falling) =>
@@ -57,6 +57,16 @@ export const CLIPS = {
   StrafeRight: gait(4.5, -Math.PI / 2),
   Backpedal: gait(4.5, 0, true),
   StrafeLeft: gait(4.5, Math.PI / 2),
+  Crouch: posed({ crouch: 1 }, 3, (share) => ({ breath: TURN * share })),
+  CrouchWalk: gait(2, 0, false, 1),
+  Dash: posed({ lunge: 1 }, 0.5, (share) => ({ breath: TURN * share })),
+  // The second half waits, while the next state fades in.
+  AirJump: {
+    ...posed({ air: 1, falling: 0.4 }, 2 * SOMERSAULT_TIME, (share) => ({
+      somersault: Math.min(1, 2 * share),
+    })),
+    brisk: true,
+  },
   Jump: airborne(0.08),
   Fall: airborne(0.9),
   Swim: { duration: 0.9, poseAt: swimPose },

@@ -83,7 +83,12 @@ function addBody(glb, nodes) {
   nodes.Explorer.addChild(glb.meshNode('Body', attributes, { material }).setSkin(skin));
 }
 
-function addClip(glb, nodes, name, { duration, velocity = Vec3.ZERO, poseAt }) {
+function addClip(
+  glb,
+  nodes,
+  name,
+  { duration, velocity = Vec3.ZERO, brisk = velocity !== Vec3.ZERO, poseAt },
+) {
   const { document } = glb;
   const animation = document.createAnimation(name);
   const addChannel = (node, path, input, type, values) => {
@@ -100,8 +105,8 @@ function addClip(glb, nodes, name, { duration, velocity = Vec3.ZERO, poseAt }) {
     ...velocity.toArray().map((it) => it * duration),
   ]);
 
-  // Only a planted foot needs close keys.
-  const spans = Math.ceil(duration * (velocity === Vec3.ZERO ? 15 : KEYS_A_SECOND));
+  // Only a planted foot or a somersault needs close keys.
+  const spans = Math.ceil(duration * (brisk ? KEYS_A_SECOND : 15));
   const shares = Array.from({ length: spans + 1 }, (_, key) => key / spans);
   const times = glb.accessor(
     'SCALAR',

@@ -2,8 +2,11 @@ const is = (parameterName, value) => ({ parameterName, predicate: 'EQUAL_TO', va
 const above = (parameterName, value) => ({ parameterName, predicate: 'GREATER_THAN', value });
 const atMost = (parameterName, value) => ({ parameterName, predicate: 'LESS_THAN_EQUAL_TO', value });
 
-const onLand = [is('onFoot', true), is('grounded', true)];
-const inAir = [is('onFoot', true), is('grounded', false)];
+const onFoot = [is('onFoot', true), is('dashing', false)];
+const crouched = [is('onFoot', true), is('crouching', true)];
+const onLand = [...onFoot, is('crouching', false), is('grounded', true)];
+const aloft = [...onFoot, is('crouching', false), is('grounded', false)];
+const inAir = [...aloft, is('airJumping', false)];
 const ahead = (least, most) => [...onLand, is('direction', 0), above('gait', least), atMost('gait', most)];
 
 /** When each state plays, and the seconds over which it fades in. No two hold at once. */
@@ -15,6 +18,10 @@ const STATES = {
   StrafeRight: [[...onLand, is('direction', 1)], 0.16],
   Backpedal: [[...onLand, is('direction', 2)], 0.16],
   StrafeLeft: [[...onLand, is('direction', 3)], 0.16],
+  Crouch: [[...crouched, atMost('gait', 0)], 0.16],
+  CrouchWalk: [[...crouched, above('gait', 0)], 0.16],
+  Dash: [[is('onFoot', true), is('dashing', true), is('crouching', false)], 0.06],
+  AirJump: [[...aloft, is('airJumping', true)], 0.05],
   Jump: [[...inAir, above('verticalSpeed', 0)], 0.1],
   Fall: [[...inAir, atMost('verticalSpeed', 0)], 0.3],
   // At once, because the entity's origin goes from the feet to the chest.
@@ -27,6 +34,9 @@ const PARAMETERS = [
   ['direction', 'INTEGER', 0],
   ['verticalSpeed', 'FLOAT', 0],
   ['grounded', 'BOOLEAN', true],
+  ['crouching', 'BOOLEAN', false],
+  ['dashing', 'BOOLEAN', false],
+  ['airJumping', 'BOOLEAN', false],
   ['onFoot', 'BOOLEAN', false],
 ];
 

@@ -9,7 +9,6 @@ import { FallbackBody } from '../body/body-entity.ts';
 import { DRAWN_RADIUS } from '../body/skeleton.ts';
 import { CharacterRuntime } from '../character-runtime.ts';
 import { Possession, type Controller, type Handover } from '../entity/possession.ts';
-import { pushBodies } from '../entity/rigidbodies.ts';
 import type { DiverSettings } from './attributes.ts';
 import { DiverCameraDelegate } from './camera-delegate.ts';
 import { SwimDevices } from './devices.ts';
@@ -36,7 +35,7 @@ export class DiverRuntime extends CharacterRuntime<DiverSettings, SwimInput> imp
   private readonly fallbackBody = new FallbackBody(this.host);
   private readonly pose = new SwimPose();
   private readonly curve = new BoneCurve(this.host);
-  private readonly possession: Possession;
+  readonly possession: Possession;
   /** How far through its last step the last frame was drawn. */
   private alpha = 1;
   /** The diver was put far from where it was, so it may be wholly inside a mesh. */
@@ -94,6 +93,12 @@ export class DiverRuntime extends CharacterRuntime<DiverSettings, SwimInput> imp
     presenter.present(1);
   }
 
+  takeImpulse(velocity: Readonly<Vec3>): void {
+    this.adoptPose();
+    this.diver.addImpulse(velocity);
+    this.fireEvents();
+  }
+
   private prepare(): void {
     const settings = this.host.attributes.refresh();
     if (!this.possession.held) return;
@@ -143,10 +148,12 @@ export class DiverRuntime extends CharacterRuntime<DiverSettings, SwimInput> imp
       report('mount', 'was destroyed in mid-ride, so the diver lets go', 'Call letGo() before destroying it');
     presenter.remember();
     diver.step(FIXED_STEP);
-    pushBodies(mover, diver.settings.mass);
+    // Coming down on its feet is a landing.
+    this.afterMove(diver.settings.mass, diver.mode !== 'walking');
     presenter.watchForStunts();
     this.triggers.endMove();
     this.fireEvents();
+    this.announceImpact();
   }
 
   private present(clock: Readonly<Clock>): void {
@@ -220,6 +227,11 @@ export class DiverRuntime extends CharacterRuntime<DiverSettings, SwimInput> imp
     mover.filter.ahead = 0;
     mover.slide(by, carried ? mover.staticFilter : mover.filter);
     this.presenter.carry(from.sub2(mover.position, from), Quat.IDENTITY);
+  }
+
+  protected redraw(): void {
+    this.presenter.present(this.alpha);
+    this.draw(this.presenter.rotation);
   }
 
   protected depenetrate(): void {

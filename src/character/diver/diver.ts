@@ -13,6 +13,9 @@ const BANK_LAG = 0.15;
 /** The share of the full bank that a turn on the spot has. */
 const STANDING_BANK = 0.35;
 
+/** Metres a second. A gentler impulse leaves the diver doing what it was. */
+const JOLT = 1;
+
 const throughWater = new Vec3();
 
 /** The diver's simulation: a state machine of modes. */
@@ -65,6 +68,20 @@ export class Diver extends DiverState {
     // Last, because a mount's listeners run in these, and may change the mode again.
     last.leave?.(this);
     next.enter?.(this);
+  }
+
+  /** It dies away as a glide does. A hard one knocks the diver off its mount, off its feet or out of the water. */
+  addImpulse(velocity: Readonly<Vec3>): void {
+    const { mode, water } = this;
+    const hard = velocity.length() > JOLT;
+    const lifts = velocity.dot(this.frame.up) > JOLT;
+    this.mover.velocity.add(velocity);
+    if (mode === 'floating' && lifts) {
+      this.leaping = true;
+      this.enter('airborne');
+    } else if (mode === 'walking' && !(water.depth > 0)) {
+      if (lifts) this.enter('airborne');
+    } else if (hard && mode !== 'airborne' && mode !== 'swimming') this.enter('swimming');
   }
 
   /** Up has changed, so what was measured under the old one is measured again. */

@@ -1,4 +1,5 @@
 import { Quat, type Entity, type Vec3 } from 'playcanvas';
+import type { CastHit } from '../../collision/scene/scene-casts.ts';
 import type { CameraDelegate } from '../../core/records/camera-delegate.ts';
 import type { Target } from '../../core/records/target.ts';
 import { charactersOf, delegatesOf } from '../../core/records/characters.ts';
@@ -22,6 +23,8 @@ export interface Controller {
   readonly delegate?: CameraDelegate;
   /** It now moves the entity. With no handover the other controller was switched off, so start from rest. */
   takeOver(handover: Handover | null): void;
+  takeImpulse(velocity: Readonly<Vec3>): void;
+  takeMove(offset: Readonly<Vec3>): CastHit | null;
 }
 
 /** The first of an entity's controllers is the one that moves it. */
@@ -64,6 +67,10 @@ export class Possession {
   /** The controller that has the entity started in the same frame as this one. */
   get contested(): boolean {
     return startFrames.get(this.queue[0]) === startFrames.get(this.controller);
+  }
+
+  get holder(): Controller {
+    return this.queue[0];
   }
 
   get held(): boolean {

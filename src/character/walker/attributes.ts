@@ -6,6 +6,7 @@ import {
   number,
   orderRange,
   text,
+  whole,
   type SettingsOf,
 } from '../../core/attributes/declare.ts';
 import { DEVICES } from '../../input/claim.ts';
@@ -49,6 +50,8 @@ export const walkerAttributes = group({
     stepHeight: number(0.35, { min: 0, max: 50, slider: [0, 1] }),
     /** Kilograms with which the walker pushes dynamic bodies. Higher shoves them harder; 0 pushes nothing. */
     mass: number(70, { min: 0, slider: [0, 500] }),
+    /** Seconds in which a sideways impulse dies away. Higher knocks the walker further. */
+    knockbackTime: number(0.5, { min: 0.02, max: 60, slider: [0.05, 3] }),
     /**
      * Ignores the camera, so that input x is along the X axis and y along -Z. For characters that code
      * steers.
@@ -66,10 +69,30 @@ export const walkerAttributes = group({
     gravity: number(24, { min: 0.1, max: 500, slider: [0.1, 100] }),
     /** Share of its acceleration that the walker has in the air. Higher steers a jump more. */
     airControl: number(0.4, { min: 0, max: 1 }),
+    /** How many more jumps the walker has in the air. 1 is a double jump; higher gives more. */
+    airJumps: whole(0, { min: 0, max: 100, slider: [0, 5] }),
     /** Seconds after leaving an edge in which the walker can still jump. Higher forgives a later press. */
     coyoteTime: number(0.12, { min: 0, slider: [0, 0.5] }),
     /** Seconds before landing in which a press still counts. Higher forgives an earlier one. */
     bufferTime: number(0.15, { min: 0, slider: [0, 0.5] }),
+  }),
+  /** A quick, straight rush. To give it to the player, bind controls.dash. */
+  dash: group({
+    /** Metres that a dash covers. Higher goes further in the same time; 0 never dashes. */
+    distance: number(4, { min: 0, max: 50, slider: [0, 20] }),
+    /** Seconds that a dash takes. Higher is slower. */
+    time: number(0.22, { min: 0.05, max: 10, slider: [0.05, 1] }).visibleIf('distance > 0'),
+    /** Seconds from the end of one dash to the start of the next. Higher makes the player wait longer. */
+    cooldown: number(0.35, { min: 0, slider: [0, 5] }).visibleIf('distance > 0'),
+    /** How many dashes the walker has in the air before it must land. Higher crosses wider gaps. */
+    airDashes: whole(1, { min: 0, max: 100, slider: [0, 5] }).visibleIf('distance > 0'),
+  }),
+  /** Ducking under things. To give it to the player, bind controls.crouch. */
+  crouch: group({
+    /** Share of its height that a crouched walker keeps. Higher needs higher gaps. */
+    heightShare: number(0.6, { min: 0.1, max: 1 }),
+    /** Metres a second while crouched. Higher is faster. */
+    speed: number(2, { min: 0, max: 200, slider: [0, 10] }),
   }),
   /** Whether the walker can fly, and how fast. */
   flight: group({
@@ -123,10 +146,20 @@ export const walkerAttributes = group({
     jump: text('Space PadA Touch1').visibleIf('enabled'),
     /** Controls that sink in flight. Add Touch3 for a button on the screen. */
     descend: text('KeyC KeyQ PadB').visibleIf('enabled'),
+    /** Controls that crouch, such as KeyX PadRS Touch3. */
+    crouch: text('None').visibleIf('enabled'),
+    /** One press crouches and the next stands. Off, the walker stays down while the control is held. */
+    toggleCrouch: flag(false).visibleIf('enabled'),
+    /** Controls that dash, such as KeyZ PadX Touch4. */
+    dash: text('None').visibleIf('enabled'),
     /** Text on the touch button that jumps. */
     jumpLabel: text('Jump').visibleIf('enabled'),
     /** Text on the touch button that sprints. */
     sprintLabel: text('Sprint').visibleIf('enabled'),
+    /** Text on the touch button that crouches. */
+    crouchLabel: text('Crouch').visibleIf('enabled'),
+    /** Text on the touch button that dashes. */
+    dashLabel: text('Dash').visibleIf('enabled'),
   }),
 }).checkedBy((settings, report) => {
   orderRange(settings, 'runSpeed', 'sprintSpeed', report);

@@ -35,7 +35,7 @@ export class GroundMover {
   constructor(
     private readonly mover: Mover,
     private readonly ground: GroundProbe,
-    private readonly onMove: () => void,
+    private readonly onMove: (blocked: boolean) => void,
   ) {}
 
   /** Moves at a level velocity. Returns whether the capsule is still on the ground. */
@@ -53,9 +53,9 @@ export class GroundMover {
     this.slide(dt);
     const hindered = made.sub2(mover.position, start).dot(level) * dt < (1 - UNHINDERED) * length ** 2;
     const stepped = hindered && this.stepUp(length, dt);
-    this.onMove();
-    if (hindered && !stepped && this.facesWall())
-      flatten(this.velocity.copy(mover.velocity), up).divScalar(share);
+    const blocked = hindered && !stepped && this.facesWall();
+    this.onMove(blocked);
+    if (blocked) flatten(this.velocity.copy(mover.velocity), up).divScalar(share);
     const reach = Math.max(LEAST_SNAP, ground.stepHeight, length * steepest);
     let grounded = stepped || ground.snap(reach);
     if (grounded && !stepped && length > 0 && ground.isTooHighAbove(lastPoint, lastSlope)) {

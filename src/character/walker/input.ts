@@ -8,6 +8,9 @@ export class WalkInput {
   jump = false;
   /** In flight, it sinks. */
   descend = false;
+  /** The walker stays down while it is held. */
+  crouch = false;
+  dash = false;
 }
 
 export function copyInput(from: Readonly<WalkInput>, to: WalkInput): void {
@@ -16,4 +19,6 @@ export function copyInput(from: Readonly<WalkInput>, to: WalkInput): void {
   to.sprint = from.sprint;
   to.jump = from.jump;
   to.descend = from.descend;
+  to.crouch = from.crouch;
+  to.dash = from.dash;
 }

@@ -11,6 +11,8 @@ export class Jump {
   groundRise = 0;
   /** Seconds since the press, and since the walker could last push off. */
   pressAge = Infinity;
+  /** The jumps made in the air since it last stood. */
+  inAir = 0;
   private airTime = Infinity;
 
   press(): void {
@@ -21,8 +23,12 @@ export class Jump {
   step(grounded: boolean, { jumpHeight, jumping }: WalkerSettings, dt: number): boolean {
     this.airTime = grounded ? 0 : this.airTime + dt;
     const wanted = this.pressAge <= jumping.bufferTime + ROUNDING;
+    const late = this.airTime > jumping.coyoteTime + ROUNDING;
+    const spare = this.pressAge === 0 && this.inAir < jumping.airJumps;
     this.pressAge += dt;
-    if (!wanted || jumpHeight === 0 || this.airTime > jumping.coyoteTime + ROUNDING) return false;
+    if (grounded) this.inAir = 0;
+    if (!wanted || jumpHeight === 0 || (late && !spare)) return false;
+    if (late) this.inAir++;
     this.forget();
     return (this.rising = true);
   }

@@ -9,6 +9,8 @@ import type { Walker } from './walker.ts';
 export const LIFTED = 0.1;
 /** A way over uneven ground is walked in strides of at most this many metres, so that it skips no stair. */
 const STRIDE = 0.1;
+/** A move of more metres is a jump in the picture anyway, so its stairs are not smoothed. */
+const LEAP = 1;
 
 const start = new Vec3();
 const level = new Vec3();
@@ -37,7 +39,7 @@ export function nudgeWalker(walker: Walker, by: Readonly<Vec3>, out: Displacemen
     followGround(walker, out);
     if (!walker.grounded && rise < 0) mover.slide(vertical);
   }
-  out.shift.sub2(mover.position, start);
+  if (out.shift.sub2(mover.position, start).length() > LEAP) out.jolt = 0;
 }
 
 /** Moves a walker with its parent, as far as static solids allow. Its ground is taken to have gone along. */

@@ -66,7 +66,7 @@ export class WalkerPresenter {
 
   /** Metres from the feet up to the capsule's centre. */
   private get centreHeight(): number {
-    return this.walker.settings.height / 2 + SKIN;
+    return this.walker.crouch.height / 2 + SKIN;
   }
 
   /** Call before each step, and after the walker is put somewhere. */
@@ -84,7 +84,7 @@ export class WalkerPresenter {
     const { radius } = walker.settings;
     const lift = (this.lift - walker.groundMover.jolt) * Math.exp(-dt / JOLT_TIME);
     this.lift = Math.abs(lift) < 1e-6 ? 0 : clamp(lift, -radius, radius);
-    if (!walker.usesRootMotion || !walker.grounded || walker.landingSpeed > 0) return;
+    if (!walker.ledByClips || !walker.grounded || walker.landingSpeed > 0) return;
     stepTotals.seconds += dt;
     stepTotals.yaw += ((this.last.yaw + walker.yaw) / 2) * dt;
     stepTotals.distance.addScaled(walker.runVelocity, dt);
@@ -129,7 +129,7 @@ export class WalkerPresenter {
     const yaw = lerp(last.yaw, walker.yaw, alpha);
     turnAbout(rotation.copy(frame.rotation), Vec3.UP, yaw);
     target.yaw = target.predictedYaw = wrapAngle(yaw);
-    target.shoulders = settings.height * SHOULDERS;
+    target.shoulders = walker.crouch.height * SHOULDERS;
 
     // Linear, like the cross-fade out of a swimming clip that it must cancel.
     const prone = (this.prone = 1 - this.standing);
@@ -144,6 +144,10 @@ export class WalkerPresenter {
     target.flying = walker.flying;
     target.groundNormal.copy(walker.ground.normal);
     const moving = runVelocity.lengthSq() > IDLE_SPEED ** 2;
-    target.gait = !moving ? 'idle' : walker.input.sprint && !wish.equals(Vec3.ZERO) ? 'sprint' : 'run';
+    target.gait = !moving
+      ? 'idle'
+      : walker.input.sprint && !walker.crouch.down && !wish.equals(Vec3.ZERO)
+        ? 'sprint'
+        : 'run';
   }
 }

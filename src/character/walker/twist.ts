@@ -24,6 +24,8 @@ export function twistWalker(walker: Walker, turn: Readonly<Quat>): boolean {
   velocity.copy(runVelocity).mulScalar(walker.airShare).addScaled(lastUp, walker.verticalSpeed);
   turn.transformVector(velocity, velocity);
   turn.transformVector(inheritedVelocity, inheritedVelocity);
+  turn.transformVector(walker.knockback.velocity, walker.knockback.velocity);
+  turn.transformVector(walker.dash.velocity, walker.dash.velocity);
   const rise = velocity.dot(up) + inheritedVelocity.dot(up);
   runVelocity.copy(velocity).divScalar(walker.airShare);
   walker.applySettings();

@@ -44,8 +44,8 @@ export class Wading {
 
   /** The pose, about the chest, in which the entity is handed to a diver. */
   getDivePose(position: Vec3, rotation: Quat): void {
-    const { mover, frame, settings, yaw } = this.walker;
-    position.copy(mover.position).addScaled(frame.up, (CHEST - 0.5) * settings.height);
+    const { mover, frame, settings, crouch, yaw } = this.walker;
+    position.copy(mover.position).addScaled(frame.up, CHEST * settings.height - crouch.height / 2);
     frame.orientation(yaw, DIVE_PITCH, rotation);
   }
 
@@ -54,7 +54,7 @@ export class Wading {
     const { position } = walker.mover;
     this.depth =
       water.bodies.length > 0
-        ? Math.max(0, water.sample(position, sample).depth + walker.settings.height / 2)
+        ? Math.max(0, water.sample(position, sample).depth + walker.crouch.height / 2)
         : 0;
   }
 }

@@ -5,12 +5,12 @@ import { FIXED_STEP, type Clock } from '../../core/scheduler.ts';
 import { angleBetween } from '../../math/scalar.ts';
 import { CharacterRuntime } from '../character-runtime.ts';
 import { Possession, type Controller, type Handover } from '../entity/possession.ts';
-import { pushBodies } from '../entity/rigidbodies.ts';
 import { WalkerAnimation } from './anim/walker-animation.ts';
 import type { WalkerSettings } from './attributes.ts';
-import { WalkDevices } from './devices.ts';
+import { WalkControls } from './controls.ts';
 import { Displacement } from './displacement.ts';
-import { copyInput, type WalkInput } from './input.ts';
+import { ErrandRuntime } from './errand-runtime.ts';
+import type { WalkInput } from './input.ts';
 import { carryWalker, LIFTED, nudgeWalker } from './nudge.ts';
 import { MovingPlatform } from './platform.ts';
 import { WalkerPresenter } from './presenter.ts';
@@ -26,13 +26,14 @@ const moved = new Displacement();
 export class WalkerRuntime extends CharacterRuntime<WalkerSettings, WalkInput> implements Controller {
   readonly kind = 'walker';
   readonly walker: Walker;
-  private readonly devices = new WalkDevices(this.host);
+  readonly errand: ErrandRuntime;
+  private readonly controls = new WalkControls(this.host, this.scripted);
   private readonly camera: CameraRelativeInput;
   private readonly platform: MovingPlatform;
   private readonly wading: Wading;
   private readonly presenter: WalkerPresenter;
   private readonly animation: WalkerAnimation;
-  private readonly possession: Possession;
+  readonly possession: Possession;
   private firstFrame = true;
   /** It had the entity as the frame began. One that gets it later in the frame waits for the next. */
   private active = false;
@@ -41,8 +42,11 @@ export class WalkerRuntime extends CharacterRuntime<WalkerSettings, WalkInput> i
     super(host);
     const { settings } = host.attributes;
     const { mover, target } = this;
-    const walker = new Walker(settings, target.frame, mover, () => pushBodies(mover, settings.motion.mass));
+    const walker = new Walker(settings, target.frame, mover, (blocked) =>
+      this.afterMove(settings.motion.mass, blocked),
+    );
     this.walker = walker;
+    this.errand = new ErrandRuntime(host, walker);
     this.camera = new CameraRelativeInput(host, walker);
     this.platform = new MovingPlatform(walker);
     this.wading = new Wading(walker, waterOf(host.app));
@@ -65,6 +69,7 @@ export class WalkerRuntime extends CharacterRuntime<WalkerSettings, WalkInput> i
     const { walker, presenter, transform, target } = this;
     const { frame, mover } = walker;
     transform.read();
+    walker.crouch.down = walker.crouch.latched = false;
     walker.applySettings();
     walker.stop();
     walker.jump.forget();
@@ -86,26 +91,27 @@ export class WalkerRuntime extends CharacterRuntime<WalkerSettings, WalkInput> i
     target.velocity.copy(handover?.velocity ?? Vec3.ZERO);
   }
 
+  takeImpulse(velocity: Readonly<Vec3>): void {
+    this.adoptPose();
+    this.walker.addImpulse(velocity);
+  }
+
   private prepare(clock: Readonly<Clock>): void {
-    const { host, scripted, walker, devices } = this;
-    const settings = host.attributes.refresh();
-    const pressed = scripted.wasPressed('jump');
-    scripted.clearPresses();
+    const { host, walker } = this;
+    host.attributes.refresh();
     if (this.firstFrame) this.chooseFirstController();
     this.firstFrame = false;
     this.active = this.possession.held;
     this.animation.prepare(clock);
-    if (!this.active) return;
+    if (!this.active) return this.scripted.clearPresses();
     walker.applySettings();
     // Until the first frame, the game may still be changing the height.
     if (!this.started && this.mayOverlap) this.presenter.place(this.transform.position);
     this.adoptPose();
     this.started = true;
-
-    if (scripted.active) copyInput(scripted.read(host.report), walker.input);
-    else devices.read(settings.controls, walker.input);
-    if (pressed || (!scripted.active && devices.jumpPressed)) walker.jump.press();
+    this.controls.drive(walker, this.errand.active);
     this.camera.aim();
+    this.errand.steer(0);
   }
 
   private ride(clock: Readonly<Clock>): void {
@@ -125,15 +131,24 @@ export class WalkerRuntime extends CharacterRuntime<WalkerSettings, WalkInput> i
   private step(clock: Readonly<Clock>): void {
     const { walker, presenter } = this;
     this.beforeStep(clock);
-    const stood = walker.grounded;
+    const { crouch, dash, jump, grounded: stood } = walker;
+    const ducked = crouch.update();
     presenter.remember();
     this.camera.beforeStep();
+    this.errand.steer(FIXED_STEP);
     walker.step(FIXED_STEP);
     presenter.afterStep(FIXED_STEP);
     if (walker.grounded || walker.jumped || walker.flying) this.target.ledge = false;
     else if (stood) this.fallOff();
     this.triggers.endMove();
+    if (ducked) this.fire(crouch.down ? 'crouch' : 'stand');
     if (walker.jumped) this.fire('jump');
+    if (walker.jumped && jump.inAir > 0) {
+      this.animation.stride.somersault();
+      this.fire('airjump', jump.inAir);
+    }
+    if (dash.began) this.fire('dash');
+    this.announceImpact();
     if (walker.landingSpeed === 0) return;
     this.animation.land(clock);
     this.fire('land', walker.landingSpeed);
@@ -162,6 +177,7 @@ export class WalkerRuntime extends CharacterRuntime<WalkerSettings, WalkInput> i
       this.show(clock);
       triggers.endMove();
       if (stood && !walker.grounded) this.fallOff();
+      this.announceImpact();
     }
     if (walker.settings.rootMotion.debug) animation.rootMotion.draw(this.target.velocity);
   }
@@ -196,6 +212,7 @@ export class WalkerRuntime extends CharacterRuntime<WalkerSettings, WalkInput> i
     this.wading.getDivePose(position, rotation);
     this.transform.write(position, rotation);
     this.active = walker.grounded = walker.flying = false;
+    this.errand.end(false);
     this.animation.leave();
     this.possession.yield({ position, velocity: target.velocity });
     target.velocity.set(0, 0, 0);
@@ -239,6 +256,7 @@ export class WalkerRuntime extends CharacterRuntime<WalkerSettings, WalkInput> i
     }
     this.platform.release();
     if (change.teleported) walker.stop();
+    if (change.teleported && this.started) this.errand.end(false);
     if (this.started && change.teleported) target.teleports++;
     this.mayOverlap = true;
     presenter.place(transform.position);
@@ -248,6 +266,7 @@ export class WalkerRuntime extends CharacterRuntime<WalkerSettings, WalkInput> i
     this.mover.position.add(by);
     this.walker.ground.point.add(by);
     this.platform.shiftOrigin(by);
+    this.errand.shiftOrigin(by);
     moved.shift.copy(by);
     moved.turn = moved.jolt = 0;
     this.presenter.carry(moved);
@@ -260,6 +279,11 @@ export class WalkerRuntime extends CharacterRuntime<WalkerSettings, WalkInput> i
     else nudgeWalker(walker, by, moved);
     this.presenter.carry(moved);
     if (stood && !walker.grounded && moved.shift.dot(walker.frame.up) <= LIFTED) this.fallOff();
+  }
+
+  protected redraw(alpha: number): void {
+    this.presenter.present(alpha);
+    this.draw(this.presenter.rotation);
   }
 
   protected depenetrate(): void {

@@ -2,6 +2,7 @@ import { Quat, Vec3 } from 'playcanvas';
 import { Dice } from '../../judge/dice.mjs';
 import { Geometry } from '../../judge/geometry.mjs';
 import { meshCollider, terrain } from '../../collision/meshes.mjs';
+import { PHYSICS } from '../../support/game.mjs';
 import { addExplorer, createWalker, level } from './support.mjs';
 
 const SEEDS = Number(process.env.SEEDS ?? 3);
@@ -66,9 +67,13 @@ const ROOM = [
   ]),
 ];
 
-async function createLevel(kind, dice, rigged) {
-  const stage = await createWalker({ floor: false, position: [0, kind === 'terrain' ? 3 : 0, 0] });
-  const specs = [...ROOM, ...KINDS[kind](dice)].map((spec) => {
+async function createLevel(kind, dice, rigged, { more = [], ...options } = {}) {
+  const stage = await createWalker({
+    floor: false,
+    position: [0, kind === 'terrain' ? 3 : 0, 0],
+    ...options,
+  });
+  const specs = [...ROOM, ...more, ...KINDS[kind](dice)].map((spec) => {
     const { type, position, rotation, halfExtents, radius } = spec;
     const sizes = type === 'box' ? { halfExtents: new Vec3(halfExtents) } : { radius };
     const collision = type === 'mesh' ? meshCollider(stage.game, spec) : { type, ...sizes };
@@ -132,4 +137,82 @@ describe.each(Object.keys(KINDS))('among random %s, with hitches', (kind) => {
       }
     },
   );
+});
+
+describe.each(Object.keys(KINDS))('thrown about among random %s', (kind) => {
+  const LID = box([0, 8, 0], [SIZE, 0.05, SIZE]);
+  const properties = { jumping: { airJumps: 1 }, dash: { distance: 8, time: 0.15, cooldown: 0.1 } };
+
+  /** Something for the player to do, and perhaps a blow of up to 100 m/s from any side. */
+  function act(dice, walker) {
+    const angle = dice.range(0, 7);
+    const [jump, dash, crouch] = [0.25, 0.3, 0.4].map((it) => dice.chance(it));
+    walker.setInput({ x: Math.cos(angle), y: Math.sin(angle), jump, dash, crouch });
+    const blow = new Vec3(dice.three(-1, 1)).normalize().mulScalar(dice.pick([3, 10, 30, 100]));
+    if (dice.chance(0.6)) walker.addImpulse(blow);
+  }
+
+  test.each(PHYSICS.flatMap((it) => times(SEEDS, (seed) => [[...it, seed]])))(
+    'and moving platforms, %s (%s), the walker is never inside or through: seed %d',
+    async (name, ammo, seed) => {
+      const dice = new Dice(kind + name + seed);
+      const stage = await createLevel(kind, dice, seed % 3 === 2, { ammo, properties, more: [LID] });
+      const { game, walker, geometry } = stage;
+      const platforms = times(6, () => ({
+        entity: game.box('Platform', [0, -9, 0], [1.5, 0.15, 1.5], { type: 'kinematic' }),
+        centre: new Vec3(spot(dice, dice.range(0.2, 2) + (kind === 'terrain' ? 2 : 0))),
+        swing: new Vec3(dice.three(-3, 3)),
+      }));
+      let ridden = 0;
+      for (let round = 0; round < 60; round++) {
+        if (round % 3 === 0) {
+          // Up, over and down onto a platform, as far as the level allows.
+          const way = dice.pick(platforms).entity.getPosition().clone().sub(stage.at());
+          for (const leg of [
+            [0, 8, 0],
+            [way.x, 0, way.z],
+            [0, -8, 0],
+          ])
+            walker.move(new Vec3(leg));
+        }
+        act(dice, walker);
+        for (const end = game.time + dice.range(0.05, 0.8); game.time < end;) {
+          for (const { entity, centre, swing } of platforms)
+            entity.setPosition(centre.clone().addScaled(swing, Math.sin(game.time)));
+          game.step(dice.chance(0.03) ? dice.range(0.05, 0.25) : dice.pick([1 / 30, 1 / 60, 1 / 144]));
+          const { position, halfAxis, contacts } = walker.runtime.walker.mover;
+          const points = [-1, -0.5, 0, 0.5, 1].map((it) =>
+            position.clone().addScaled(halfAxis, it).toArray(),
+          );
+          const gap = Math.min(...points.map((it) => geometry.clearance(it, 1)));
+          const { x, y, z } = position;
+          const under = kind === 'terrain' && geometry.between([x, y, z], [x, 7, z]).length > 0;
+          if (!(gap > 0.299) || under || y < 0 || Math.max(Math.abs(x), Math.abs(z), y) > SIZE)
+            throw new Error(`At ${game.time} s the walker is at ${position}, with a gap of ${gap}.`);
+          ridden += contacts.hits.slice(0, contacts.count).some((it) => it.solid.moves);
+        }
+      }
+      expect(ridden).toBeGreaterThan(10);
+    },
+  );
+
+  test.each(times(SEEDS, (seed) => seed))('30 and 144 Hz agree: seed %d', async (seed) => {
+    const paths = [];
+    for (const hz of [30, 144]) {
+      const dice = new Dice(kind + seed);
+      const { game, walker, at } = await createLevel(kind, dice, false, {
+        properties,
+        more: [LID],
+      });
+      game.run(1);
+      paths.push(
+        times(20, () => {
+          act(dice, walker);
+          game.run(dice.pick([1, 2, 3]) / 6, { hz });
+          return at();
+        }),
+      );
+    }
+    expect(Math.max(...paths[0].map((it, i) => it.distance(paths[1][i])))).toBeLessThan(0.02);
+  });
 });

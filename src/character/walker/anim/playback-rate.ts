@@ -14,8 +14,11 @@ export class PlaybackRate {
   private clips: readonly Clip[] | null = null;
   private shortened: { anim: AnimComponent; ownSpeed: number; speed: number } | null = null;
 
-  /** Paces the base layer's travelling loop, so that `share` of the gait's `speed` is covered. */
-  apply({ anim, tracks }: Rig, share: number, speed: number): void {
+  /**
+   * Paces the base layer's travelling loop, so that `share` of the gait's `speed` is covered.
+   * @param capped a faster clip is slowed to that too, as a run is in a graph with no state for a crouch
+   */
+  apply({ anim, tracks }: Rig, share: number, speed: number, capped: boolean): void {
     const layer = anim.layers[0];
     const nodes = activeNodesOf(layer);
     const active = nodes.length === 1 ? clipOf(layer, nodes[0]) : null;
@@ -24,7 +27,10 @@ export class PlaybackRate {
       let pace = paces.get(active);
       if (!pace) paces.set(active, (pace = { rate: 1, ownSpeed: NaN }));
       const most = FASTEST + (1 - FASTEST) * share;
-      pace.rate = share > 0 ? Math.max(SLOWEST, Math.min(most, share * Math.max(1, speed / clipSpeed))) : 1;
+      pace.rate =
+        share > 0
+          ? Math.max(SLOWEST, Math.min(most, share * Math.max(capped ? 0 : 1, speed / clipSpeed)))
+          : 1;
     }
     const clips = (this.clips = clipsOf(layer));
     for (let i = 0; i < clips.length; i++) {

@@ -56,8 +56,8 @@ export class RootMotion {
   }
 
   /** Call before animation. Plays a lone clip more slowly, so that `share` of the gait's `speed` is covered. */
-  slow(share: number, speed: number): void {
-    if (this.rig?.bone) this.playbackRate.apply(this.rig, share, speed);
+  slow(share: number, speed: number, capped: boolean): void {
+    if (this.rig?.bone) this.playbackRate.apply(this.rig, share, speed, capped);
   }
 
   /** Call before animation. Plays only this share of the frame. */

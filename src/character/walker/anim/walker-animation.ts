@@ -25,11 +25,12 @@ const rotation = new Quat();
 export class WalkerAnimation {
   readonly rootMotion: RootMotion;
   private readonly rootMover: RootMotionMover;
-  private readonly stride: Stride;
+  readonly stride: Stride;
   private readonly fallbackBody: FallbackBody;
   /** How long the clips play for in this frame. */
   private seconds = 0;
   private animlessTime = 0;
+  private readonly moves = new Set<string>();
 
   constructor(
     private readonly host: Host<WalkerSettings>,
@@ -49,7 +50,8 @@ export class WalkerAnimation {
   leave(): void {
     this.fallbackBody.remove();
     if (!this.parameters.find()) return;
-    for (const name of ['onFoot', 'grounded', 'flying', 'strafing', 'gait']) this.parameters.set(name, false);
+    for (const name of ['onFoot', 'grounded', 'flying', 'strafing', 'gait', ...this.moves])
+      this.parameters.set(name, false);
   }
 
   /** Call before the steps. */
@@ -96,7 +98,7 @@ export class WalkerAnimation {
     const tilt = wish.length() > 0.999 ? 1 : wish.length();
     conjugate(presenter.rotation, rotation).transformVector(wish, scratch);
     const quadrant = Math.round(Math.atan2(scratch.x, -scratch.z) / (Math.PI / 2)) & 3;
-    parameters.set('gait', tilt * walker.speedScale * (input.sprint ? 2 : 1));
+    parameters.set('gait', tilt * walker.speedScale * (input.sprint && !walker.crouch.down ? 2 : 1));
     parameters.set('speed', presenter.runVelocity.length());
     parameters.set('forwardSpeed', -stride.ownVelocity.z);
     parameters.set('sideSpeed', stride.ownVelocity.x);
@@ -105,10 +107,19 @@ export class WalkerAnimation {
     parameters.set('grounded', walker.grounded);
     parameters.set('flying', walker.flying);
     parameters.set('strafing', strafing);
+    this.showMove('crouching', walker.crouch.down);
+    this.showMove('dashing', walker.dash.active);
+    this.showMove('airJumping', stride.pose.somersault > 0);
     parameters.set('onFoot', true);
     if (this.seconds < clock.dt) rootMotion.shorten(this.seconds / clock.dt);
     if (!settings.rootMotion.analog) return;
-    rootMotion.slow(tilt * walker.speedScale, input.sprint ? settings.sprintSpeed : settings.runSpeed);
+    rootMotion.slow(tilt * walker.speedScale, walker.gaitSpeed, walker.crouch.down);
+  }
+
+  /** A game may have a crouch or a dash of its own, so the parameter is left alone until the walker makes the move. */
+  private showMove(name: string, making: boolean): void {
+    if (making) this.moves.add(name);
+    if (this.moves.has(name)) this.parameters.set(name, making);
   }
 
   private showBody(): void {

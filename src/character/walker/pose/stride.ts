@@ -1,7 +1,7 @@
 import { Quat, Vec3 } from 'playcanvas';
 import { clamp, DEG_TO_RAD } from '../../../math/scalar.ts';
 import { conjugate } from '../../../math/vector.ts';
-import { DRAWN_HEIGHT, WalkPose } from './walk-pose.ts';
+import { DRAWN_HEIGHT, SOMERSAULT_TIME, WalkPose } from './walk-pose.ts';
 import type { WalkerPresenter } from '../presenter.ts';
 import type { Walker } from '../walker.ts';
 
@@ -36,6 +36,10 @@ export class Stride {
     this.bend = Math.min(1, this.walker.landingSpeed / HARD_LANDING);
   }
 
+  somersault(): void {
+    this.pose.somersault ||= 1e-6;
+  }
+
   /**
    * Returns the foot that came down in this frame.
    * @param clipPhase how far through a stride the animation is; NaN when no clip travels, to keep time alone
@@ -58,7 +62,8 @@ export class Stride {
     if (!Number.isNaN(clipPhase)) pose.phase = clipPhase;
     else if (walker.grounded)
       pose.phase = (before + 2 + ((pose.backward ? -1 : 1) * Math.min(dt, 1)) / pose.period) % 1;
-    const stepped = walker.grounded && speed > SHUFFLE && before < 0.5 !== pose.phase < 0.5;
+    const stepped =
+      walker.grounded && !walker.dash.active && speed > SHUFFLE && before < 0.5 !== pose.phase < 0.5;
 
     const turning = dt > 0 ? ((walker.yaw - this.lastYaw) * DEG_TO_RAD) / dt : 0;
     this.lastYaw = walker.yaw;
@@ -66,7 +71,14 @@ export class Stride {
     pose.bank += (clamp(0.012 * turning * speed, -0.22, 0.22) - pose.bank) * share * 0.6;
     pose.air += ((walker.grounded ? 0 : 1) - pose.air) * Math.min(1, share * (walker.grounded ? 2 : 1));
     pose.falling += (clamp(0.4 - walker.verticalSpeed / 7, 0, 1) - pose.falling) * share;
-    pose.crouch += (this.bend - pose.crouch) * Math.min(1, 2 * share);
+    pose.bend += (this.bend - pose.bend) * Math.min(1, 2 * share);
+    pose.crouch += (Number(walker.crouch.down) - pose.crouch) * share;
+    pose.lunge +=
+      (Number(walker.dash.active) - pose.lunge) * Math.min(1, share * (walker.dash.active ? 2.5 : 1));
+    // One that the ground or a dash cuts short is hurried to its end.
+    if (pose.somersault > 0)
+      pose.somersault += (dt / SOMERSAULT_TIME) * (walker.grounded || walker.dash.active ? 4 : 1);
+    if (pose.somersault >= 1) pose.somersault = 0;
     pose.breath = (pose.breath + 2 * dt) % (2 * Math.PI);
     return stepped ? (pose.phase < 0.5 ? 'right' : 'left') : null;
   }

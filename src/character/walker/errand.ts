@@ -1,0 +1,75 @@
+import { Vec3 } from 'playcanvas';
+import { angleBetween, clamp } from '../../math/scalar.ts';
+import { flatten } from '../../math/vector.ts';
+import type { Walker } from './walker.ts';
+
+/** It slows over the last of the way, as if that took this many seconds more than stopping does. */
+const SLOWING_TIME = 0.12;
+/** Metres a second. */
+const SLOWEST = 0.4;
+/** It is blocked when, in these seconds, it makes less than this share of the way that it should. */
+const PATIENCE = 0.6;
+const LEAST_PROGRESS = 0.1;
+/** Degrees from its way within which it should be making some. */
+const FACING = 60;
+
+const way = new Vec3();
+
+/** Steers a walker straight to a point, in place of the stick. */
+export class Errand {
+  /** Where the feet should go. */
+  readonly goal = new Vec3();
+  /** Metres from it that count as there, and metres a second. */
+  within = 0;
+  speed = 0;
+  /** It has arrived, or is blocked. Null while it is on its way. */
+  arrived: boolean | null = null;
+  private readonly lastPosition = new Vec3();
+  /** Metres made and asked for, in the seconds since they were last compared. */
+  private made = 0;
+  private asked = 0;
+  private time = 0;
+
+  constructor(private readonly walker: Walker) {
+    this.lastPosition.copy(walker.mover.position);
+  }
+
+  shiftOrigin(by: Readonly<Vec3>): void {
+    this.goal.add(by);
+    this.lastPosition.add(by);
+  }
+
+  /** Call before each step. */
+  steer(dt: number): void {
+    const { walker } = this;
+    const { mover, frame, settings, input, wish } = walker;
+    const rise = way.sub2(this.goal, mover.position).dot(frame.up);
+    const left = flatten(way, frame.up).length() - this.within;
+    wish.set(0, 0, 0);
+    // Straight under or over the goal, on another floor, there is no way left to walk.
+    if (left <= 0)
+      this.arrived = Math.abs(rise) < settings.height + this.within ? true : walker.grounded ? false : null;
+    if (left <= 0) return;
+
+    const speed = clamp(
+      left / (settings.motion.stopTime + SLOWING_TIME),
+      Math.min(SLOWEST, this.speed),
+      this.speed,
+    );
+    input.sprint = speed > settings.runSpeed;
+    wish.copy(way.normalize()).mulScalar(Math.min(1, speed / (walker.topSpeed || 1)));
+    this.watchProgress(dt);
+  }
+
+  private watchProgress(dt: number): void {
+    const { mover, frame, yaw, strafing, wish, topSpeed, settings } = this.walker;
+    this.made += mover.position.dot(way) - this.lastPosition.dot(way);
+    this.lastPosition.copy(mover.position);
+    if (!strafing && Math.abs(angleBetween(yaw, frame.yawOf(way))) > FACING) return;
+    this.asked += wish.length() * topSpeed * dt;
+    this.time += dt;
+    if (this.time < PATIENCE + settings.motion.accelerationTime) return;
+    if (this.made <= this.asked * LEAST_PROGRESS) this.arrived = false;
+    this.made = this.asked = this.time = 0;
+  }
+}
