@@ -11,7 +11,7 @@ const FOUNDATIONS = ['math', 'core', 'collision', 'input'];
 const LARGE = 50_000;
 
 /** Scripts that add to a feature which most games use without them. What only they need has a file of its own. */
-const ADD_ONS = { 'fathom-camera-modes-core.mjs': ['camera-mode.ts', 'camera-bounds.ts'] };
+const ADD_ONS = { 'fathom-camera-modes-core.mjs': ['camera-mode.ts', 'camera-bounds.ts', 'camera-shot.ts'] };
 
 const foldersOf = (file) => path.relative('src', path.dirname(file)).split(path.sep);
 

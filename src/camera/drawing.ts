@@ -12,6 +12,7 @@ import type { Pen } from '../core/pen.ts';
 import { Path } from '../math/path.ts';
 import { ReferenceFrame } from '../math/reference-frame.ts';
 import { isFiniteVector } from '../math/vector.ts';
+import { drawDialogue } from './dialogue/drawing.ts';
 import { Waypoints } from './entity/waypoints.ts';
 import type { ShakeSettings } from './shake/attributes.ts';
 import type { ShotSettings } from './shots/attributes.ts';
@@ -100,7 +101,8 @@ export const shotDrawing: Drawing<ShotSettings> = {
   color: new Color(1, 0.35, 0.85),
   volumeOf: ({ trigger }) => trigger,
   draw(pen, entity, settings, backdrop) {
-    const { waypoints, trigger, lookAt, group, fov } = settings;
+    const { waypoints, trigger, lookAt, group, fov, speaker } = settings;
+    if (speaker) return drawDialogue(pen, this.color, speaker, settings, backdrop);
     const rail = railOf(entity, waypoints);
     if (rail.length > 0) drawWay(pen, rail, waypoints, settings.rail.drive === 'time');
     placeShot(entity, settings, backdrop, rail);

@@ -8,6 +8,7 @@ import {
   text,
   type SettingsOf,
 } from '../../core/attributes/declare.ts';
+import { EASINGS } from '../easing.ts';
 import { SHORTEST_DISTANCE } from '../shared-attributes.ts';
 import { aimFields } from './aim/attributes.ts';
 import { autoFlag, autoNumber } from './automatic.ts';
@@ -31,7 +32,7 @@ export const modeAttributes = group({
   /** Seconds that the view takes to go back. Higher is slower; 0 cuts. */
   blendOut: autoNumber({ min: 0 }),
   /** The shape of both blends. EaseOut answers at once and settles slowly; Custom follows the curve below. */
-  easing: choice('auto', ['auto', 'smooth', 'easeIn', 'easeOut', 'linear', 'custom']),
+  easing: choice('auto', ['auto', ...EASINGS]),
   /** The share of the blend that is done, over time 0 to 1. A flat line means ease in and out. */
   blendCurve: curve().visibleIf("easing === 'custom'"),
   /** Where modes overlap, a higher priority wins, and among equals the latest. */

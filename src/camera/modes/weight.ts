@@ -1,23 +1,10 @@
 import type { Curve } from 'playcanvas';
-import { clamp, lerp, smoothstep } from '../../math/scalar.ts';
+import { clamp, lerp } from '../../math/scalar.ts';
+import { ease } from '../easing.ts';
 import type { ModeValues } from './values.ts';
 
 /** Seconds over which the rate is measured. */
 const INSTANT = 1e-5;
-
-/** Most of the way in half the time, but from rest and to rest. */
-const brisk = (time: number): number => 1 - (1 - time) ** 4 * (1 + 4 * time);
-
-function ease(easing: ModeValues['easing'], curve: Curve | null | undefined, time: number): number {
-  if (easing === 'linear') return time;
-  if (easing === 'easeOut') return brisk(time);
-  if (easing === 'easeIn') return 1 - brisk(1 - time);
-  if (easing !== 'custom' || !curve || !(curve.length > 1)) return smoothstep(time);
-  // The Editor gives an untouched curve a flat line, which could never arrive.
-  const start = curve.value(0);
-  const span = curve.value(1) - start;
-  return Math.abs(span) > 1e-3 ? (curve.value(time) - start) / span : smoothstep(time);
-}
 
 /** A blend from 0 to 1 and back. It is a function of time alone, and one that is interrupted keeps its speed. */
 export class Weight {

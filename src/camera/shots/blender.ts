@@ -204,6 +204,8 @@ export class Blender extends Behaviour {
     route.time = this.reroutes = 0;
     route.duration = cues.change(next);
     route.ease = cues.ease;
+    route.stage = next?.stage ?? null;
+    route.centre.hub = route.stage?.centre ?? route.centre.position;
     if (overtaken) cues.endSwitch(false);
     else if (begins) {
       begins.begun = true;

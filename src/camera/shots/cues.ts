@@ -31,6 +31,14 @@ export class Outcome<Value> {
   }
 }
 
+/** What a shot is staged round, such as two people who are talking. */
+export interface Stage {
+  /** The point that a blend to the shot goes round. */
+  readonly centre: Readonly<Vec3>;
+  /** Whether a blend may not pass a place. One that starts at such a place goes where it likes. */
+  forbids(point: Readonly<Vec3>): boolean;
+}
+
 /** One spell of playing a custom camera. */
 export class Cue {
   blendIn = 0;
@@ -39,6 +47,7 @@ export class Cue {
   handOver = true;
   /** From the share of a blend's time to the share of its way. */
   ease = smoothstep;
+  stage: Stage | null = null;
   /** It is the target's own eyes: it goes where the target goes, turns with the orbit and hides the body. */
   firstPerson = false;
   /** It opens the scene, so there is nothing to blend from if the camera has shown nothing yet. */

@@ -46,6 +46,7 @@ export class RouteFinder {
     const { from, to } = route;
     this.radius = 0.9 * Math.min(roomAt(from.position, state), roomAt(to.position, state));
     if (this.radius < LEAST_ROOM * state.lens.radius) return false;
+    if (route.stage?.forbids(from.position) || route.stage?.forbids(to.position)) route.stage = null;
     this.bodies = [this.pivot.position, former ?? this.pivot.chest, this.pivot.chest];
     const gaps = [from, to].flatMap((end) => this.bodies.map((it) => it.distance(end.position)));
     this.elbowRoom = state.followed ? Math.min(ELBOW_ROOM, 0.6 * Math.min(...gaps)) : 0;
@@ -108,9 +109,9 @@ export class RouteFinder {
     return true;
   }
 
-  /** Whether the piece from `here` to `there` comes too near a target. */
+  /** Whether the piece from `here` to `there` comes too near a target, or goes where the shot forbids. */
   private brushes(): boolean {
-    return this.bodies.some((it) => gapToPiece(it) < this.elbowRoom);
+    return this.route.stage?.forbids(there) || this.bodies.some((it) => gapToPiece(it) < this.elbowRoom);
   }
 
   /** Takes the shortest of a few ways, since the first that is found may wander. */

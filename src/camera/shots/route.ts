@@ -1,6 +1,7 @@
 import { Vec3 } from 'playcanvas';
 import type { ReferenceFrame } from '../../math/reference-frame.ts';
 import { clamp, DEG_TO_RAD, smoothstep } from '../../math/scalar.ts';
+import type { Stage } from './cues.ts';
 import { BlendCentre, Viewpoint } from './viewpoint.ts';
 
 const start = new Vec3();
@@ -22,6 +23,7 @@ export class Route {
   /** 0 straightens the arc. */
   bend = 1;
   ease = smoothstep;
+  stage: Stage | null = null;
 
   get remaining(): number {
     return this.duration - this.time;
@@ -50,12 +52,12 @@ export class Route {
     const swing = (this.to.bearing.value - this.from.bearing.value) * DEG_TO_RAD * this.bend;
     out.set(0, 0, 0);
     for (let i = 0; i < 2; i++) {
-      const { x, y, z } = frame.toLocal(leg.sub2(i === 0 ? start : end, centre.position), lastLeg);
+      const { x, y, z } = frame.toLocal(leg.sub2(i === 0 ? start : end, centre.hub), lastLeg);
       const sin = Math.sin(swing * (share - i));
       const cos = Math.cos(swing * (share - i));
       out.addScaled(leg.set(x * cos + z * sin, y, z * cos - x * sin), i === 0 ? 1 - share : share);
     }
-    return frame.toWorld(out, out).add(centre.position);
+    return frame.toWorld(out, out).add(centre.hub);
   }
 
   /** Straight legs, whose direction changes evenly through each corner. */

@@ -1,4 +1,4 @@
-import { BoundingBox, Vec3, type Entity, type RenderComponent } from 'playcanvas';
+import type { BoundingBox, Entity } from 'playcanvas';
 import type { SolidInfo } from '../../collision/queries.ts';
 import { Outcome, type Cue, type CustomCamera } from './cues.ts';
 import type { ShotSettings } from './attributes.ts';
@@ -7,8 +7,12 @@ import { isFiniteRotation, isFiniteVector } from '../../math/vector.ts';
 import type { CameraPose } from '../../core/records/camera-delegate.ts';
 import type { CameraRuntime } from '../camera-runtime.ts';
 import { camerasOf } from '../entity/cameras.ts';
+import { Dialogue } from '../dialogue/entity-dialogue.ts';
+import { ease } from '../easing.ts';
+import { boxOf } from '../entity/mesh-box.ts';
+import { clamp } from '../../math/scalar.ts';
 import { Waypoints } from '../entity/waypoints.ts';
-import { isWithin } from '../../core/entities.ts';
+import { isDestroyed, isWithin } from '../../core/entities.ts';
 import type { Host } from '../../core/host.ts';
 import type { Clock } from '../../core/scheduler.ts';
 import { Starter } from '../entity/starter.ts';
@@ -17,18 +21,6 @@ import { Pivot } from '../target/pivot.ts';
 /** Resolves the promise of a call to `play`. */
 export type Waiter = (arrived: boolean | Promise<boolean>) => void;
 
-/** The box round an entity's meshes, from its position. With none it is that point. */
-function boxOf(entity: Entity): BoundingBox {
-  const parts = [...entity.findComponents('render'), ...entity.findComponents('model')] as RenderComponent[];
-  const boxes = parts
-    .flatMap((it) => (it.enabled && it.entity.enabled ? (it.meshInstances ?? []) : []))
-    .map((it) => it.aabb);
-  const box = boxes[0]?.clone() ?? new BoundingBox(entity.getPosition().clone(), new Vec3());
-  for (const it of boxes) box.add(it);
-  box.center.sub(entity.getPosition());
-  return box;
-}
-
 /** The working part of `CameraShot`. */
 export class ShotRuntime implements CustomCamera {
   blendIn = 0;
@@ -36,6 +28,7 @@ export class ShotRuntime implements CustomCamera {
   priority = 0;
   handOver = true;
   readonly shot: Shot;
+  private readonly dialogue: Dialogue;
   private readonly waypoints: Waypoints;
   private readonly starter: Starter;
   private readonly cameras: readonly CameraRuntime[];
@@ -60,11 +53,18 @@ export class ShotRuntime implements CustomCamera {
     return isWithin(owner, lookAt) || isWithin(owner, this.camera?.state.followed ?? null);
   };
 
+  /** A route is planned from end to end, so a curve may not overshoot. */
+  private readonly ease = (time: number): number => {
+    const { easing, blendCurve } = this.host.attributes.settings;
+    return clamp(ease(easing, blendCurve, time), 0, 1);
+  };
+
   constructor(private readonly host: Host<ShotSettings>) {
     const { settings } = host.attributes;
     this.waiting = (host.script as unknown as { earlyPlays: Waiter[] }).earlyPlays.splice(0);
     this.cameras = camerasOf(host.app);
     this.shot = new Shot(settings, this.isFramed);
+    this.dialogue = new Dialogue(host);
     this.waypoints = new Waypoints(this.shot.rail, host.report);
     this.starter = new Starter(
       host,
@@ -89,13 +89,18 @@ export class ShotRuntime implements CustomCamera {
     if (camera !== this.camera) this.abandon();
     if (!this.cue?.playing) {
       this.shot.restart();
+      this.dialogue.restart();
       this.boxes = new WeakMap();
     }
-    this.camera = camera;
     this.heldTime = 0;
-    this.cue = camera.cues.play(this);
-    this.cue.entity = this.host.entity;
-    return this.cue.arrival.promise;
+    return this.cueOn(camera).arrival.promise;
+  }
+
+  private cueOn(camera: CameraRuntime): Cue {
+    const cue = (this.cue = (this.camera = camera).cues.play(this));
+    cue.entity = this.host.entity;
+    cue.ease = this.ease;
+    return cue;
   }
 
   /** Whoever waits for it to arrive goes on waiting. */
@@ -105,9 +110,8 @@ export class ShotRuntime implements CustomCamera {
     if (left) left.arrival = new Outcome();
     this.camera?.cues.stop(this);
     if (left) left.gone = true;
-    this.cue = (this.camera = camera).cues.play(this);
-    this.cue.entity = this.host.entity;
-    if (arrival && !arrival.settled) this.cue.arrival = arrival;
+    const cue = this.cueOn(camera);
+    if (arrival && !arrival.settled) cue.arrival = arrival;
   }
 
   stop(): Promise<void> {
@@ -120,7 +124,7 @@ export class ShotRuntime implements CustomCamera {
     const { shot, camera } = this;
     const { entity, attributes } = this.host;
     const { lookAt, lookOffset, group, watchSubject, waypoints } = attributes.settings;
-    if (!camera) return;
+    if (!camera || (this.cue && this.dialogue.compose(pose, camera, this.cue))) return;
     const watched = shot.framer.count;
     shot.position.copy(entity.getPosition());
     shot.rotation.copy(entity.getRotation());
@@ -222,7 +226,7 @@ export class ShotRuntime implements CustomCamera {
       report('position or rotation', 'is not a number, so the shot stops', 'Check what moves it');
     } else if (camera && isWithin(entity, camera)) {
       report('entity', 'is the camera or under it, so the shot stops', 'Give the shot an entity of its own');
-    } else return;
+    } else if (!this.dialogue.speaker || !isDestroyed(this.dialogue.speaker)) return;
     this.abandon();
   }
 

@@ -27,6 +27,8 @@ const roll = new Quat();
 export class BlendCentre {
   readonly position = new Vec3();
   readonly velocity = new Vec3();
+  /** A shot may have its blend go round another point. */
+  hub: Readonly<Vec3> = this.position;
 
   follow({ target, settings, orbit, dt, snapping }: CameraState): void {
     target.frame.toWorld(settings.pivotOffset, axis).add(target.position).add(orbit.lag);
@@ -145,7 +147,7 @@ export class Viewpoint {
     const { target } = state;
     const { bearing } = this;
     const yaw = this.angles.y;
-    flatten(axis.sub2(centre.position, this.position), target.frame.up);
+    flatten(axis.sub2(centre.hub, this.position), target.frame.up);
     const sureness = ramp(axis.length(), ON_AXIS, OFF_AXIS) * (1 - this.firstPerson);
     const goal = yaw + angleBetween(yaw, target.frame.yawOf(axis)) * sureness;
     if (this.known) bearing.follow(bearing.goal + angleBetween(bearing.goal, goal), BEARING_LAG, state);

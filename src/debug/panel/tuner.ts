@@ -76,7 +76,8 @@ export class Tuner {
   private addPlaces(gui: GUI, listed: Listed): void {
     const { overlay } = this;
     const onRail = [overlay.findKnob(listed, 'waypoints')?.value].flat().length > 1;
-    if (listed.title === 'CameraHint' || (listed.title === 'CameraShot' && !onRail)) {
+    const placesItself = onRail || !!overlay.findKnob(listed, 'speaker')?.value;
+    if (listed.title === 'CameraHint' || (listed.title === 'CameraShot' && !placesItself)) {
       const button = gui
         .add({ press: () => overlay.setFromView(listed) }, 'press')
         .name('Set from this view');

@@ -23,6 +23,7 @@ const STAGES: Readonly<Record<string, string>> = {
   clearance: 'Pushed clear',
   travel: 'Going round',
   blender: 'Shot or blend',
+  dialogue: 'Dialogue framing',
 };
 const VIEWS = {
   orbit: 'orbit',

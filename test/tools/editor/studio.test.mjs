@@ -83,6 +83,11 @@ const SUBJECTS = {
       rail: { drive: 'nearest', lead: -3 },
       watchSubject: true,
     }),
+  'a dialogue shot': (level, random) =>
+    shot(level, random, {
+      speaker: level.add('Keeper', { position: around(random, 1, 0.9), render: { type: 'capsule' } }).name,
+      dialogue: { side: 'left' },
+    }),
   'a shot of a group': (level, random) =>
     shot(level, random, {
       group: [0, 1].map(

@@ -100,7 +100,8 @@ export class PreviewControls {
     this.content.hidden = !subject;
     if (!subject) return;
     const { title } = subject.definition;
-    this.setter.hidden = title !== 'CameraHint' && (title !== 'CameraShot' || isOnRail(subject));
+    const placesItself = isOnRail(subject) || !!subject.settings.speaker;
+    this.setter.hidden = title !== 'CameraHint' && (title !== 'CameraShot' || placesItself);
     this.ride.hidden = !isOnRail(subject) || (subject.settings.rail as { drive: string }).drive !== 'time';
   }
 

@@ -1,4 +1,5 @@
 import { Vec3, type Entity } from 'playcanvas';
+import { placeBefore } from '../../../camera/dialogue/drawing.ts';
 import { TunnelPath } from '../../../camera/volumes/tunnel-path.ts';
 import type { Shape } from '../../../collision/geometry/shape.ts';
 import type { Volume } from '../../../core/drawing.ts';
@@ -34,6 +35,13 @@ export const isOnRail = ({ definition, settings }: Gizmo): boolean =>
  * Null leaves it where the player starts.
  */
 export function usualMark({ definition, entity, settings, backdrop }: Gizmo): Omit<Mark, 'progress'> | null {
+  if (settings.speaker && !settings.listener) {
+    const speaker = settings.speaker as Entity;
+    return {
+      position: placeBefore(speaker, new Vec3()),
+      heading: level.headingOf(speaker.getRotation()) + 180,
+    };
+  }
   const isTriggered = 'trigger' in settings;
   if (isTriggered && !settings.trigger) return null;
   const holder = isTriggered ? (settings.trigger as Entity) : entity;
