@@ -41,6 +41,8 @@ const HEAD_TOP = 0.22;
 const HEAD_BOTTOM = 0.2;
 /** Eyes sit this share of the way from the middle of the screen to the top: on the upper third. */
 const EYE_LINE = 1 / 3;
+/** The share of the screen's width that the heads may span. */
+const USABLE_WIDTH = 0.85;
 /** The eye stays these degrees off the line. */
 const LEAST_ANGLE = 10;
 const WIDEST_FOV = 100;
@@ -118,7 +120,7 @@ export class Composition {
       eyeLine = overShoulder ? up : Math.max(eyeLine, up);
     }
     this.crowding = ramp(Math.abs(gap) / largest, CLEAR_GAP, HIDING_GAP);
-    const wide = Math.tan(Math.min((left - right) / 2, 1.5)) / lens.aspect;
+    const wide = Math.tan(Math.min((left - right) / 2, 1.5)) / lens.aspect / USABLE_WIDTH;
     // A head that is off to one side shows higher than its pitch says.
     const stretch = 1 / Math.cos(Math.min((left - right) / 2, 1));
     const tall = Math.tan(Math.min((top - bottom) / 2, 1.5)) * stretch;
