@@ -9,6 +9,7 @@ import type { CameraRuntime } from '../camera-runtime.ts';
 import type { ShotSettings } from '../shots/attributes.ts';
 import type { Cue } from '../shots/cues.ts';
 import type { CameraState } from '../state.ts';
+import type { Surroundings } from '../surroundings.ts';
 import { Composition } from './composition.ts';
 import { Conversations } from './conversations.ts';
 import { Stature } from './entity-stature.ts';
@@ -29,7 +30,7 @@ export class Dialogue {
   private listener: Entity | null = null;
   private view = '';
   private line: Line | null = null;
-  private surroundings: CameraState['surroundings'] | null = null;
+  private surroundings: Surroundings | null = null;
   private readonly composition = new Composition();
   private readonly statures = [new Stature(), new Stature()];
   private readonly vantage = new Vantage(
