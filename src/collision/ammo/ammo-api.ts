@@ -8,14 +8,10 @@ export interface BtVector {
   setValue(x: number, y: number, z: number): void;
 }
 
-export interface BtQuaternion {
-  setValue(x: number, y: number, z: number, w: number): void;
-}
-
 export interface BtTransform {
   getOrigin(): BtVector;
   setOrigin(origin: BtVector): void;
-  setRotation(rotation: BtQuaternion): void;
+  setIdentity(): void;
 }
 
 export interface BtShape {
@@ -84,10 +80,8 @@ type Class<Instance, Args extends unknown[] = []> = new (...args: Args) => Insta
 
 export interface AmmoApi {
   btVector3: Class<BtVector>;
-  btQuaternion: Class<BtQuaternion>;
   btTransform: Class<BtTransform>;
   btSphereShape: Class<BtShape, [radius: number]>;
-  btCapsuleShape: Class<BtShape, [radius: number, height: number]>;
   btGhostObject: Class<BtObject>;
   btRigidBody: { prototype: { upcast(object: BtObject): BtBody } };
   btManifoldPoint: Class<BtContact>;

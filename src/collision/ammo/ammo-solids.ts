@@ -103,7 +103,7 @@ class AmmoSolids implements Solids {
   /** Bullet filters by group alone, so what the filter does not see is hidden and the cast made again. */
   private castPastUnseen(filter: Filter, hit: Hit): boolean {
     const { probe, world, ray, convex, hidden, hiddenGroups } = this;
-    const isRay = cast.radius === 0 && cast.halfAxis.lengthSq() === 0;
+    const isRay = cast.radius === 0;
     const result = isRay ? ray : convex;
     probe.set(cast);
     try {

@@ -43,7 +43,6 @@ describe.each([
     expect(ahead({ radius: 0 }).distance).toBeCloseTo(4, 2);
     expect(ahead().distance).toBeCloseTo(3.75, 1);
     expect(ahead().normal).toEqual(near(0, 0, 1, 2));
-    expect(ahead({ halfAxis: [0, 0, 0.5] }).distance).toBeCloseTo(3.25, 1);
     expect(overlap(solids, [0, 0, -3.9], { radius: 0.3 })[0].distance).toBeCloseTo(-0.2, 2);
     world.removeRigidBody(body);
     for (const thing of [body, info, shape]) Ammo.destroy(thing);
@@ -133,11 +132,11 @@ describe.each([
       return top;
     };
     const wrappers = () =>
-      Object.keys(Ammo.getCache(Ammo.btCapsuleShape)).length +
+      Object.keys(Ammo.getCache(Ammo.btSphereShape)).length +
       Object.keys(Ammo.getCache(Ammo.btTransform)).length;
     const spell = () => {
       const other = hostOn(game);
-      sweep(ammoSolidsFor(other), [0, 0, 0], [0, 0, -9], { radius: 0.3, halfAxis: [0, 1, 0] });
+      sweep(ammoSolidsFor(other), [0, 0, 0], [0, 0, -9], { radius: 0.3 });
       other.end();
     };
     spell();
