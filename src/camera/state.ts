@@ -85,6 +85,7 @@ export interface CauseListener {
 
 /** What a behaviour is given. `Own` is the attributes that it declares. */
 export class CameraState<Own = object> {
+  /** @steady */
   dt = 0;
   /** The player's own time, which a pause or slow motion leaves alone. */
   readonly real = { dt: 0 };
@@ -95,14 +96,16 @@ export class CameraState<Own = object> {
   aimed = true;
   /** The view is still easing to what the player asked for. */
   answering = false;
+  /** @steady */
   reducedMotion = false;
-  /** The target's entity. Without one, only shots and shakes run. */
+  /** The target's entity. Without one, only shots and shakes run. @steady */
   followed: object | null = null;
+  /** @steady */
   target = new Target();
   readonly look = new LookInput();
   readonly lens = new Lens();
   readonly view = new View();
-  /** Null unless an overlay is watching. */
+  /** Null unless an overlay is watching. @steady */
   causes: CauseListener | null = null;
 
   readonly goals = new Goals();
@@ -110,7 +113,7 @@ export class CameraState<Own = object> {
   readonly pose = new Pose();
 
   constructor(
-    /** The script's own, or while it has modes a copy with their values mixed in. */
+    /** The script's own, or while it has modes a copy with their values mixed in. @steady */
     public settings: SharedSettings & SettingsOf<Group<Own>>,
     readonly surroundings: Surroundings,
   ) {}

@@ -36,7 +36,7 @@ export function aliasEdits(program, members) {
       : checker.getSymbolAtLocation(node);
 
   return (file) => {
-    if (HOT.test(path.resolve(file.fileName))) return [];
+    const isHot = HOT.test(path.resolve(file.fileName));
     const nodes = nodesOf(file);
     const edits = [];
     const blank = (node, end = node.end) => edits.push({ start: node.getStart(), end, text: '' });
@@ -80,6 +80,7 @@ export function aliasEdits(program, members) {
       return all.every(
         (use) =>
           !isWritten(use) &&
+          !(isHot && ts.findAncestor(use, (it) => it.pos > declaration.pos && ts.isIterationStatement(it))) &&
           isInScope(path.root, use) &&
           path.steps.every((member) => writes.holds(member, declaration, use)),
       );

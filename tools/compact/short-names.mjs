@@ -1,6 +1,7 @@
 // Gives a letter or two to each member that nothing outside can name.
 // A class whose instances go to a library as `any` must say `implements`, or the members that it reads are renamed.
 import ts from 'typescript';
+import { sortedMembers } from './fields.mjs';
 import { followValues } from './flows.mjs';
 import { isOurs, isPrivate, nodesOf } from './syntax.mjs';
 
@@ -8,12 +9,14 @@ import { isOurs, isPrivate, nodesOf } from './syntax.mjs';
 const LETTERS = 'tesinorahlcfupdmgvbkjq';
 const KEYWORDS = ['do', 'if', 'in'];
 
-/** Methods start on the capitals, so that a letter is mostly followed by the same thing. */
-function nameAt(index, isMethod) {
-  const alphabet = isMethod ? LETTERS.toUpperCase() + LETTERS : LETTERS + LETTERS.toUpperCase();
+/** Methods, and some types of field, start on letters of their own, so that a letter is mostly followed by the same thing. */
+const FIRST_LETTERS = { method: LETTERS.toUpperCase(), boolean: 'gvb', Vec3: 'ahlc', Spring: 'pdm' };
+
+function nameAt(index, kind) {
+  const alphabet = [...new Set((FIRST_LETTERS[kind] ?? '') + LETTERS + LETTERS.toUpperCase())];
   return index < 0
     ? ''
-    : nameAt(Math.floor(index / alphabet.length) - 1, isMethod) + alphabet[index % alphabet.length];
+    : nameAt(Math.floor(index / alphabet.length) - 1, kind) + alphabet[index % alphabet.length];
 }
 
 const WITH_MEMBERS = [
@@ -66,13 +69,17 @@ export function shortNames(program, distinct) {
 
   // The first name that is free in each type that has the member: the same few come back, which compresses well.
   const chosen = new Map();
-  const parametersFirst = [...rivals].sort(([a], [b]) => ts.isParameter(b) - ts.isParameter(a));
+  const places = new Map(nodes.filter(ts.isClassLike).flatMap(sortedMembers).map((it, index) => [it, index]));
+  const placeOf = (unit) => (ts.isParameter(unit) ? -1 : (places.get(unit) ?? places.size));
+  const parametersFirst = [...rivals].sort(([a], [b]) => placeOf(a) - placeOf(b));
   for (const [unit, lists] of parametersFirst) {
     const taken = new Set([...KEYWORDS, ...names, ...[...lists].flat().map((it) => chosen.get(it) ?? it)]);
     const isMethod = ts.isFunctionLike(unit) && !ts.isAccessor(unit);
+    const type = ts.isParameter(unit) ? '' : checker.getTypeAtLocation(unit);
+    const kind = isMethod ? 'method' : type && (type.flags & ts.TypeFlags.BooleanLike ? 'boolean' : type.symbol?.name);
     let index = 0;
-    while (taken.has(nameAt(index, isMethod))) index++;
-    chosen.set(unit, nameAt(index, isMethod) + (distinct ? `$${chosen.size}` : ''));
+    while (taken.has(nameAt(index, kind))) index++;
+    chosen.set(unit, nameAt(index, kind) + (distinct ? `$${chosen.size}` : ''));
   }
   const renamed = families.flat().filter((it) => links.unitOf(it));
   return new Map(

@@ -1,5 +1,5 @@
 // Tells whether a member can change between two places in a function. It knows members by name alone, and takes any
-// call that it cannot follow to change everything.
+// call that it cannot follow to change everything but what is steady: settings, and members that are tagged `@steady`.
 import ts from 'typescript';
 import { hasModifier, isOurs, nodesOf, resolved } from './syntax.mjs';
 
@@ -35,12 +35,17 @@ const isConstant = (it) =>
 
 const isFixed = (it) => ts.isPropertySignature(it) && hasModifier(it, ts.ModifierFlags.Readonly);
 
+const isSteady = (it) =>
+  ts.getJSDocTags(it).some(({ tagName }) => tagName.text === 'steady') ||
+  (ts.isPropertyAssignment(it) && ts.isCallExpression(it.initializer) && it.getSourceFile().text.includes('/attributes/declare.ts'));
+
 export class Writes {
   #checker;
   /** Our methods and accessors, by name. */
   #methods = new Map();
   /** The names of the members that are written anywhere but in a constructor. */
   #assigned = new Set();
+  #ofCall = new Map();
   #ofFunction = new Map();
 
   constructor(program) {
@@ -73,8 +78,9 @@ export class Writes {
     const between = nodesOf(scope).filter(
       (it) => this.#timeOf(it) > declaration.end && this.#timeOf(it) <= end,
     );
+    const feared = declarations.every(isSteady) ? [name] : [name, EVERYTHING];
     return between.every((it) =>
-      this.#writtenBy(it).every((written) => written !== name && written !== EVERYTHING),
+      this.#writtenBy(it).every((written) => !feared.includes(written)),
     );
   }
 
@@ -91,15 +97,15 @@ export class Writes {
 
   /** The names that a function writes, with all that it calls. */
   #writtenIn(start) {
+    if (this.#ofCall.has(start)) return this.#ofCall.get(start);
     const reached = new Set([start]);
     for (const it of reached) {
       if (typeof it === 'string') continue;
       if (!this.#ofFunction.has(it))
         this.#ofFunction.set(it, new Set(nodesOf(it).flatMap((node) => this.#stepsOf(node))));
       for (const step of this.#ofFunction.get(it)) reached.add(step);
-      if (reached.has(EVERYTHING)) return [EVERYTHING];
     }
-    return [...reached].filter((it) => typeof it === 'string');
+    return this.#ofCall.set(start, [...reached].filter((it) => typeof it === 'string')).get(start);
   }
 
   /** The names that a node writes, and the functions that it runs. */
