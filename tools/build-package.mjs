@@ -27,6 +27,32 @@ const panelApart = {
 };
 const PANEL_MAY_COPY = /^(src\/debug\/panel\/|src\/core\/attributes\/declare\.ts$|name:)|node_modules/;
 
+/** A game's bundler lays files out in the order of their imports, and gzip sees only the last 32 KB. So like goes with like. */
+const LAYOUT = [
+  'name:',
+  'src/core/attributes/',
+  'src/core/fathom-script',
+  'src/input/',
+  'src/collision/',
+  'src/math/',
+  'src/core/',
+  'src/camera/shots/',
+  'src/camera/volumes/',
+];
+
+function inLayoutOrder(code, { outputs }, folder) {
+  const rankOf = (statement) => {
+    const { inputs } = outputs[path.posix.join(folder, statement.match(/"(.*)"/)[1])];
+    const [largest = ''] = Object.keys(inputs).sort(
+      (a, b) => inputs[b].bytesInOutput - inputs[a].bytesInOutput,
+    );
+    return [...LAYOUT, ''].findIndex((it) => largest.startsWith(it));
+  };
+  const statements = code.match(/^import [^;]*"\.\/lib\/[^;]*;\n/gm);
+  const sorted = [...statements].sort((a, b) => rankOf(a) - rankOf(b));
+  return code.replace(statements.join(''), () => sorted.join(''));
+}
+
 /** @param sources the compacted TypeScript, by path */
 export async function buildPackage(folder, sources) {
   const scripts = (await readdir('scripts')).filter((file) => file.endsWith('.ts'));
@@ -48,10 +74,12 @@ export async function buildPackage(folder, sources) {
       { in: 'src/register.ts', out: 'lib/register' },
       { in: 'src/collision/scene/scene-casts.ts', out: 'lib/casts' },
       { in: 'src/input/menu/key-bindings-runtime.ts', out: 'lib/key-bindings' },
+      { in: 'src/collision/ammo/ammo-solids.ts', out: 'lib/ammo' },
       ...scripts.map((file) => ({ in: `scripts/${file}`, out: `lib/${path.basename(file, '.ts')}` })),
     ],
     chunkNames: 'lib/shared-[hash]',
     splitting: true,
+    metafile: true,
     inject: ['tools/compact/math.mjs'],
   });
   const panel = await build({
@@ -64,10 +92,13 @@ export async function buildPackage(folder, sources) {
     throw new Error(
       `The overlay's panel would get its own copy of ${copied}. Pass it in through the overlay.`,
     );
+  const finish = (file) => {
+    if (file.path.endsWith('.map')) return withOriginals(file);
+    return file.path === path.resolve(folder, 'index.mjs')
+      ? inLayoutOrder(file.text, main.metafile, folder)
+      : dropBareFields(file.text);
+  };
   await mkdir(path.join(folder, 'lib'), { recursive: true });
   for (const file of [...main.outputFiles, ...panel.outputFiles])
-    await writeFile(
-      file.path,
-      file.path.endsWith('.map') ? await withOriginals(file) : dropBareFields(file.text),
-    );
+    await writeFile(file.path, await finish(file));
 }

@@ -3,10 +3,19 @@ import ts from 'typescript';
 import { nodesOf } from './syntax.mjs';
 
 /** First values that do nothing and read nothing, so that their order cannot matter. */
-const INERT = [/^0$/, /^-?([\d.]+|Infinity|NaN)$/, /^false$/, /^true$/, /^null$/, /^\[\]$/, /^new (Vec3|Quat|Spring)\(\)$/];
+const INERT = [
+  /^0$/,
+  /^-?([\d.]+|Infinity|NaN)$/,
+  /^false$/,
+  /^true$/,
+  /^null$/,
+  /^\[\]$/,
+  /^new (Vec3|Quat|Spring)\(\)$/,
+];
 
 const rankOf = (member) =>
-  ts.isPropertyDeclaration(member) && !member.modifiers?.some(({ kind }) => kind === ts.SyntaxKind.StaticKeyword)
+  ts.isPropertyDeclaration(member) &&
+  !member.modifiers?.some(({ kind }) => kind === ts.SyntaxKind.StaticKeyword)
     ? INERT.findIndex((it) => it.test(member.initializer?.getText()))
     : -1;
 
@@ -25,5 +34,8 @@ export const fieldEdits = (members) => (file) =>
       const moved = sortedMembers(type).filter((it) => rankOf(it) >= 0 && members.has(it));
       const text = moved.map((it) => `${members.get(it)} = ${it.initializer.getText()};`).join(' ');
       const start = type.members.pos;
-      return [{ start, end: start, text }, ...moved.map((it) => ({ start: it.getStart(), end: it.end, text: '' }))];
+      return [
+        { start, end: start, text },
+        ...moved.map((it) => ({ start: it.getStart(), end: it.end, text: '' })),
+      ];
     });

@@ -69,14 +69,21 @@ export function shortNames(program, distinct) {
 
   // The first name that is free in each type that has the member: the same few come back, which compresses well.
   const chosen = new Map();
-  const places = new Map(nodes.filter(ts.isClassLike).flatMap(sortedMembers).map((it, index) => [it, index]));
+  const places = new Map(
+    nodes
+      .filter(ts.isClassLike)
+      .flatMap(sortedMembers)
+      .map((it, index) => [it, index]),
+  );
   const placeOf = (unit) => (ts.isParameter(unit) ? -1 : (places.get(unit) ?? places.size));
   const parametersFirst = [...rivals].sort(([a], [b]) => placeOf(a) - placeOf(b));
   for (const [unit, lists] of parametersFirst) {
     const taken = new Set([...KEYWORDS, ...names, ...[...lists].flat().map((it) => chosen.get(it) ?? it)]);
     const isMethod = ts.isFunctionLike(unit) && !ts.isAccessor(unit);
     const type = ts.isParameter(unit) ? '' : checker.getTypeAtLocation(unit);
-    const kind = isMethod ? 'method' : type && (type.flags & ts.TypeFlags.BooleanLike ? 'boolean' : type.symbol?.name);
+    const kind = isMethod
+      ? 'method'
+      : type && (type.flags & ts.TypeFlags.BooleanLike ? 'boolean' : type.symbol?.name);
     let index = 0;
     while (taken.has(nameAt(index, kind))) index++;
     chosen.set(unit, nameAt(index, kind) + (distinct ? `$${chosen.size}` : ''));

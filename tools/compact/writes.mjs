@@ -37,7 +37,9 @@ const isFixed = (it) => ts.isPropertySignature(it) && hasModifier(it, ts.Modifie
 
 const isSteady = (it) =>
   ts.getJSDocTags(it).some(({ tagName }) => tagName.text === 'steady') ||
-  (ts.isPropertyAssignment(it) && ts.isCallExpression(it.initializer) && it.getSourceFile().text.includes('/attributes/declare.ts'));
+  (ts.isPropertyAssignment(it) &&
+    ts.isCallExpression(it.initializer) &&
+    it.getSourceFile().text.includes('/attributes/declare.ts'));
 
 export class Writes {
   #checker;
@@ -79,9 +81,7 @@ export class Writes {
       (it) => this.#timeOf(it) > declaration.end && this.#timeOf(it) <= end,
     );
     const feared = declarations.every(isSteady) ? [name] : [name, EVERYTHING];
-    return between.every((it) =>
-      this.#writtenBy(it).every((written) => !feared.includes(written)),
-    );
+    return between.every((it) => this.#writtenBy(it).every((written) => !feared.includes(written)));
   }
 
   /** An assignment takes effect once its value is known. */
@@ -105,7 +105,12 @@ export class Writes {
         this.#ofFunction.set(it, new Set(nodesOf(it).flatMap((node) => this.#stepsOf(node))));
       for (const step of this.#ofFunction.get(it)) reached.add(step);
     }
-    return this.#ofCall.set(start, [...reached].filter((it) => typeof it === 'string')).get(start);
+    return this.#ofCall
+      .set(
+        start,
+        [...reached].filter((it) => typeof it === 'string'),
+      )
+      .get(start);
   }
 
   /** The names that a node writes, and the functions that it runs. */
