@@ -83,6 +83,18 @@ test('a wall that comes to squeeze the eye, and a hint, leave the aim alone', as
   expect(largest(offs)).toBeLessThan(0.1);
 });
 
+test('walking past pillars at the shoulder, toward a near wall, does not turn the aim', async () => {
+  const stage = await createStage();
+  for (const z of [-3, -7, -11]) stage.game.box('Pillar', [0.85, 2, z], [0.5, 2, 0.6]);
+  stage.game.box('Wall', [0, 2, -18], [9, 2, 0.5]);
+  addMode(stage, { preset: 'aim' }).play();
+  stage.stand(1);
+  const { yaw } = stage;
+  const frames = stage.move([0, 0, -3], 5);
+  expect(Math.min(...frames.map((it) => it.eye.x))).toBeLessThan(0.3);
+  expect(largest(frames.map((it) => it.yaw - yaw))).toBeLessThan(0.2);
+});
+
 test('it is over the shoulder, with a narrower lens, a slower look and no lag', async () => {
   const stage = await createStage();
   addMode(stage, { preset: 'aim' }).play();

@@ -1,5 +1,5 @@
 import { Quat, Vec3 } from 'playcanvas';
-import { angleBetween, clamp, DEG_TO_RAD, RAD_TO_DEG } from '../../../math/scalar.ts';
+import { angleBetween, clamp, DEG_TO_RAD, lerp, RAD_TO_DEG, ramp } from '../../../math/scalar.ts';
 import { conjugate } from '../../../math/vector.ts';
 import { Centring } from '../../avoidance/centring.ts';
 import { Crane } from '../../avoidance/crane.ts';
@@ -10,6 +10,7 @@ import { Tilt } from '../../follow/tilt.ts';
 import { limitPitch } from '../../limits.ts';
 import { LockOn } from '../../lock-on/lock-on-runtime.ts';
 import type { CameraState } from '../../state.ts';
+import { Motion } from '../../target/motion.ts';
 import { Pivot } from '../../target/pivot.ts';
 import { ModeAngles } from '../angles.ts';
 import { Modes, type Read } from '../modes.ts';
@@ -24,6 +25,9 @@ const NEAREST = 1.2;
 /** Degrees of lift. A view craned further is not where the player is looking, and is let down before it is held. */
 const CRANED = 45;
 const LET_DOWN = 2;
+/** Metres a second. */
+const CREEPING = 0.2;
+const WALKING = 1;
 const ADOPTING_LAG = 0.1;
 
 const holds: Read = ({ aiming }) => aiming.holdCrosshair;
@@ -52,6 +56,7 @@ export class Crosshair extends Behaviour {
   private readonly modeAngles = this.use(ModeAngles);
   private readonly view = this.use(ModeView);
   private readonly pivot = this.use(Pivot);
+  private readonly motion = this.use(Motion);
   private readonly tilt = this.use(Tilt);
   private readonly crane = this.use(Crane);
   private readonly lockOn = this.use(LockOn);
@@ -68,7 +73,8 @@ export class Crosshair extends Behaviour {
   private pitch = 0;
   /** Metres from the pivot to the point. */
   private range = FARTHEST;
-  private blending = false;
+  /** A blend or a swap is moving the eye. */
+  private shifting = false;
   private weight = 0;
   private holding = false;
   private leaving = false;
@@ -104,8 +110,9 @@ export class Crosshair extends Behaviour {
     if (!this.holding) return;
     if (!wasHolding) this.start();
     // One point is kept through a whole move, whatever the new line of sight passes on its way.
-    if (!wasHolding || !(this.blending || this.view.swapping)) this.findRange(state);
-    this.blending = this.weight !== before;
+    const shifting = this.weight !== before || this.view.swapping;
+    if (!wasHolding || !(shifting && this.shifting)) this.findRange(state);
+    this.shifting = shifting;
   }
 
   override control({ orbit }: CameraState): void {
@@ -115,12 +122,23 @@ export class Crosshair extends Behaviour {
 
   override offset(state: CameraState): void {
     const { orbit, pose, target, aimed, cut } = state;
-    const { planned, actual } = this;
     // A view that goes on to another mode's angles has no aim to keep.
     if (aimed || cut === 'teleport' || (this.leaving && this.modeAngles.deciding)) this.holding = false;
+    // On the move the point slides anyway, and turning for each wall that passes would make the aim wander.
+    if (this.holding && !this.shifting && !this.view.swapping) {
+      const moving = ramp(this.motion.speed, CREEPING, WALKING);
+      this.range = 1 / lerp(1 / Math.max(this.range, NEAREST), 1 / FARTHEST, moving);
+    }
     if (this.holding && this.leaving) this.letTrail(state);
     this.lastLag.copy(orbit.lag);
-    if (!this.holding) return;
+    if (this.holding) this.hold(state);
+    target.frame.orientationOf(orbit, pose.rotation);
+    boomOf(state, this.asked);
+  }
+
+  private hold(state: CameraState): void {
+    const { orbit, pose, target } = state;
+    const { planned, actual } = this;
     this.pointOf(planned, state, this.point);
     // The level is taken to do what it did in the last frame.
     way.sub2(actual.boom, this.asked);
@@ -140,11 +158,6 @@ export class Crosshair extends Behaviour {
     this.solved.pitch = orbit.pitch = pitch;
     // At a limit, the point gives way.
     if (pitch !== angles.pitch - planned.pitch) this.holding = false;
-  }
-
-  override makeRoom(state: CameraState): void {
-    state.target.frame.orientationOf(state.orbit, state.pose.rotation);
-    boomOf(state, this.asked);
   }
 
   /** What the level did differently is turned out of this frame's view, and goes into the next one's orbit. */
