@@ -21,6 +21,14 @@ test.each([
   expect(librariesFor(script)).toEqual(libraries);
 });
 
+test('an Editor project has the calls that belong to no script in one file, which no script loads', async () => {
+  const api = await import('../../dist/editor/fathom-api.mjs');
+  expect(Object.keys(api)).toEqual(
+    expect.arrayContaining(['KeyBindings', 'raycast', 'refreshSolids', 'sweepSphere']),
+  );
+  expect(editorFiles(['OrbitCamera', 'CameraShot', 'WalkerController'])).not.toContain('fathom-api.mjs');
+});
+
 test("no script loads the overlay's panel until it is shown", () => {
   expect(librariesFor('DebugOverlay')).toContain('debug');
   expect(librariesFor('DebugOverlay')).not.toContain('debug-panel');

@@ -64,7 +64,7 @@ export async function openRecipe(title, templates, { ammo } = {}) {
   function build(parent = app.root) {
     let entity;
     const owners = rows.map(([name, position, shape]) => {
-      const lens = name === 'Camera' ? { camera: {} } : {};
+      const lens = /camera$/i.test(name) ? { camera: {} } : {};
       if (name)
         entity = game.add(name, {
           parent,

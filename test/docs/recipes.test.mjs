@@ -3,6 +3,7 @@ import { CameraShot } from 'playcanvas-fathom';
 import { inputLayerOf } from '../../src/input/input-runtime.ts';
 import { CONTROL_NAMES } from '../../src/input/control-names.ts';
 import { fishModel } from '../fish/models.mjs';
+import { tap } from '../support/keys.mjs';
 import { takeWarnings } from '../support/warnings.mjs';
 import { drawnLook } from '../support/picture.mjs';
 import { PAGES, samplesIn } from './pages.mjs';
@@ -261,4 +262,73 @@ test('the first level, in code, can be swum through and leapt from', () => {
   play(5, { swim: 1 });
   expect(heard).toEqual(['breach', 'splash']);
   app.destroy();
+});
+
+test('a conversation cuts from face to face on one side of the line, and gives the player back', async () => {
+  const { game, app, build, run, find } = await openRecipe('Dialogue: a conversation between two', [
+    'walker-with-camera',
+  ]);
+  build();
+  const [camera, player, smith] = ['Camera', 'Walker', 'Smith'].map(find);
+  run({ shot: find('Talk').script.fathomCameraShot, player });
+  game.run(0.2);
+  const [first, second] = [smith, player].map(
+    (who) => (app.fire('line', who), game.run(1.2), camera.getPosition().clone()),
+  );
+  expect([first.z > 0, second.z < -2, first.x * second.x > 0, camera.script.fathomOrbitCamera.cuts]).toEqual([
+    true,
+    true,
+    true,
+    1,
+  ]);
+  app.fire('goodbye');
+  hold(app, 'KeyS');
+  game.run(2.5);
+  expect(player.getPosition().z).toBeGreaterThan(2);
+});
+
+test('in split screen the keyboard moves one player and the pad the other', async () => {
+  const { game, app, build, find } = await openRecipe('Split screen for two players', []);
+  addFloor(game);
+  build();
+  hold(app, 'KeyW');
+  inputLayerOf(app).pads[0].set(CONTROL_NAMES.indexOf('LeftStickDown'), 1);
+  game.run(1);
+  expect(['Red', 'Blue'].map((it) => Math.sign(Math.trunc(find(it).getPosition().z)))).toEqual([-1, 1]);
+});
+
+describe('what is kept in storage', () => {
+  async function open(title, kept) {
+    const recipe = await openRecipe(title, ['walker-with-camera']);
+    const [rig, walker] = ['OrbitCamera', 'WalkerController'].map((it) =>
+      recipe.app.root.findScript(`fathom${it}`),
+    );
+    const localStorage = { getItem: (key) => kept[key] ?? null, setItem: (key, text) => (kept[key] = text) };
+    recipe.run({ rig, walker, localStorage });
+    return { ...recipe, rig, walker };
+  }
+
+  test('a rebound control comes back in the next game', async () => {
+    const [title, kept] = ['Rebinding controls in an options menu', {}];
+    const { game, app } = await open(title, kept);
+    const drawn = new Promise((resolve) => app.on('menu:draw', resolve));
+    app.fire('menu:rebind', 'walker.jump');
+    game.run(0.1);
+    tap(app, 'PadY');
+    game.step();
+    await drawn;
+    expect((await open(title, kept)).walker.controls.jump).toMatch(/^PadY Space/);
+  });
+
+  test('and so does a saved view', async () => {
+    const kept = {};
+    const first = await open('A saved game', kept);
+    first.rig.rotateTo(70, -30);
+    first.game.run(0.5);
+    first.app.fire('game:save');
+    const second = await open('A saved game', kept);
+    second.app.fire('game:load');
+    second.game.run(0.1);
+    expect(apart(first.rig.entity, second.rig.entity)).toBeLessThan(0.02);
+  });
 });
