@@ -1,5 +1,6 @@
 import type { Host } from '../../core/host.ts';
 import { ActionReader } from '../../input/action-reader.ts';
+import { reportClashes } from '../../input/clashes.ts';
 import { KEYS, TOUCH_BUTTONS } from '../../input/control-names.ts';
 import type { CameraRuntime } from '../camera-runtime.ts';
 import type { ModeSettings } from './attributes.ts';
@@ -37,6 +38,8 @@ export class ModeButton {
   private readonly controls = { enabled: true, play: '', playLabel: '', deadZone: 0.5, responseCurve: 1 };
   private version = -1;
   private held = false;
+  /** The sum of the revisions that were last compared. */
+  private compared = 0;
 
   constructor(
     private readonly host: Host<ModeSettings>,
@@ -57,6 +60,7 @@ export class ModeButton {
     controls.enabled =
       settings.controls.enabled && !!camera && camera.state.settings.controls.enabled && camera.pauses === 0;
     reader.read(controls, camera?.state.settings.controls.devices);
+    if (camera && controls.enabled) this.compare(reader, camera);
     const { level, presses } = reader.actions.play;
     // A thumb cannot hold a button and look as well.
     const touched = this.isTouched(reader);
@@ -69,6 +73,13 @@ export class ModeButton {
     this.held = held;
     if (held) mode.play(true);
     else mode.stop();
+  }
+
+  private compare(reader: ActionReader<'play'>, { entity }: CameraRuntime): void {
+    const rival = reader.layer.cameras.get(entity);
+    if (!rival || reader.revision + rival.revision === this.compared) return;
+    this.compared = reader.revision + rival.revision;
+    reportClashes(reader, rival);
   }
 
   private isTouched({ actions, layer }: ActionReader<'play'>): boolean {

@@ -364,6 +364,15 @@ describe('starts', () => {
     expect(mode.playing).toBe(false);
   });
 
+  test("a button that is also one of the camera's is reported", async () => {
+    const stage = await settled();
+    addMode(stage, { controls: { play: 'KeyX' } });
+    stage.stand(0.1);
+    expect(takeWarnings()).toEqual([
+      expect.stringMatching(/controls.play shares KeyX with controls.swapShoulder/),
+    ]);
+  });
+
   test('a state of the anim graph plays it, and one that the graph lacks is reported', async () => {
     const stage = await settled();
     const { anim } = stage.game.add('Model', { parent: stage.player, anim: { activate: true } });
