@@ -28,7 +28,8 @@ import { Blender } from './shots/blender.ts';
 import { Switch, type Cues } from './shots/cues.ts';
 import { CameraState } from './state.ts';
 import { Surroundings } from './surroundings.ts';
-import { TargetFade } from './target/entity-fade.ts';
+import { MeshFade } from './target/entity-fade.ts';
+import { Occluders } from './target/entity-occluders.ts';
 import { TargetTracker } from './target/entity-tracker.ts';
 import { Fade } from './target/fade.ts';
 import { Motion } from './target/motion.ts';
@@ -75,7 +76,7 @@ export class CameraRuntime implements CameraRecord {
   private readonly lens: LensDriver;
   private readonly rest = new RestPose();
   private readonly origin: OriginShift;
-  private readonly fade: TargetFade;
+  private readonly fade: MeshFade;
   /** The parent's rotation as the script started. */
   private readonly parentRotation = new Quat();
   private readonly sceneSolids: Solids;
@@ -92,7 +93,7 @@ export class CameraRuntime implements CameraRecord {
     const { entity } = host;
     this.entity = entity;
     this.origin = new OriginShift(entity);
-    this.fade = new TargetFade(host.app, entity);
+    this.fade = new MeshFade(host);
     this.parentRotation.copy(entity.parent?.getRotation() ?? Quat.IDENTITY);
     this.tracker = new TargetTracker(host);
     this.devices = new LookDevices(host);
@@ -104,6 +105,7 @@ export class CameraRuntime implements CameraRecord {
     this.lens = new LensDriver(host.app, this.state.lens);
     const pipeline = (this.pipeline = new Pipeline(this.state, host, choicesOf(entity)));
     pipeline.use(EntityDelegates);
+    pipeline.use(Occluders);
     this.lockOn = pipeline.use(LockOn);
     this.views = pipeline.use(Views);
     this.cues = pipeline.use(Blender).cues;

@@ -39,9 +39,10 @@ export class Surroundings {
 
   constructor(
     public solids: Solids,
-    ignores: (solid: SolidInfo) => boolean,
+    /** Whether a solid is part of the target or of the camera. */
+    readonly owns: (solid: SolidInfo) => boolean,
   ) {
-    this.walls.ignores = this.props.ignores = this.all.ignores = this.floors.ignores = ignores;
+    this.walls.ignores = this.props.ignores = this.all.ignores = this.floors.ignores = owns;
   }
 
   configure({ enabled, thinSize, ignoredGroups }: SharedSettings['collision']): void {

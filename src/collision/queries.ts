@@ -9,6 +9,8 @@ export const Trait = {
   THICK: 2,
   /** May cross the camera's view, though the camera may not enter it. */
   THIN: 4,
+  /** Fades for a camera, where it can, and then does not stop it. */
+  FADES: 8,
 } as const;
 
 /** One collider, as queries report it. */
@@ -19,6 +21,11 @@ export interface SolidInfo {
   readonly body: object;
   /** It is kinematic or dynamic, or has been seen to move. */
   readonly moves: boolean;
+  /** Its `Trait` bits, and the second largest of its three dimensions. */
+  readonly traits: number;
+  readonly thickness: number;
+  /** With the top corner of the world box round it. One that Ammo reports has none. */
+  readonly shape?: { readonly max: Readonly<Vec3> };
 }
 
 /** Which solids a query sees. */

@@ -1,4 +1,4 @@
-import { Vec3 } from 'playcanvas';
+import { StandardMaterial, Vec3 } from 'playcanvas';
 import { OrbitCamera } from 'playcanvas-fathom';
 import { createGame } from '../support/game.mjs';
 import { changes, RADIANS, wrap } from '../support/numbers.mjs';
@@ -99,3 +99,11 @@ class Stage {
 
 export const turns = (frames) => changes(frames, (a, b) => wrap(a.yaw - b.yaw));
 export const moves = (frames) => changes(frames, (a, b) => a.eye.distance(b.eye));
+
+/** Adds a solid box that is drawn. */
+export function addBlock(game, position, half, { material = new StandardMaterial(), ...rest } = {}) {
+  const scale = half.map((it) => it * 2);
+  return game.box('Block', position, half, { scale, render: { type: 'box', material }, ...rest });
+}
+
+export const opacityOf = (entity) => entity.render.meshInstances[0].material.opacity;

@@ -8,6 +8,8 @@ export const TAG_PREFIX = 'fathom-';
 const TAG_CAMERA_IGNORE = 'fathom-camera-ignore';
 const TAG_THIN = 'fathom-thin';
 const TAG_THICK = 'fathom-thick';
+/** Dithers away while it hides a camera's target, and does not push that camera. */
+export const TAG_FADE = 'fathom-fade';
 /** Stops the camera alone, and needs no rigidbody. */
 export const TAG_CAMERA_BLOCKER = 'fathom-camera-blocker';
 /** Makes solids of render and model meshes. */
@@ -33,6 +35,7 @@ export function traitsOf(start: GraphNode): number {
   const physical = findTagged(start, TAG_CAMERA_BLOCKER) ? 0 : Trait.PHYSICAL;
   for (let node: GraphNode | null = start; node; node = node.parent) {
     if (hasTag(node, TAG_CAMERA_IGNORE)) return physical;
+    if (hasTag(node, TAG_FADE)) return physical | Trait.THICK | Trait.FADES;
     if (hasTag(node, TAG_THIN)) return physical | Trait.THIN;
     if (hasTag(node, TAG_THICK) || hasTag(node, TAG_CAMERA_BLOCKER)) return physical | Trait.THICK;
   }

@@ -22,6 +22,7 @@ const STAGES: Readonly<Record<string, string>> = {
   dodge: 'Dodging',
   clearance: 'Pushed clear',
   travel: 'Going round',
+  occluders: 'Faded',
   blender: 'Shot or blend',
   dialogue: 'Dialogue framing',
 };
