@@ -1,6 +1,6 @@
 // What a mode adds to a steady frame, with a target that goes round a ring in the open.
 import { Quat, Vec3 } from 'playcanvas';
-import { CameraMode, LockOnTarget, OrbitCamera } from 'playcanvas-fathom';
+import { CameraBounds, CameraMode, LockOnTarget, OrbitCamera } from 'playcanvas-fathom';
 import { createGame } from '../test/support/game.mjs';
 import { GARBAGE, garbagePerCall, race, verdict } from './measure.mjs';
 
@@ -12,6 +12,8 @@ const MODES = {
   'Top-down': { preset: 'topDown' },
   Isometric: { preset: 'isometric' },
   'Side-on': { preset: 'sideOn' },
+  'Top-down, bounded': { preset: 'topDown' },
+  'Isometric, bounded': { preset: 'isometric' },
 };
 const ring = Array.from({ length: 720 }, (_, i) => {
   const rotation = new Quat().setFromEulerAngles(0, i / 2, 0);
@@ -27,6 +29,8 @@ for (const [name, properties] of Object.entries(MODES)) {
   const camera = game.add('Camera', { rotation: [-10, 0, 0], camera: {} });
   game.attach(camera, OrbitCamera, { target }).rotate(1);
   if (properties) game.attach(camera, CameraMode, properties).play();
+  if (name.endsWith('bounded'))
+    game.attach(game.add('Bounds', { collision: { halfExtents: new Vec3(11, 20, 11) } }), CameraBounds);
   let frame = 0;
   const run = () => {
     const { position, rotation } = ring[frame++ % ring.length];

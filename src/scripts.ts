@@ -7,6 +7,7 @@ export { OrbitCamera } from '../scripts/orbit-camera.ts';
 export { ZoomZone } from '../scripts/zoom-zone.ts';
 export { WaterVolume } from '../scripts/water-volume.ts';
 export { CameraShake } from '../scripts/camera-shake.ts';
+export { CameraBounds } from '../scripts/camera-bounds.ts';
 export { CameraMode } from '../scripts/camera-mode.ts';
 export { CameraShot } from '../scripts/camera-shot.ts';
 export { LockOnTarget } from '../scripts/lock-on-target.ts';

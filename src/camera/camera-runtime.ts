@@ -252,8 +252,8 @@ export class CameraRuntime implements CameraRecord {
   /** Waits for the first frame, by when the entity has all its scripts. */
   private inspect(): void {
     const { entity, report } = this.host;
-    if (entity.camera?.projection === PROJECTION_ORTHOGRAPHIC) {
-      report('camera.projection', 'is orthographic, which walls can cut into', 'Choose Perspective');
+    if (entity.camera?.projection === PROJECTION_ORTHOGRAPHIC && !this.pipeline.use(Occluders).rule) {
+      report('camera.projection', 'is orthographic, which walls can cut into', 'Add a CameraMode');
     }
     checkCameraDrivers(entity, report);
   }

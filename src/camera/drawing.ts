@@ -51,6 +51,8 @@ export const zoomZoneDrawing: Drawing<ZoneSettings> = {
   },
 };
 
+export const boundsDrawing: Drawing<unknown> = { color: new Color(0.75, 1, 0.2) };
+
 export const shakeDrawing: Drawing<ShakeSettings> = {
   color: new Color(1, 0.3, 0.3),
   volumeOf: ({ trigger }) => trigger,

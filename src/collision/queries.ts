@@ -24,8 +24,8 @@ export interface SolidInfo {
   /** Its `Trait` bits, and the second largest of its three dimensions. */
   readonly traits: number;
   readonly thickness: number;
-  /** With the top corner of the world box round it. One that Ammo reports has none. */
-  readonly shape?: { readonly max: Readonly<Vec3> };
+  /** With the world box round it. One that Ammo reports has none. */
+  readonly shape?: { readonly min: Readonly<Vec3>; readonly max: Readonly<Vec3> };
 }
 
 /** Which solids a query sees. */

@@ -12,6 +12,7 @@ export const DRAWINGS: Readonly<Record<string, Drawing<unknown> | undefined>> = 
   CameraTunnel: camera.tunnelDrawing,
   CameraMode: modeDrawing,
   CameraShot: camera.shotDrawing,
+  CameraBounds: camera.boundsDrawing,
   CameraShake: camera.shakeDrawing,
   ZoomZone: camera.zoomZoneDrawing,
   TwistZone: camera.twistZoneDrawing,

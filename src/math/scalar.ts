@@ -42,3 +42,10 @@ export function softLimit(value: number, limit: number): number {
   const excess = Math.abs(value) - knee;
   return excess <= 0 ? value : Math.sign(value) * (knee + knee * Math.tanh(excess / knee));
 }
+
+/** The value that `softLimit` bends to this one, or nearly to the limit. */
+export function beforeSoftLimit(value: number, limit: number): number {
+  const knee = limit / 2;
+  const excess = Math.min(Math.abs(value) / knee - 1, 0.99);
+  return excess <= 0 ? value : Math.sign(value) * knee * (1 + Math.atanh(excess));
+}

@@ -299,6 +299,25 @@ const checks = {
     expect(drawnLens(camera)).toEqual({ fov: 90, nearClip: 0.5 });
   },
 
+  overrideProjection(override, game) {
+    const { camera } = game.add('Camera', { position: [0, 0, 5], camera: { orthoHeight: 7 } });
+    const usual = [...camera.projectionMatrix.data];
+    const { update, release } = override(camera, {
+      project: (_, out) => out.setOrtho(-2, 2, -1, 1, -3, 9),
+      unproject: (x, y, distance, out) => out.set(2 * x, y, -distance),
+      slice: (from, to) => [from, to],
+    });
+    update({ flatness: 1, size: 1, near: -3 });
+    const point = camera.screenToWorld(75, 25, 4, undefined, 100, 100);
+    expect(point.toArray()).toEqual([1, 0.5, 1]);
+    expect(camera.worldToScreen(point, undefined, 100, 100)).toMatchObject({ x: 75, y: 25 });
+    expect(camera.camera.getFrustumCorners(1, 2)).toEqual([1, 2]);
+    expect([...camera.camera.fillShaderParams([])].slice(2)).toEqual([-3, 1]);
+    expect([camera.projection, camera.orthoHeight]).toEqual([0, 7]);
+    release();
+    expect([...camera.projectionMatrix.data]).toEqual(usual);
+  },
+
   releaseLens(release, game) {
     const { camera } = game.add('Camera', { camera: {} });
     internals.interceptLens(camera, 'fov', { get: () => 20, set() {} });

@@ -26,7 +26,7 @@ function storedValue({ root, assets }, { type, array }, text) {
   if (type === 'asset') return assets.find(text).id;
   if (type === 'boolean') return { on: true, off: false }[text];
   // A dropdown shows its values capitalised.
-  if (type === 'string') return text.toLowerCase();
+  if (type === 'string') return text[0].toLowerCase() + text.slice(1);
   return type === 'number' ? Number(text) : numbers(text);
 }
 

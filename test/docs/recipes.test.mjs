@@ -2,6 +2,7 @@ import * as playcanvas from 'playcanvas';
 import { CameraShot } from 'playcanvas-fathom';
 import { inputLayerOf } from '../../src/input/input-runtime.ts';
 import { CONTROL_NAMES } from '../../src/input/control-names.ts';
+import { cornersOn } from '../camera/flat/support.mjs';
 import { fishModel } from '../fish/models.mjs';
 import { tap } from '../support/keys.mjs';
 import { takeWarnings } from '../support/warnings.mjs';
@@ -190,6 +191,35 @@ test('aiming comes close while the button is held, and the walker strafes', asyn
   hold(app, 'KeyD', 0);
   game.run(4);
   expect(apart(camera, walker)).toBeCloseTo(free, 0);
+});
+
+test('a top-down dungeon shows one room, then the next', async () => {
+  const { game, app, build, find } = await openRecipe('A top-down or isometric dungeon', [
+    'walker-with-camera',
+  ]);
+  addFloor(game);
+  build();
+  const edges = () => cornersOn(find('Camera'), 'y').map((it) => it.x);
+  hold(app, 'KeyD');
+  for (let i = 0; i < 600 && find('Walker').getPosition().x < 9; i++) game.step();
+  expect(Math.max(...edges())).toBeCloseTo(10, 1);
+  game.run(0.6);
+  hold(app, 'KeyD', 0);
+  game.run(2);
+  expect(Math.min(...edges())).toBeCloseTo(10, 1);
+});
+
+test('a side-scroller follows to the right, and stops at the end of the level', async () => {
+  const { game, app, build, find } = await openRecipe('A side-scroller', ['walker-with-camera']);
+  addFloor(game);
+  build();
+  const [camera, walker] = ['Camera', 'Walker'].map(find);
+  hold(app, 'KeyD');
+  game.run(3);
+  expect(camera.getPosition().x).toBeGreaterThan(walker.getPosition().x);
+  for (let i = 0; i < 900 && walker.getPosition().x < 43; i++) game.step();
+  expect(camera.getPosition().x).toBeCloseTo(41.9, 1);
+  expect(degrees(camera.right, Vec3.RIGHT)).toBeLessThan(0.1);
 });
 
 test('a vehicle is trailed round a bend, with a wider lens at speed, and reverses with no swing', async () => {

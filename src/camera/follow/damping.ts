@@ -25,6 +25,8 @@ export class Damping extends Behaviour {
   };
 
   readonly name = 'damping';
+  /** A mode has it hold its height through a jump, whatever `autoFollow` says. */
+  steadies = false;
   private readonly ground = this.use(Ground);
   private readonly motion = this.use(Motion);
   /** Right, up and back. They follow the sum of the target's steps, so that up may turn under them. */
@@ -38,7 +40,7 @@ export class Damping extends Behaviour {
     const { lag, jumpLag } = settings.follow;
     const { airborne, overLedge } = this.ground;
     lags[0] = lags[1] = lags[2] = lag;
-    if (settings.autoFollow && !target.swimming)
+    if ((settings.autoFollow || this.steadies) && !target.swimming)
       lags[1] = Math.max(lag, Math.min(jumpLag, airborne && !overLedge ? Infinity : LANDED_LAG));
     const { velocity } = this.motion;
     behind[0] = velocity.dot(target.frame.right);

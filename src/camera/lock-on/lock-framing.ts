@@ -23,6 +23,8 @@ const MOST_LIFT = 15;
 /** Keeps both the camera's target and the locked one on screen. */
 export class LockFraming extends Behaviour {
   readonly name = 'lockFraming';
+  /** A view with a fixed angle keeps it through a lock. */
+  idle = false;
   private readonly lockOn = this.use(LockOn);
   private readonly pivot = this.use(Pivot);
   private readonly ground = this.use(Ground);
@@ -40,7 +42,7 @@ export class LockFraming extends Behaviour {
   override compose(state: CameraState): void {
     const { orbit } = state;
     const { shot } = this;
-    const { locked } = this.lockOn;
+    const locked = this.idle ? null : this.lockOn.locked;
     this.age += state.dt;
     if (locked !== this.locked) {
       this.locked = locked;

@@ -19,15 +19,21 @@ const SETTLING = 0.6;
 const toTarget = new Vec3();
 const angles = new Vec3();
 
+/** Takes part in reading the stick. It gets the stick's direction and the view's yaw, and returns the yaw to use. */
+export interface StickGuide {
+  adjust(stick: Readonly<Vec2>, viewYaw: number): number;
+}
+
 /**
  * The yaw that a character moves relative to. It is the view's, but a held stick keeps its meaning through whatever
  * the level imposes: a cut, a shot or a locked view. Following and the player's own look still steer.
  */
 export class MoveYaw {
+  guide: StickGuide | null = null;
   private readonly stick = new Vec2();
   /** The stick as the view left it behind, and the degrees from the view to what it still means. */
   private readonly heldStick = new Vec2();
-  private offset = 0;
+  offset = 0;
   private yawBefore = 0;
   private sinceImposed = Infinity;
 
@@ -51,11 +57,11 @@ export class MoveYaw {
     const { view, target } = this.state;
     const { lockPoint } = this.camera;
     // A locked view stands to one side, but forward must still lead to the target, and sideways round it.
-    if (lockPoint && view.attachment === 1) {
+    if (lockPoint && view.attachment === 1 && !this.guide) {
       flatten(toTarget.sub2(lockPoint, target.position), target.frame.up);
       if (toTarget.length() > BESIDE) return target.frame.yawOf(toTarget);
     }
-    return wrapAngle(this.viewYaw() + this.offset);
+    return wrapAngle((this.guide?.adjust(stick, this.viewYaw()) ?? this.viewYaw()) + this.offset);
   }
 
   direction(x: number, y: number, out: Vec3): Vec3 {

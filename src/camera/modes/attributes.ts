@@ -14,6 +14,7 @@ import { aimFields } from './aim/attributes.ts';
 import { autoFlag, autoNumber } from './automatic.ts';
 import { chaseFields } from './chase/attributes.ts';
 import { byPitchFields, handheldFields, zoneFields } from './framing-attributes.ts';
+import { flatFields, stepFields } from './flat/attributes.ts';
 
 /** Any of these that has the path of one of `OrbitCamera`'s, other than the distance, is mixed over that. */
 export const modeAttributes = group({
@@ -27,6 +28,7 @@ export const modeAttributes = group({
   pitch: autoNumber({ min: -90, max: 90 }),
   /** The heading that the view goes to, in degrees from -Z. Higher turns left. */
   yaw: autoNumber(),
+  ...flatFields,
   /** Seconds that the view takes to get here. Higher is slower; 0 cuts. */
   blendIn: autoNumber({ min: 0 }),
   /** Seconds that the view takes to go back. Higher is slower; 0 cuts. */
@@ -69,6 +71,7 @@ export const modeAttributes = group({
     /** The character faces the way that the view does. */
     strafe: autoFlag(),
   }),
+  ...stepFields,
   /** Where the subject sits on the screen. */
   frame: group({
     /** Metres by which the camera sits to the side. Higher moves the subject further off centre. The swap button mirrors it. */

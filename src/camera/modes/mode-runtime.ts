@@ -3,7 +3,9 @@ import { isWithin } from '../../core/entities.ts';
 import type { Host } from '../../core/host.ts';
 import type { BehaviourClass } from '../behaviour.ts';
 import type { CameraRuntime } from '../camera-runtime.ts';
+import { addBehaviour } from '../entity/added-behaviours.ts';
 import { camerasOf } from '../entity/cameras.ts';
+import { Projection } from '../flat/entity-projection.ts';
 import type { Waiter } from '../shots/shot-runtime.ts';
 import type { ModeSettings } from './attributes.ts';
 import * as behaviours from './behaviours.ts';
@@ -32,6 +34,8 @@ export class ModeRuntime {
     this.waiting = (host.script as unknown as { earlyPlays: Waiter[] }).earlyPlays.splice(0);
     this.playing = this.waiting.length > 0;
     this.cameras = camerasOf(host.app);
+    // A camera that the game has made orthographic needs it whether or not a mode plays.
+    addBehaviour(host.app, Projection);
     this.starts = new ModeStarts(host, this);
     host.each('targets', () => this.frame());
     host.onEnd(() => {

@@ -11,11 +11,16 @@ import {
   type RenderComponent,
 } from 'playcanvas';
 import { aroundCloning } from '../../core/engine-internals.ts';
-import type { Host } from '../../core/host.ts';
+import type { Lease } from '../../core/lease.ts';
 import { perApp } from '../../core/per-app.ts';
 
 /** A material that cannot be dithered is switched off below this opacity instead, which no wall brings a target to. */
 const HIDE_BELOW = 0.25;
+
+/** A camera's entity, for as long as it fades things. */
+export interface Viewer extends Lease {
+  readonly entity: Entity;
+}
 
 /** One mesh, and all that fade it. */
 interface Part {
@@ -42,7 +47,7 @@ export class MeshFade {
   private parts: readonly Part[] = [];
   private readonly wardrobe: Wardrobe;
 
-  constructor(readonly host: Host<unknown>) {
+  constructor(readonly host: Viewer) {
     this.wardrobe = wardrobeOf(host.app);
   }
 

@@ -12,7 +12,7 @@ import { Pivot } from './pivot.ts';
 /** Metres. A solid that is broader than this in two dimensions is the level itself. */
 export const BROADEST = 25;
 /** A solid whose top is less than this far above the target's origin is a floor. */
-const KNEE = 0.4;
+export const KNEE = 0.4;
 const SIGHT_RADIUS = 0.25;
 /** Metres from the near plane within which a solid goes altogether, so that it is never seen cut open. */
 const NEAR = 0.4;
@@ -41,9 +41,9 @@ export class Occluder {
 }
 
 /** What fades more than the tagged solids, as a top-down view does. */
-export interface Cutaway {
+export interface FadeRule {
   passes(solid: SolidInfo): boolean;
-  occluderOf(hit: Readonly<Hit>): Occluder;
+  occluderOf(hit: Readonly<Hit>): Occluder | null;
 }
 
 /** Lets the camera through the solids that fade, and fades those that hide the target or touch the eye. */
@@ -52,7 +52,7 @@ export class Occluders extends Behaviour {
   readonly list: Occluder[] = [];
   /** Sees what may fade, and has not been met in this frame. */
   readonly filter = new Filter(Trait.FADES);
-  cutaway: Cutaway | null = null;
+  rule: FadeRule | null = null;
   /** Where the line of sight ends. */
   eye: Readonly<Vec3> = this.rig.state.pose.position;
   private readonly ground = this.use(Ground);
@@ -112,7 +112,7 @@ export class Occluders extends Behaviour {
     let it = this.find(solid);
     if (!it) {
       const drawn = drawnIn(owner).length > 0 ? owner : (findTagged(owner, TAG_FADE) as Entity);
-      it = this.cutaway?.occluderOf(hit) ?? new Occluder(owner, drawn, new MeshFade(this.rig.host));
+      it = this.rule?.occluderOf(hit) ?? new Occluder(owner, drawn, new MeshFade(this.rig.host));
       this.list.push(it);
     }
     it.met = true;
@@ -120,7 +120,7 @@ export class Occluders extends Behaviour {
   }
 
   private passes(solid: SolidInfo): boolean {
-    return this.cutaway?.passes(solid) || ((solid.traits & Trait.FADES) > 0 && this.isLoose(solid));
+    return this.rule?.passes(solid) || ((solid.traits & Trait.FADES) > 0 && this.isLoose(solid));
   }
 
   private find({ owner }: SolidInfo): Occluder | undefined {

@@ -13,7 +13,7 @@ import type { Presence } from '../../collision/entity-presence.ts';
 export abstract class VolumeRuntime<Volume extends CameraVolume = CameraVolume> implements RunningVolume {
   /** For each camera whose target is inside, that target's entity. */
   private readonly visitors = new Map<Entity, Entity>();
-  private readonly region: EntityRegion;
+  protected readonly region: EntityRegion;
   private readonly attributes: Host<VolumeSettings>['attributes'];
   /** Whole metres outside the shape beyond which it has no effect. */
   private reach = 0;

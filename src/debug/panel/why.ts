@@ -23,6 +23,10 @@ const STAGES: Readonly<Record<string, string>> = {
   clearance: 'Pushed clear',
   travel: 'Going round',
   occluders: 'Faded',
+  cutaway: 'Coming in past a wall',
+  projection: 'Orthographic',
+  bounds: 'Bounds',
+  sideOn: 'Keeping to its plane',
   blender: 'Shot or blend',
   dialogue: 'Dialogue framing',
 };

@@ -60,6 +60,9 @@ const mode = (level, attributes) => {
 
 const SUBJECTS = {
   'a mode': (level) => mode(level, { distance: 7, pitch: -35, yaw: 70, fov: 70, look: { freedom: 'fixed' } }),
+  'an isometric mode': (level) => mode(level, { preset: 'isometric' }),
+  bounds: (level) =>
+    level.add('Subject', { collision: box(3, 9, 3), script: script('fathomCameraBounds', {}) }),
   'a hint with a focus': (level, random) =>
     volume(level, random, 'fathomCameraHint', {
       focus: level.add('Focus', { position: around(random, 30, 12) }).name,

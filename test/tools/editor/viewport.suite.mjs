@@ -91,6 +91,26 @@ describeBrowser('the companion in the viewport', () => {
     expect(await strengths()).toEqual(['none', 'none']);
   });
 
+  test('the preview of an orthographic mode sees through a roof, and leaves the roof as it was', async () => {
+    const level = createLevel();
+    const solid = { collision: box(10, 0.2, 10), rigidbody: { type: 'static' }, render: { type: 'box' } };
+    level.add('Roof', { position: [40, 4, 40], scale: [20, 0.4, 20], ...solid });
+    level.add('Mode', { script: script('fathomCameraMode', { preset: 'isometric' }) });
+    const tab = await openLevel(level);
+    await tab.select('Mode');
+    await tab.page.waitForFunction(() => {
+      const canvas = document.querySelector('.fathom-preview canvas');
+      const context = new OffscreenCanvas(canvas.width, canvas.height).getContext('2d');
+      context.drawImage(canvas, 0, 0);
+      const { data } = context.getImageData(canvas.width / 2 - 40, canvas.height / 2, 8, 8);
+      const sky = data.filter((it, i) => i % 4 === 2 && it > 200).length;
+      return sky > 32 && sky < 64;
+    });
+    const opacity = () =>
+      double.viewport.app.root.findByName('Roof').render.meshInstances[0].material.opacity;
+    expect(await tab.page.evaluate(opacity)).toBe(1);
+  });
+
   test('the preview shows what the camera sees as the stand-in is dragged, then rests, and stores nothing', async () => {
     const level = createLevel();
     // An unlit box, between the hint and its focus.

@@ -64,6 +64,7 @@ const SCRIPTS: Readonly<Record<string, Values | undefined>> = {
   fathomCameraHint: {},
   fathomCameraTunnel: {},
   fathomZoomZone: {},
+  fathomCameraBounds: {},
   fathomTwistZone: { duration: 0 },
   fathomCameraShot: AT_ONCE,
   fathomCameraMode: { blendIn: 0, blendOut: 0, handheld: { amount: 0 } },

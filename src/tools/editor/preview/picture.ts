@@ -14,6 +14,8 @@ import {
 import { LayerMix } from '../../../ambience/layer-mix.ts';
 import { ambienceFor } from '../../../ambience/scene-ambience.ts';
 import { SceneLook } from '../../../ambience/scene-look.ts';
+import type { Lease } from '../../../core/lease.ts';
+import { copyCutaway } from './cutaway.ts';
 import { ASPECT } from './level-copy.ts';
 import type { Take } from './take.ts';
 
@@ -30,6 +32,7 @@ export class Picture {
   private readonly target: RenderTarget;
   private readonly usualLayers: readonly number[];
   private readonly fog = new FogParams();
+  private cutaway: Lease | null = null;
   /** Counts the pictures that were drawn, and says which of them the canvas has. They may arrive out of order. */
   private exposures = 0;
   private shown = 0;
@@ -78,6 +81,8 @@ export class Picture {
     if (submerged) camera.clearColor = this.fog.color;
     camera.layers = layers.filter((it) => !LEFT_OUT.includes(it) && !(submerged && it === LAYERID_SKYBOX));
     camera.enabled = true;
+    this.cutaway?.end();
+    this.cutaway = copyCutaway(take.camera, this.app, camera);
   }
 
   /** Call after the viewport has drawn. */
@@ -85,6 +90,7 @@ export class Picture {
     const { camera, canvas, target } = this;
     if (!camera.enabled) return;
     camera.enabled = false;
+    this.cutaway?.end();
     const exposure = ++this.exposures;
     const { width, height } = canvas;
     const pixels = await target.colorBuffer.read(0, 0, width, height, { immediate: true });

@@ -13,7 +13,7 @@ import type { Gizmo } from '../gizmos/gizmo.ts';
 import { isPicked } from '../gizmos/part.ts';
 import type { Mark } from './take.ts';
 
-const PREVIEWED = ['CameraShot', 'CameraMode', 'CameraHint', 'ZoomZone', 'CameraTunnel'];
+const PREVIEWED = ['CameraShot', 'CameraMode', 'CameraBounds', 'CameraHint', 'ZoomZone', 'CameraTunnel'];
 
 const level = new ReferenceFrame();
 

@@ -1,0 +1,19 @@
+import { choice, entities, group } from '../../../core/attributes/declare.ts';
+import { autoFlag, autoNumber } from '../automatic.ts';
+
+export const flatFields = {
+  /** Orthographic has no perspective. It shows as much at the subject as the distance and the field of view would. */
+  projection: choice('auto', ['auto', 'perspective', 'orthographic']),
+  /** Whatever hides the subject fades, and only floors move the camera. An orthographic view always does this. */
+  fadeOccluders: autoFlag(),
+  /** Entities along the way, from the left of the screen to its right. With fewer than two, the view keeps its yaw. */
+  waypoints: entities().visibleIf("preset === 'sideOn'"),
+};
+
+export const stepFields = {
+  /** What the buttons for stepped turns do. */
+  steps: group({
+    /** Degrees of one stepped turn. Higher swings further. */
+    turn: autoNumber({ min: 0, max: 180 }),
+  }),
+};

@@ -1,0 +1,89 @@
+import type { Vec2 } from 'playcanvas';
+import { angleBetween, clamp, RAD_TO_DEG } from '../../../math/scalar.ts';
+import { Behaviour } from '../../behaviour.ts';
+import { camerasOf } from '../../entity/cameras.ts';
+import type { StickGuide } from '../../look/move-yaw.ts';
+import type { CameraState } from '../../state.ts';
+import { Modes, type Read } from '../modes.ts';
+import { SideOn } from './entity-side-on.ts';
+import { isFlat } from './presets.ts';
+
+/** Degrees that a stick may swing away from the way that the character runs before it means the screen again. */
+const CHANGE_OF_MIND = 35;
+/** Degrees from along the stretch within which a run that was carried into it goes on. */
+const CARRIED = 45;
+/** Degrees a second at which such a run is brought into line. */
+const ALIGNING = 180;
+/** Degrees from straight left or right within which a stick keeps to its lane. */
+const SIDEWAYS = 20;
+/** Metres over which it gets back to that lane, and the most degrees that it turns to do so. */
+const LANE_LENGTH = 1.5;
+const LANE_TURN = 25;
+
+const flat: Read = (values) => isFlat(values) || undefined;
+
+/**
+ * Keeps the stick true to the screen in a view with a fixed angle. A run goes on through the blend, and the thumb
+ * can roll round to the new direction without turning the character. On a curve, left and right follow it.
+ */
+export class FlatStick extends Behaviour implements StickGuide {
+  readonly name = 'flatStick';
+  private readonly modes = this.use(Modes);
+  private readonly sideOn = this.use(SideOn);
+  private readonly stick = camerasOf(this.rig.host.app).find((it) => it.state === this.rig.state)?.stick;
+  /** The stick's angle from up, in degrees: now, and at its furthest toward what it means. NaN while it is let go. */
+  private angle = NaN;
+  private furthest = NaN;
+  /** The degrees from the view to what a held stick means, while a side-on view has them in hand. */
+  private carried = NaN;
+  /** Metres aside from the curve at which the player chose to run. */
+  private lane = NaN;
+
+  override announce({ dt }: CameraState): void {
+    const { stick, angle } = this;
+    if (!stick) return;
+    const shows = this.modes.mix(flat).weight > 0;
+    stick.guide = shows || (stick.guide && stick.offset !== 0) ? this : null;
+    if (this.sideOn.layer?.weight.value !== 1 || Number.isNaN(angle)) return void (this.carried = NaN);
+    const offset = Number.isNaN(this.carried) ? stick.offset : this.carried;
+    const way = angleBetween(offset, angle);
+    const askew = Math.sign(way) * 90 - way;
+    const wrong = offset !== 0 && Math.abs(askew) < CARRIED ? askew : offset;
+    stick.offset = this.carried = offset - clamp(wrong, -ALIGNING * dt, ALIGNING * dt);
+  }
+
+  adjust(held: Readonly<Vec2>, viewYaw: number): number {
+    const { stick } = this;
+    if (!stick || held.lengthSq() === 0) {
+      this.angle = this.furthest = this.carried = this.lane = NaN;
+      return viewYaw;
+    }
+    const angle = (this.angle = Math.atan2(held.x, held.y) * RAD_TO_DEG);
+    const { offset } = stick;
+    const swung = angleBetween(this.furthest, angle);
+    if (swung * offset < 0) stick.offset = clamp(offset + swung, Math.min(0, offset), Math.max(0, offset));
+    else if (Math.abs(swung) > CHANGE_OF_MIND) stick.offset = 0;
+    if (stick.offset !== offset || offset === 0 || Number.isNaN(swung)) this.furthest = angle;
+    if (!Number.isNaN(this.carried)) this.carried = stick.offset;
+    return this.alongCurve(angleBetween(stick.offset, angle)) ?? viewYaw;
+  }
+
+  /** The view trails the curve, so by its yaw a character would run off the outside of a bend. */
+  private alongCurve(way: number): number | undefined {
+    const { layer } = this.sideOn;
+    const { target, view } = this.rig.state;
+    const track = layer?.weight.value === 1 && view.attachment === 1 && this.sideOn.stretchOf(layer).track;
+    if (!track || track.curve.length === 0) return void (this.lane = NaN);
+    const yaw = layer.values.yaw ?? 0;
+    const forward = Math.sign(angleBetween(yaw, way));
+    if (Number.isNaN(this.lane) || Math.abs(Math.abs(way) - 90) > SIDEWAYS) this.lane = track.aside;
+    const turn = clamp(
+      Math.atan((track.aside - this.lane) / LANE_LENGTH) * RAD_TO_DEG,
+      -LANE_TURN,
+      LANE_TURN,
+    );
+    return (
+      yaw + track.headingAt(track.along + forward * LANE_LENGTH * 0.4, 0.5, target.frame) + turn * forward
+    );
+  }
+}
