@@ -1,4 +1,5 @@
 import { Vec3 } from 'playcanvas';
+import { drawnAt, isOrthographic } from '../camera/flat/support.mjs';
 import { addMode } from '../camera/modes/support.mjs';
 import { createStage } from '../camera/support.mjs';
 import { addOverlay, drawnIn, nearest, only } from './support.mjs';
@@ -34,6 +35,30 @@ test('the zones are drawn where the target stops, round the place that the frami
   expect(edges('x')).toEqual([-0.6, -0.4, 0.2, 0.4]);
   expect(edges('y')).toEqual([-0.4, -0.2, 0.2, 0.4]);
   expect(stage.screen().x).toBeCloseTo(0.2, 2);
+});
+
+test('in an orthographic view the zones hold, and are drawn, just the same', async () => {
+  const stage = await createStage();
+  const zones = { deadWidth: 0.3, deadHeight: 0.2, softWidth: 0.5, softHeight: 0.4 };
+  addMode(stage, { preset: 'isometric', yaw: 0, zones, playOnStart: true });
+  addOverlay(stage.game, { draw: only('boom') });
+  stage.stand(0.1);
+  const { eye, camera } = stage;
+  stage.move([2, 0, -1], 1);
+  expect([isOrthographic(camera), stage.eye.distance(eye) < 1e-5]).toEqual([true, true]);
+  stage.move([4, 0, -3], 2);
+  stage.stand(2);
+  const { x, y } = drawnAt(camera, stage.pivot);
+  expect([x, y]).toEqual([expect.closeTo(0.3, 2), expect.closeTo(0.2, 2)]);
+  const corners = drawnIn(stage.game)
+    .map(({ at }) => drawnAt(camera, at))
+    .filter(({ z }) => Math.abs(z + 0.99) < 1e-3);
+  const edges = (axis) =>
+    [...new Set(corners.map((it) => Number(it[axis].toFixed(2))))].sort((a, b) => a - b);
+  expect([edges('x'), edges('y')]).toEqual([
+    [-0.5, -0.3, 0.3, 0.5],
+    [-0.4, -0.2, 0.2, 0.4],
+  ]);
 });
 
 test("a mode's frustum starts where the camera is, for a subject in the middle of its trigger", async () => {

@@ -1,5 +1,5 @@
 import { Quat, Vec2, Vec3 } from 'playcanvas';
-import { clamp, DEG_TO_RAD, ramp, smoothstep, softLimit } from '../../math/scalar.ts';
+import { clamp, DEG_TO_RAD, lerp, ramp, smoothstep, softLimit } from '../../math/scalar.ts';
 import { Spring } from '../../math/spring.ts';
 import { conjugate } from '../../math/vector.ts';
 import { SCREEN_SHARE } from '../avoidance/framing.ts';
@@ -71,6 +71,9 @@ export class ScreenZones extends Behaviour {
   readonly middle = new Vec2();
   readonly dead = new Vec2();
   readonly soft = new Vec2();
+  /** From 0 to 1: how orthographic the view is. Half its height in metres, where the game has chosen that. */
+  flatness = 0;
+  size = 0;
   private readonly modes = this.use(Modes);
   private readonly motion = this.use(Motion);
   protected readonly after = [this.use(Damping), this.use(LookAhead), this.use(ModeView)];
@@ -104,8 +107,13 @@ export class ScreenZones extends Behaviour {
     z.dead = (orbit.distance * reach) / (z.play > step.z ? 1 - reach : 1 + reach);
     z.give = orbit.distance * DEEPEST;
     z.advance(state);
-    const width = (orbit.distance + z.value) * lens.halfWidth;
-    const height = (orbit.distance + z.value) * lens.halfHeight;
+    const depth = orbit.distance + z.value;
+    const height = lerp(
+      depth * lens.halfHeight,
+      this.size || orbit.distance * lens.halfHeight,
+      this.flatness,
+    );
+    const width = (height * lens.halfWidth) / lens.halfHeight;
     x.step = step.x;
     x.dead = dead.x * width;
     x.give = soft.x * width - x.dead;
@@ -116,8 +124,8 @@ export class ScreenZones extends Behaviour {
     y.advance(state);
 
     this.middle.set(-orbit.side / width, -orbit.rise / height);
-    offset.x = beforeLimit(x.value + orbit.side, width) - orbit.side;
-    offset.y = beforeLimit(y.value + orbit.rise, height) - orbit.rise;
+    offset.x = beforeLimit(x.value + orbit.side, depth * lens.halfWidth) - orbit.side;
+    offset.y = beforeLimit(y.value + orbit.rise, depth * lens.halfHeight) - orbit.rise;
     offset.z = z.value;
     orbit.lag.lerp(orbit.lag, rotation.transformVector(offset, offset), weight);
     state.causes?.effect('trails', offset.length() * weight);

@@ -11,7 +11,7 @@ import { drawnAt, rayThrough } from './support.mjs';
 /** Seconds. A fade takes 0.2, and a thin prop may hide the target for 0.25. */
 const LONGEST_HIDDEN = 0.3;
 
-function shownOf(entity) {
+export function shownOf(entity) {
   const { material } = entity.children[0].render.meshInstances[0];
   return material.opacity * (1 - (material.getParameter('fathomOpening')?.data ?? 0));
 }

@@ -6,6 +6,7 @@ import { LockFraming } from '../../lock-on/lock-framing.ts';
 import type { CameraState } from '../../state.ts';
 import { Modes, type Read } from '../modes.ts';
 import { ModeView } from '../view.ts';
+import { ScreenZones } from '../zones.ts';
 import { isFlat } from './presets.ts';
 
 const flatness: Read = ({ projection }) => projection && projection === 'orthographic';
@@ -21,6 +22,7 @@ export class FlatRules extends Behaviour {
   private readonly cutaway = this.use(Cutaway);
   protected readonly after = this.use(ModeView);
   private readonly lockFraming = this.use(LockFraming);
+  private readonly zones = this.use(ScreenZones);
   private readonly damping = this.use(Damping);
 
   override begin(): void {
@@ -35,6 +37,8 @@ export class FlatRules extends Behaviour {
   }
 
   override control({ orbit, settings }: CameraState): void {
+    this.zones.flatness = this.projection.flatness;
+    this.zones.size = this.projection.ownSize && this.projection.size;
     if (this.projection.ownSize === 0) return;
     const { value, weight } = this.modes.mix(distance);
     if (weight > 0)
