@@ -81,3 +81,35 @@ verdict('100 walkers, in single walkers', (100 * each('hundred')) / Math.max(0, 
 const { frame, walkers } = yards.bodies;
 const garbage = (await garbagePerFrame(frame, 1000)) / walkers.length;
 verdict('Garbage for each walker and frame', garbage, GARBAGE);
+
+/** Walkers who mill round the middle of a floor, as close together however many they are. */
+async function createCrowd(count) {
+  const game = await createGame();
+  const side = Math.ceil(Math.sqrt(count));
+  game.box('Floor', [0, -0.5, 0], [80, 0.5, 80]);
+  const walkers = Array.from({ length: count }, (_, i) => {
+    const position = [0.7 * ((i % side) - side / 2), 0, 0.7 * (Math.floor(i / side) - side / 2)];
+    const entity = game.add('Walker', { position, render: { type: 'asset' } });
+    return game.attach(entity, WalkerController, { motion: { worldAxes: true } });
+  });
+  let frames = 0;
+  const run = () => {
+    for (let i = frames++ % 20; i < count; i += 20) {
+      const { x, z } = walkers[i].entity.getPosition().clone().normalize();
+      walkers[i].setInput({ x: 0.6 * (z - x), y: 0.6 * (x + z) });
+    }
+    game.app.update(1 / 60);
+  };
+  for (let i = 0; i < 120; i++) run();
+  return { run, calls: 20_000 / count };
+}
+
+const crowds = { hundred: await createCrowd(100), thousand: await createCrowd(1000) };
+const jostling = race(crowds);
+console.log(`A walker's frame in a crowd: ${(jostling.hundred / 1e5).toFixed(1)} µs`);
+verdict('1,000 walkers in a crowd, against 100', jostling.thousand / jostling.hundred, { atMost: 12 });
+verdict(
+  'Garbage for each of them and frame',
+  (await garbagePerFrame(crowds.hundred.run, 500)) / 100,
+  GARBAGE,
+);

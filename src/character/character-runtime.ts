@@ -1,25 +1,31 @@
-import { Vec3, type Quat } from 'playcanvas';
+import { Vec3, type Entity, type Quat } from 'playcanvas';
 import type { CastHit } from '../collision/scene/scene-casts.ts';
 import { mirrorFor, refreshSolids, solidsFor } from '../collision/scene/scene-solids.ts';
 import { isWithin } from '../core/entities.ts';
 import type { Host } from '../core/host.ts';
+import { perApp } from '../core/per-app.ts';
+import { charactersOf } from '../core/records/characters.ts';
 import { Target } from '../core/records/target.ts';
 import { FIXED_STEP, schedulerOf, type Clock } from '../core/scheduler.ts';
 import { isFiniteVector } from '../math/vector.ts';
+import { Crowd } from './crowd/crowd.ts';
+import { Member } from './crowd/member.ts';
 import { AnimParameters } from './entity/anim-parameters.ts';
 import { Landmark } from './entity/landmark.ts';
-import { findObstacle } from './entity/obstacle.ts';
+import { describeBump, findObstacle } from './entity/obstacle.ts';
 import type { Possession } from './entity/possession.ts';
 import { keepKinematic, pushBodies } from './entity/rigidbodies.ts';
 import { TransformSync, type PoseChange } from './entity/transform-sync.ts';
 import { TriggerSensor } from './entity/trigger-sensor.ts';
 import { FastSolids } from './mover/fast-solids.ts';
-import { Impacts } from './mover/impacts.ts';
+import { Impacts } from './impacts.ts';
 import { Mover } from './mover/mover.ts';
 import type { ScriptedInput } from './scripted-input.ts';
 
 /** The most metres a second of an impulse, and the most metres of a move. */
 const LONGEST = 1000;
+
+const crowdOf = perApp(() => new Crowd());
 
 const leap = new Vec3();
 const levelShift = new Vec3();
@@ -29,6 +35,7 @@ export abstract class CharacterRuntime<Settings, Input extends object> {
   readonly target = new Target();
   abstract readonly possession: Possession;
   protected readonly mover: Mover;
+  protected readonly member: Member;
   protected readonly transform: TransformSync;
   protected readonly triggers: TriggerSensor;
   protected readonly parameters: AnimParameters;
@@ -40,6 +47,7 @@ export abstract class CharacterRuntime<Settings, Input extends object> {
   /** How far a platform or a parent has carried it in this frame. */
   protected readonly carriedBy = new Vec3();
   private readonly fastSolids: FastSolids;
+  private readonly crowd: Crowd;
   private readonly impacts: Impacts;
   private readonly landmark: Landmark;
   private readonly clock: Readonly<Clock>;
@@ -52,9 +60,16 @@ export abstract class CharacterRuntime<Settings, Input extends object> {
   constructor(protected readonly host: Host<Settings>) {
     const { entity, script } = host;
     this.mover = new Mover(solidsFor(host));
-    this.mover.filter.ignores = ({ owner }) => isWithin(owner, entity);
+    const characters = charactersOf(host.app);
+    // The crowd keeps characters apart. Their own colliders would let them wedge in a door.
+    this.mover.filter.ignores = ({ owner, body }) =>
+      isWithin(owner, entity) || characters.has(body as Entity);
+    this.member = new Member(entity, this.mover);
+    this.crowd = crowdOf(host.app);
+    this.crowd.add(this.member);
+    host.onEnd(() => this.crowd.remove(this.member));
     this.fastSolids = new FastSolids(this.mover);
-    this.impacts = new Impacts(this.mover);
+    this.impacts = new Impacts(this.member);
     this.landmark = new Landmark(host.app, entity, this.mover);
     this.clock = schedulerOf(host.app).clock;
     this.transform = new TransformSync(entity, host.report);
@@ -82,9 +97,12 @@ export abstract class CharacterRuntime<Settings, Input extends object> {
     if (this.mayOverlap) this.depenetrate();
     const start = mover.position.clone();
     triggers.beginMove();
-    this.sweep(offset, false);
+    const bump = this.crowd.sweep(this.member, offset);
+    const allowed = offset.clone().mulScalar(bump?.share ?? 1);
+    this.sweep(allowed, false);
     this.redraw(this.clock.alpha);
-    const found = findObstacle(mover, impacts, start, offset);
+    const found =
+      findObstacle(mover, impacts, start, allowed) ?? (bump && describeBump(mover, bump.other, start));
     impacts.clear();
     triggers.endMove();
     return found;
@@ -109,12 +127,12 @@ export abstract class CharacterRuntime<Settings, Input extends object> {
 
   protected announceImpact(): void {
     const { impacts } = this;
-    const { solid, normal } = impacts.hit;
-    if (!solid) return;
-    const { speed } = impacts;
+    impacts.noteBump();
+    const { owner, normal, speed } = impacts;
+    if (!owner) return;
     impacts.clear();
     // With no anim trigger, since one of this name usually means a wound.
-    this.host.fire('hit', solid.owner, normal.clone(), speed);
+    this.host.fire('hit', owner, normal.clone(), speed);
   }
 
   /** Puts the entity where the character is, so far between its last two steps. */
@@ -191,6 +209,7 @@ export abstract class CharacterRuntime<Settings, Input extends object> {
   }
 
   protected beforeStep(clock: Readonly<Clock>): void {
+    this.crowd.prepare(clock);
     if (this.mayOverlap || this.mover.embedded) this.depenetrate();
     else if (clock.stepIndex === 0) this.fastSolids.giveWay(clock.dt, this.carriedBy);
     this.impacts.pass(FIXED_STEP);

@@ -50,8 +50,9 @@ export class TargetTracker {
     this.clock = schedulerOf(host.app).clock;
   }
 
-  /** The target's colliders, and the camera's, are not obstacles. */
-  readonly owns = ({ owner }: SolidInfo): boolean =>
+  /** The target's colliders, the camera's and other characters' own are not obstacles. */
+  readonly owns = ({ owner, body }: SolidInfo): boolean =>
+    charactersOf(this.host.app).has(body as Entity) ||
     isWithin(owner, this.entity) ||
     isWithin(owner, this.host.entity) ||
     isWithin(owner, this.left) ||

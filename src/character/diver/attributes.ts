@@ -64,6 +64,8 @@ export const diverAttributes = group({
    * nothing.
    */
   mass: number(70, { min: 0, slider: [0, 500] }),
+  /** Keeps other characters from passing through it, and it through them. The lighter of two gives way more. */
+  blocksCharacters: flag(true),
   /** An entity whose collision shape the diver stays inside. It turns back near its edge. */
   playArea: entity(),
   // The body must trail the aim by less than half a turn, or it would follow the other way round.

@@ -45,14 +45,16 @@ export class DiverRuntime extends CharacterRuntime<DiverSettings, SwimInput> imp
 
   constructor(host: Host<DiverSettings>) {
     super(host);
-    const { app, entity } = host;
+    const { app } = host;
     const { settings } = host.attributes;
     const { mover, target } = this;
     watchTaggedCreatures(host);
     const world = { water: waterOf(app), creatures: creaturesOf(app), playArea: [] };
-    const diver = (this.diver = new Diver(settings, target.frame, mover, world));
+    const diver = (this.diver = new Diver(settings, target.frame, this.member, world));
     mover.radius = settings.radius;
-    mover.filter.ignores = ({ owner }) => isWithin(owner, entity) || isWithin(owner, diver.mountColliders);
+    const { ignores } = mover.filter;
+    mover.filter.ignores = (solid) =>
+      ignores?.(solid) === true || isWithin(solid.owner, diver.mountColliders);
     this.delegate = new DiverCameraDelegate(diver);
     this.presenter = new DiverPresenter(diver, target);
     target.onTwist = (turn) => this.twist(turn);
@@ -101,12 +103,14 @@ export class DiverRuntime extends CharacterRuntime<DiverSettings, SwimInput> imp
 
   private prepare(): void {
     const settings = this.host.attributes.refresh();
+    this.member.blocks = this.possession.held && settings.blocksCharacters;
     if (!this.possession.held) return;
     this.mover.radius = settings.radius;
     this.diver.world.playArea = this.playArea.shapesOf(settings.playArea);
     this.adoptPose();
     this.started = true;
     this.readInput();
+    this.diver.tellCrowd();
   }
 
   private readInput(): void {
@@ -148,6 +152,7 @@ export class DiverRuntime extends CharacterRuntime<DiverSettings, SwimInput> imp
       report('mount', 'was destroyed in mid-ride, so the diver lets go', 'Call letGo() before destroying it');
     presenter.remember();
     diver.step(FIXED_STEP);
+    diver.tellCrowd();
     // Coming down on its feet is a landing.
     this.afterMove(diver.settings.mass, diver.mode !== 'walking');
     presenter.watchForStunts();

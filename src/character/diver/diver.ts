@@ -43,12 +43,21 @@ export class Diver extends DiverState {
     this.strokes.step(this, dt);
     this.lean(dt);
     confine(this);
+    this.keepApart(dt);
     this.mover.move(dt);
     this.sampleWater();
     const next = this.current.afterMove(this, dt);
     if (next) this.enter(next);
     presses.clear();
     this.waterSpeed = throughWater.sub2(this.mover.velocity, this.flow).length();
+  }
+
+  /** Says how it means to move in the next step. */
+  tellCrowd(): void {
+    const { member } = this;
+    member.mass = this.settings.mass;
+    member.speed = this.mover.velocity.length();
+    member.heading.copy(this.input.swim > 0 ? this.body.forward : Vec3.ZERO);
   }
 
   sampleWater(): void {
@@ -107,6 +116,14 @@ export class Diver extends DiverState {
     this.steeringLock.cancel();
     this.timed.forget();
     this.current.reset(this);
+  }
+
+  /** A rider goes where its mount does. */
+  private keepApart(dt: number): void {
+    const { member, mover } = this;
+    if (this.mode === 'riding') return;
+    if (member.settlePush()) mover.slide(member.push.mulScalar(dt));
+    member.limit(mover.velocity, dt);
   }
 
   private lean(dt: number): void {

@@ -4,6 +4,7 @@ import type { Herd, Mount } from '../../core/records/creatures.ts';
 import { WaterSample } from '../../core/records/water-body.ts';
 import type { Water } from '../../core/records/water.ts';
 import type { ReferenceFrame } from '../../math/reference-frame.ts';
+import type { Member } from '../crowd/member.ts';
 import type { Mover } from '../mover/mover.ts';
 import { Attitude } from './attitude.ts';
 import type { DiverSettings } from './attributes.ts';
@@ -50,6 +51,7 @@ export class DiverState {
   readonly flip = new Flip();
   readonly steeringLock = new SteeringLock();
 
+  readonly mover: Mover;
   readonly ground: GroundProbe;
   /** At the diver's centre. With no body of water at all, it is infinitely deep. */
   readonly water = new WaterSample();
@@ -75,9 +77,10 @@ export class DiverState {
   constructor(
     readonly settings: DiverSettings,
     readonly frame: ReferenceFrame,
-    readonly mover: Mover,
+    readonly member: Member,
     readonly world: DiverWorld,
   ) {
+    const mover = (this.mover = member.mover);
     this.aim = new Attitude(frame);
     this.body = new Attitude(frame);
     this.ground = new GroundProbe(mover, frame);

@@ -1,6 +1,7 @@
 import { Vec3, type Entity } from 'playcanvas';
 import type { CastHit } from '../../collision/scene/scene-casts.ts';
-import type { Impacts } from '../mover/impacts.ts';
+import type { Member } from '../crowd/member.ts';
+import type { Impacts } from '../impacts.ts';
 import type { Mover } from '../mover/mover.ts';
 
 /** A move that falls short by less than this many metres got all the way. */
@@ -25,7 +26,15 @@ export function findObstacle(
     .filter((it) => it.normal.dot(shortfall) < -SHORTFALL / 2)
     .sort((a, b) => a.normal.dot(shortfall) - b.normal.dot(shortfall));
   // With nothing against it at the end, it has slid off what turned it aside.
-  const { solid, point, normal } = nearest ?? impacts.hit;
+  const { point, normal } = nearest ?? impacts;
+  const entity = (nearest?.solid?.owner ?? impacts.owner) as Entity | null;
   const distance = position.distance(start);
-  return solid && { entity: solid.owner as Entity, point: point.clone(), normal: normal.clone(), distance };
+  return entity && { entity, point: point.clone(), normal: normal.clone(), distance };
+}
+
+/** The same for another character, which the mover has come up against. */
+export function describeBump({ position, radius }: Mover, other: Member, start: Readonly<Vec3>): CastHit {
+  const normal = new Vec3().sub2(position, other.mover.position).normalize();
+  const point = position.clone().addScaled(normal, -radius);
+  return { entity: other.owner as Entity, point, normal, distance: position.distance(start) };
 }

@@ -20,6 +20,7 @@ export function moveInAir(walker: WalkerState, dt: number): void {
   // The mean of the two speeds puts every step on the true parabola.
   const mean = (before + walker.verticalSpeed) / 2;
   velocity.copy(inheritedVelocity).addScaled(runVelocity, walker.airShare).addScaled(up, mean);
+  walker.member.limit(velocity, dt);
   mover.move(dt);
   walker.groundMover.jolt = 0;
   if (contacts.count === 0) return;

@@ -30,6 +30,8 @@ export const walkerAttributes = group({
   height: number(1.8, { min: 0.1, max: 100, slider: [0.1, 10] }),
   /** Metres from the walker's axis that stay clear of solids. Higher needs wider gaps. */
   radius: number(0.3, { min: 0.05, max: 50, slider: [0.05, 5] }),
+  /** Keeps other characters from passing through it, and it through them. The lighter of two gives way more. */
+  blocksCharacters: flag(true),
   /** How the walker turns, speeds up and climbs. */
   motion: group({
     /** Degrees a second that the walker turns at most. Higher comes round sooner. */

@@ -27,6 +27,10 @@ export class Dash extends Burst {
     super(false);
   }
 
+  get wanted(): boolean {
+    return this.pressAge <= FORGIVENESS;
+  }
+
   press(): void {
     this.pressAge = 0;
   }
@@ -38,7 +42,7 @@ export class Dash extends Burst {
     if (supported) this.usedInAir = 0;
     const ready =
       !this.active && this.sinceEnded > cooldown - 1e-6 && (supported || this.usedInAir < airDashes);
-    this.began = ready && this.pressAge <= FORGIVENESS && distance > 0;
+    this.began = ready && this.wanted && distance > 0;
     this.pressAge = this.began ? Infinity : this.pressAge + dt;
     this.sinceEnded = this.began || this.active ? 0 : this.sinceEnded + dt;
     if (!this.began) return;

@@ -2,6 +2,7 @@ import { Vec3 } from 'playcanvas';
 import type { ReferenceFrame } from '../../math/reference-frame.ts';
 import { DEG_TO_RAD } from '../../math/scalar.ts';
 import { flatten } from '../../math/vector.ts';
+import type { Member } from '../crowd/member.ts';
 import type { Mover } from '../mover/mover.ts';
 import type { WalkerSettings } from './attributes.ts';
 import { Burst } from './burst.ts';
@@ -45,6 +46,7 @@ export class WalkerState {
   readonly dash = new Dash();
   readonly knockback = new Burst(true);
   readonly crouch: Crouch = new Crouch(this);
+  readonly mover: Mover;
   readonly ground: GroundProbe;
   readonly groundMover: GroundMover;
 
@@ -52,9 +54,10 @@ export class WalkerState {
   constructor(
     readonly settings: WalkerSettings,
     readonly frame: ReferenceFrame,
-    readonly mover: Mover,
+    readonly member: Member,
     readonly onMove: (blocked: boolean) => void,
   ) {
+    const mover = (this.mover = member.mover);
     this.ground = new GroundProbe(mover);
     this.groundMover = new GroundMover(mover, this.ground, onMove);
   }
@@ -81,6 +84,7 @@ export class WalkerState {
     const { mover, settings } = this;
     const { up } = this.frame;
     mover.radius = settings.radius;
+    this.member.mass = settings.motion.mass;
     mover.halfAxis.copy(up).mulScalar(this.crouch.height / 2 - settings.radius);
     mover.contacts.up.copy(up);
     // A ramp that was built at exactly the limit must be walkable.

@@ -41,8 +41,9 @@ export class WalkerRuntime extends CharacterRuntime<WalkerSettings, WalkInput> i
   constructor(host: Host<WalkerSettings>) {
     super(host);
     const { settings } = host.attributes;
-    const { mover, target } = this;
-    const walker = new Walker(settings, target.frame, mover, (blocked) =>
+    const { target } = this;
+    this.member.upright = true;
+    const walker = new Walker(settings, target.frame, this.member, (blocked) =>
       this.afterMove(settings.motion.mass, blocked),
     );
     this.walker = walker;
@@ -102,6 +103,7 @@ export class WalkerRuntime extends CharacterRuntime<WalkerSettings, WalkInput> i
     if (this.firstFrame) this.chooseFirstController();
     this.firstFrame = false;
     this.active = this.possession.held;
+    this.member.blocks = this.active && walker.settings.blocksCharacters;
     this.animation.prepare(clock);
     if (!this.active) return this.scripted.clearPresses();
     walker.applySettings();
@@ -112,6 +114,7 @@ export class WalkerRuntime extends CharacterRuntime<WalkerSettings, WalkInput> i
     this.controls.drive(walker, this.errand.active);
     this.camera.aim();
     this.errand.steer(0);
+    walker.tellCrowd();
   }
 
   private ride(clock: Readonly<Clock>): void {
@@ -138,6 +141,7 @@ export class WalkerRuntime extends CharacterRuntime<WalkerSettings, WalkInput> i
     this.errand.steer(FIXED_STEP);
     walker.step(FIXED_STEP);
     presenter.afterStep(FIXED_STEP);
+    walker.tellCrowd();
     if (walker.grounded || walker.jumped || walker.flying) this.target.ledge = false;
     else if (stood) this.fallOff();
     this.triggers.endMove();

@@ -40,6 +40,15 @@ export class Walker extends WalkerState {
     else if (this.grounded) this.moveOnGround(dt);
     else moveInAir(this, dt);
     this.knockback.step(this, dt);
+    if (this.member.settlePush()) this.shove(this.member.push, dt, false);
+  }
+
+  /** Says how it means to move in the next step. */
+  tellCrowd(): void {
+    const { member, wish, dash, settings } = this;
+    member.heading.copy(wish).normalize();
+    member.speed =
+      this.getVelocity(change).length() + (dash.wanted ? settings.dash.distance / settings.dash.time : 0);
   }
 
   /** The level part dies away, and the rest is a leap that the jump button has no say in. */
@@ -59,14 +68,15 @@ export class Walker extends WalkerState {
     if (!this.grounded) this.verticalSpeed += rise;
   }
 
-  /** Moves at a level velocity besides its own, and takes out of `velocity` what walls block. */
-  shove(velocity: Vec3, dt: number): void {
+  /** Moves at a level velocity besides its own, and takes out of `velocity` what walls block, and if `held` other characters. */
+  shove(velocity: Vec3, dt: number, held = true): void {
     const { groundMover, mover } = this;
     const strides = Math.ceil((velocity.length() * dt) / STRIDE);
     let { jolt } = groundMover;
     ownVelocity.copy(groundMover.velocity);
     for (let i = 0; i < strides; i++) {
       const { grounded } = this;
+      if (held) this.member.limit(velocity, dt / strides);
       this.travel(velocity, dt / strides);
       jolt += groundMover.jolt;
       if (!grounded) this.onMove(true);
@@ -159,6 +169,7 @@ export class Walker extends WalkerState {
 
   private moveOnGround(dt: number): void {
     const { groundMover, ledByClips } = this;
+    if (!ledByClips) this.member.limit(this.runVelocity, dt);
     const stands = groundMover.walk(ledByClips ? Vec3.ZERO : this.runVelocity, dt);
     if (!ledByClips) this.runVelocity.copy(groundMover.velocity);
     if (!stands) this.leaveGround();

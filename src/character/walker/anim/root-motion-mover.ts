@@ -57,6 +57,7 @@ export class RootMotionMover {
     out.shift.copy(position);
     out.jolt = 0;
     for (let i = 0; i < moves; i++) {
+      walker.member.limit(velocity, time / moves);
       walker.travel(velocity, time / moves);
       out.jolt += walker.groundMover.jolt;
     }

@@ -1,0 +1,91 @@
+import { Vec3 } from 'playcanvas';
+import type { Mover } from '../mover/mover.ts';
+
+/** The most neighbours that hold a member back. */
+const CAPACITY = 16;
+/** Metres a second at which a member may be pushed at most, and below which it is left in peace. */
+const FASTEST_PUSH = 3;
+const SLOWEST_PUSH = 0.02;
+
+/** The line between a member and one neighbour, which neither crosses in this step. */
+export class Boundary {
+  /** Toward the neighbour. */
+  readonly normal = new Vec3();
+  /** Metres along that which the member may go, from where it began the step. */
+  room = 0;
+  other: Member | null = null;
+}
+
+const ahead = new Vec3();
+
+/** One character's part in a crowd. */
+export class Member {
+  /** Its controller sets these before each step. */
+  blocks = false;
+  mass = 0;
+  /** It is pushed and held back only on the level. */
+  upright = false;
+  /** The way that it means to go: zero, or of unit length. */
+  readonly heading = new Vec3();
+  /** Metres a second that it may reach in this step. */
+  speed = 0;
+
+  /** The crowd sets these. */
+  readonly start = new Vec3();
+  /** Metres a second that take it out of its neighbours. */
+  readonly push = new Vec3();
+  readonly boundaries = Array.from({ length: CAPACITY }, () => new Boundary());
+  count = 0;
+  /** How many it touches, and how many it did in the step before. */
+  touching = 0;
+  touched = 0;
+  /** Of two with the same mass, the lower has the right of way. */
+  rank = 0;
+  /** Metres from its axis that it may cover in this step, and where that begins on the crowd's sorting axis. */
+  extent = 0;
+  from = 0;
+
+  /** The neighbour that `limit` took most speed for, since this was last cleared, and the speed toward it. */
+  bumped: Boundary | null = null;
+  bumpSpeed = 0;
+
+  constructor(
+    readonly owner: object,
+    readonly mover: Mover,
+  ) {}
+
+  /** Brings `push` within bounds, and returns whether it is worth a move. */
+  settlePush(): boolean {
+    const speed = this.push.length();
+    if (speed > FASTEST_PUSH) this.push.mulScalar(FASTEST_PUSH / speed);
+    return speed > SLOWEST_PUSH;
+  }
+
+  /** Takes out of a velocity what would carry the member over a boundary in `dt`. */
+  limit(velocity: Vec3, dt: number): void {
+    const { boundaries, count } = this;
+    const { position } = this.mover;
+    // A second pass mends what the first did to the earlier boundaries.
+    for (let i = 0; i < 2 * count; i++) {
+      const boundary = boundaries[i % count];
+      const { normal, room } = boundary;
+      const closing = velocity.dot(normal);
+      const excess = closing - Math.max(0, room - ahead.sub2(position, this.start).dot(normal)) / dt;
+      if (excess <= 0 || this.passes(boundary.other as Member, velocity, dt)) continue;
+      velocity.addScaled(normal, -excess);
+      if (closing <= this.bumpSpeed) continue;
+      this.bumped = boundary;
+      this.bumpSpeed = closing;
+    }
+  }
+
+  /** A fast member must not be turned aside by one that it would miss. */
+  private passes(other: Member, velocity: Readonly<Vec3>, dt: number): boolean {
+    const { mover } = this;
+    ahead.sub2(other.start, mover.position);
+    if (this.upright) ahead.addScaled(mover.contacts.up, -ahead.dot(mover.contacts.up));
+    const miss = ahead.addScaled(velocity, -ahead.dot(velocity) / velocity.lengthSq()).length();
+    const length = this.upright ? 0 : other.mover.halfAxis.length();
+    return miss > mover.radius + other.mover.radius + length + other.speed * dt;
+  }
+}
