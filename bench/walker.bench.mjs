@@ -3,7 +3,7 @@ import { WalkerController } from 'playcanvas-fathom';
 import { Random } from '../src/math/random.ts';
 import { meshCollider, terrain } from '../test/collision/meshes.mjs';
 import { createGame } from '../test/support/game.mjs';
-import { GARBAGE, garbagePerFrame, race, verdict } from './measure.mjs';
+import { GARBAGE, garbagePerFrame, goal, race, verdict } from './measure.mjs';
 
 const WAYS = Array.from({ length: 17 }, (_, i) => ({
   x: Math.cos(2.4 * i),
@@ -104,10 +104,20 @@ async function createCrowd(count) {
   return { run, calls: 20_000 / count };
 }
 
-const crowds = { hundred: await createCrowd(100), thousand: await createCrowd(1000) };
+const small = [];
+for (let i = 0; i < 10; i++) small.push(await createCrowd(100));
+const crowds = {
+  hundred: small[0],
+  thousand: await createCrowd(1000),
+  // As many walkers in memory, since a hundred fit in the processor's cache and a thousand do not.
+  tenHundreds: { run: () => small.forEach((it) => it.run()), calls: 20 },
+};
 const jostling = race(crowds);
-console.log(`A walker's frame in a crowd: ${(jostling.hundred / 1e5).toFixed(1)} µs`);
-verdict('1,000 walkers in a crowd, against 100', jostling.thousand / jostling.hundred, { atMost: 12 });
+console.log(`A walker's frame in a crowd of 100: ${(jostling.hundred / 1e5).toFixed(1)} µs`);
+goal('A crowd of 1,000, against one of 100', jostling.thousand / jostling.hundred, { atMost: 12 });
+verdict('The same against each of ten, played in turn', (10 * jostling.thousand) / jostling.tenHundreds, {
+  atMost: 12,
+});
 verdict(
   'Garbage for each of them and frame',
   (await garbagePerFrame(crowds.hundred.run, 500)) / 100,

@@ -18,12 +18,15 @@ import {
 import { destroyInstance } from '../../core/engine-internals.ts';
 import type { Host } from '../../core/host.ts';
 import { BodyShape } from './shape.ts';
-import { createSkeleton, type Bone, type Pose } from './skeleton.ts';
+import { createSkeleton, FOOT, HEAD, LEFT, type Bone, type Pose } from './skeleton.ts';
 
 /** The body glows a little in its own colours, so that it shows in a cave or a scene with no light. */
 const GLOW = 0.6;
 /** Metres from its centre to the tip of a fin, whichever way it points. */
 const EXTENT = 2;
+
+/** Foot IK finds the legs by these. */
+const NAMES: Record<number, string> = { [HEAD]: 'Head', [FOOT]: 'Right foot', [FOOT + LEFT]: 'Left foot' };
 
 const rotation = new Quat();
 const twist = new Quat();
@@ -72,7 +75,7 @@ export class BuiltInBody {
   constructor(app: AppBase, owner: Entity, wearsBoots: boolean) {
     const skeleton = createSkeleton();
     for (const { parent, x, z } of skeleton) {
-      const bone = new GraphNode('Bone');
+      const bone = new GraphNode(NAMES[this.bones.length] ?? 'Bone');
       bone.setLocalPosition(x - (skeleton[parent]?.x ?? 0), 0, z - (skeleton[parent]?.z ?? 0));
       (this.bones[parent] ?? this.root).addChild(bone);
       this.bones.push(bone);

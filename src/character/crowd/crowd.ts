@@ -21,6 +21,8 @@ const ALONG = new Vec3(0.8, 0.1, 0.59).normalize();
 const ACROSS = new Vec3(-0.59, 0, 0.8).normalize();
 
 const apart = new Vec3();
+/** From 1, where a member goes first, to -1, where it gives way. V8 would box it as a result. */
+const contest = { barging: 0.5 };
 const back = new Vec3();
 const side = new Vec3();
 
@@ -127,7 +129,9 @@ function meet(one: Member, other: Member): void {
   if (apart.lengthSq() < 1e-10) partFromOnePlace(one, other, up);
   apart.normalize();
 
-  const barging = gap < 0 ? bargingOf(one, other) : 0;
+  contest.barging = 0;
+  if (gap < 0) settleRightOfWay(one, other);
+  const { barging } = contest;
   if (gap < 0) {
     const share = (other.mass + 1e-6) / (one.mass + other.mass + 2e-6);
     // Right of way does not extend to being squashed.
@@ -166,12 +170,10 @@ function partFromOnePlace(one: Member, other: Member, up: Readonly<Vec3>): void 
   apart.addScaled(up, -apart.dot(up));
 }
 
-/**
- * From 1, where `one` goes first, to -1, where it gives way. Without this, two who reach a door together would wedge
- * in it. Two who meet head on and alone just block each other.
- */
-function bargingOf(one: Member, other: Member): number {
-  if (one.heading.dot(other.heading) < HEAD_ON && one.touched + other.touched <= 2) return 0;
+/** Without this, two who reach a door together would wedge in it. Two who meet head on and alone just block each other. */
+function settleRightOfWay(one: Member, other: Member): void {
+  if (one.heading.dot(other.heading) < HEAD_ON && one.touched + other.touched <= 2) return;
   const contention = Math.min(one.heading.dot(apart), -other.heading.dot(apart));
-  return ramp(contention, CONVERGING, CONTENDING) * Math.sign(one.mass - other.mass || other.rank - one.rank);
+  contest.barging =
+    ramp(contention, CONVERGING, CONTENDING) * Math.sign(one.mass - other.mass || other.rank - one.rank);
 }

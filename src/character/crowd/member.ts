@@ -56,6 +56,7 @@ export class Member {
 
   /** Brings `push` within bounds, and returns whether it is worth a move. */
   settlePush(): boolean {
+    if (this.touching === 0) return false;
     const speed = this.push.length();
     if (speed > FASTEST_PUSH) this.push.mulScalar(FASTEST_PUSH / speed);
     return speed > SLOWEST_PUSH;

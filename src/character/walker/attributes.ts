@@ -122,6 +122,13 @@ export const walkerAttributes = group({
     /** Marks the entity in green and the root bone in red. */
     debug: flag(false),
   }),
+  /** Foot IK: how the model's feet meet slopes and stairs. */
+  feet: group({
+    /** Plants each foot on the ground under it, and lowers the hips to suit. */
+    enabled: flag(true),
+    /** Names of the two foot bones, separated by a comma. Empty finds those with "foot" or "ankle" in their names. */
+    bones: text().visibleIf('enabled'),
+  }),
   /** The keys, gamepad and touch that move the walker. */
   controls: group({
     /** Lets the player work the walker. Switch it off for a menu or a cutscene; setInput works either way. */

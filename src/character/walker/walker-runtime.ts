@@ -183,6 +183,7 @@ export class WalkerRuntime extends CharacterRuntime<WalkerSettings, WalkInput> i
       if (stood && !walker.grounded) this.fallOff();
       this.announceImpact();
     }
+    animation.plantFeet(clock);
     if (walker.settings.rootMotion.debug) animation.rootMotion.draw(this.target.velocity);
   }
 

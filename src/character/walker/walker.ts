@@ -47,8 +47,8 @@ export class Walker extends WalkerState {
   tellCrowd(): void {
     const { member, wish, dash, settings } = this;
     member.heading.copy(wish).normalize();
-    member.speed =
-      this.getVelocity(change).length() + (dash.wanted ? settings.dash.distance / settings.dash.time : 0);
+    member.speed = this.getVelocity(change).length();
+    if (dash.wanted) member.speed += settings.dash.distance / settings.dash.time;
   }
 
   /** The level part dies away, and the rest is a leap that the jump button has no say in. */

@@ -1,4 +1,4 @@
-import { Quat, Vec3, type Entity, type RenderComponent } from 'playcanvas';
+import { Quat, Vec3, type Entity, type GraphNode, type RenderComponent } from 'playcanvas';
 import type { Host } from '../../../core/host.ts';
 import { FIXED_STEP, type Clock } from '../../../core/scheduler.ts';
 import { conjugate } from '../../../math/vector.ts';
@@ -6,6 +6,7 @@ import { FallbackBody } from '../../body/body-entity.ts';
 import type { AnimParameters } from '../../entity/anim-parameters.ts';
 import type { WalkerSettings } from '../attributes.ts';
 import type { Displacement } from '../displacement.ts';
+import { Feet } from '../feet/feet-runtime.ts';
 import { Stride, type Foot } from '../pose/stride.ts';
 import { DRAWN_HEIGHT } from '../pose/walk-pose.ts';
 import type { WalkerPresenter } from '../presenter.ts';
@@ -27,6 +28,8 @@ export class WalkerAnimation {
   private readonly rootMover: RootMotionMover;
   readonly stride: Stride;
   private readonly fallbackBody: FallbackBody;
+  private readonly feet: Feet;
+  private builtInBody: GraphNode | null = null;
   /** How long the clips play for in this frame. */
   private seconds = 0;
   private animlessTime = 0;
@@ -41,6 +44,7 @@ export class WalkerAnimation {
     this.stride = new Stride(walker, presenter);
     this.rootMover = new RootMotionMover(walker, presenter.totals);
     this.fallbackBody = new FallbackBody(host, true);
+    this.feet = new Feet(host, walker);
     this.rootMotion = new RootMotion(host);
     const added = host.app.systems.anim?.on('add', () => parameters.hurry());
     host.onEnd(() => added?.off());
@@ -58,6 +62,7 @@ export class WalkerAnimation {
   prepare(clock: Readonly<Clock>): void {
     const { parameters, rootMotion } = this;
     const { mode } = this.walker.settings.rootMotion;
+    this.feet.restore();
     const animated = parameters.find();
     rootMotion.attach(mode === 'off' ? null : parameters.anim);
     this.walker.usesRootMotion = rootMotion.bone !== null;
@@ -92,6 +97,13 @@ export class WalkerAnimation {
     return moved;
   }
 
+  /** Call last, when the walker is where it is drawn. */
+  plantFeet(clock: Readonly<Clock>): void {
+    const { presenter } = this;
+    const model = this.builtInBody ?? this.parameters.anim?.entity ?? null;
+    if (presenter.prone === 0) this.feet.plant(model, presenter.rotation, clock);
+  }
+
   private controlClips(clock: Readonly<Clock>): void {
     const { walker, parameters, stride, presenter, rootMotion } = this;
     const { wish, input, settings, strafing } = walker;
@@ -124,6 +136,7 @@ export class WalkerAnimation {
 
   private showBody(): void {
     const body = this.fallbackBody.update();
+    this.builtInBody = body?.root ?? null;
     if (!body) return;
     const { pose } = this.stride;
     const { prone } = this.presenter;
