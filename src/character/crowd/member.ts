@@ -1,4 +1,6 @@
 import { Vec3 } from 'playcanvas';
+import { FIXED_STEP } from '../../core/scheduler.ts';
+import { flatten } from '../../math/vector.ts';
 import type { Mover } from '../mover/mover.ts';
 
 /** The most neighbours that hold a member back. */
@@ -14,8 +16,10 @@ export class Boundary {
   /** Metres along that which the member may go, from where it began the step. */
   room = 0;
   other: Member | null = null;
+  touched = false;
 }
 
+const gone = new Vec3();
 const ahead = new Vec3();
 
 /** One character's part in a crowd. */
@@ -62,18 +66,20 @@ export class Member {
     return speed > SLOWEST_PUSH;
   }
 
-  /** Takes out of a velocity what would carry the member over a boundary in `dt`. */
+  /** Takes out of a velocity what would carry the member over a boundary in `dt`. The sums are written out, or V8 would box them. */
   limit(velocity: Vec3, dt: number): void {
     const { boundaries, count } = this;
-    const { position } = this.mover;
+    gone.sub2(this.mover.position, this.start);
     // A second pass mends what the first did to the earlier boundaries.
     for (let i = 0; i < 2 * count; i++) {
       const boundary = boundaries[i % count];
-      const { normal, room } = boundary;
-      const closing = velocity.dot(normal);
-      const excess = closing - Math.max(0, room - ahead.sub2(position, this.start).dot(normal)) / dt;
-      if (excess <= 0 || this.passes(boundary.other as Member, velocity, dt)) continue;
-      velocity.addScaled(normal, -excess);
+      const { x, y, z } = boundary.normal;
+      const closing = velocity.x * x + velocity.y * y + velocity.z * z;
+      const excess = closing - Math.max(0, boundary.room - gone.x * x - gone.y * y - gone.z * z) / dt;
+      if (excess <= 0 || (!boundary.touched && this.passes(boundary.other as Member, velocity))) continue;
+      velocity.x -= excess * x;
+      velocity.y -= excess * y;
+      velocity.z -= excess * z;
       if (closing <= this.bumpSpeed) continue;
       this.bumped = boundary;
       this.bumpSpeed = closing;
@@ -81,12 +87,12 @@ export class Member {
   }
 
   /** A fast member must not be turned aside by one that it would miss. */
-  private passes(other: Member, velocity: Readonly<Vec3>, dt: number): boolean {
+  private passes(other: Member, velocity: Readonly<Vec3>): boolean {
     const { mover } = this;
     ahead.sub2(other.start, mover.position);
-    if (this.upright) ahead.addScaled(mover.contacts.up, -ahead.dot(mover.contacts.up));
-    const miss = ahead.addScaled(velocity, -ahead.dot(velocity) / velocity.lengthSq()).length();
+    if (this.upright) flatten(ahead, mover.contacts.up);
     const length = this.upright ? 0 : other.mover.halfAxis.length();
-    return miss > mover.radius + other.mover.radius + length + other.speed * dt;
+    const clearance = mover.radius + other.mover.radius + length + other.speed * FIXED_STEP;
+    return ahead.cross(ahead, velocity).lengthSq() > clearance ** 2 * velocity.lengthSq();
   }
 }

@@ -18,6 +18,10 @@ const STRIDE_LAG = 0.25;
 /** As shares of the walker's height: an ankle over a flat sole, and the lift from which a foot no longer lies on the slope. */
 const ANKLE = 0.05;
 const LIFTED = 0.16;
+/** Seconds in which a jump from one tread to the next dies down to a third. */
+const SEAM_TIME = 0.05;
+/** Metres a second. */
+const STANDING_SPEED = 0.5;
 /** A change of fewer metres is not worth making. */
 const NEGLIGIBLE = 5e-4;
 
@@ -43,6 +47,8 @@ export class Feet implements Footing {
   readonly origin = new Vec3();
   readonly forward = new Vec3();
   dt = 0;
+  kept = 0;
+  standing = false;
   private model: GraphNode | null = null;
   private binding: unknown;
   private names = '';
@@ -75,6 +81,8 @@ export class Feet implements Footing {
     if (model !== this.model || bones !== this.names || binding !== this.binding) this.search(model, bones);
     this.binding = binding;
     this.dt = clock.dt;
+    this.kept = Math.exp(-clock.dt / SEAM_TIME);
+    this.standing = walker.runVelocity.lengthSq() < STANDING_SPEED ** 2;
     const step = (walker.grounded && enabled ? clock.dt : -clock.dt) / FADE_TIME;
     const weight = Math.min(Math.max(this.weight + step, 0), 1);
     if (weight < this.weight) this.drop *= weight / this.weight;

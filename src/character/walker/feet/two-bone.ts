@@ -8,6 +8,7 @@ export const LONGEST = 0.995;
 
 const thigh = new Vec3();
 const shin = new Vec3();
+const across = new Vec3();
 const hinge = new Vec3();
 const wanted = new Vec3();
 
@@ -24,17 +25,32 @@ export class TwoBone {
 
   /** @param right is the hinge of a straight leg */
   solve(right: Readonly<Vec3>): void {
-    const upper = thigh.sub2(this.knee, this.hip).length();
-    const lower = shin.sub2(this.ankle, this.knee).length();
-    const longest = Math.max((upper + lower) * LONGEST, this.ankle.distance(this.hip));
-    const reach = Math.min(wanted.sub2(this.goal, this.hip).length(), longest);
-    if (hinge.cross(shin, thigh).length() < STRAIGHT * upper * lower && thigh.dot(shin) > 0)
-      hinge.copy(right).addScaled(thigh, -right.dot(thigh) / (upper * upper));
-    hinge.normalize();
-    const cos = (reach * reach - upper * upper - lower * lower) / (2 * upper * lower);
-    const bent = Math.atan2(wanted.cross(shin, thigh).dot(hinge), thigh.dot(shin));
-    this.bend.setFromAxisAngle(hinge, (bent - Math.acos(Math.min(Math.max(cos, -1), 1))) * RAD_TO_DEG);
+    thigh.sub2(this.knee, this.hip);
+    shin.sub2(this.ankle, this.knee);
+    findHinge(right);
+    this.bendKnee();
     this.bend.transformVector(shin, shin).add(thigh).normalize();
-    this.swing.setFromDirections(shin, wanted.sub2(this.goal, this.hip).normalize());
+    this.swing.setFromDirections(shin, wanted.normalize());
   }
+
+  /** By the law of cosines, in squared lengths. */
+  private bendKnee(): void {
+    const upper = thigh.lengthSq();
+    const lower = shin.lengthSq();
+    const both = 2 * Math.sqrt(upper * lower);
+    const cos = (2 * thigh.dot(shin)) / both;
+    const longest = (upper + lower + both) * LONGEST ** 2;
+    const reach = wanted.sub2(this.goal, this.hip).lengthSq();
+    const straightest = Math.max(cos, (longest - upper - lower) / both);
+    const goal = Math.acos(Math.max(-1, Math.min((reach - upper - lower) / both, straightest, 1)));
+    const bent = Math.atan2((2 * across.dot(hinge)) / both, cos);
+    this.bend.setFromAxisAngle(hinge, (bent - goal) * RAD_TO_DEG);
+  }
+}
+
+function findHinge(right: Readonly<Vec3>): void {
+  hinge.copy(across.cross(shin, thigh));
+  const straight = across.lengthSq() < STRAIGHT ** 2 * thigh.lengthSq() * shin.lengthSq();
+  if (straight && thigh.dot(shin) > 0) hinge.cross(thigh, right).cross(hinge, thigh);
+  hinge.normalize();
 }
