@@ -13,6 +13,9 @@ const GRADE_SPAN = 0.35;
 /** A contact normal that swings further than this between moves, as a cosine, is rolling over an edge. */
 const SAME_SURFACE = 0.9995;
 
+/** A surface of fewer metres may be a tread, which says nothing of the grade. Taking it for one would make the speed depend on a move's length. */
+const LONGEST_TREAD = 0.45;
+
 const start = new Vec3();
 /** The level velocity of the move under way, less what a climb takes. */
 const level = new Vec3();
@@ -30,6 +33,8 @@ export class GroundMover {
   grade = 0;
   /** Metres that the last move rose beyond that grade, which a frame should not show at once. */
   jolt = 0;
+  /** Metres for which the ground has been one surface. */
+  private evenRun = Infinity;
 
   /** @param onMove is called after each move that counts, while the mover's contacts are still those of it */
   constructor(
@@ -67,7 +72,9 @@ export class GroundMover {
     const run = Math.sqrt(Math.max(0, made.lengthSq() - rise * rise));
     this.jolt = 0;
     if (!grounded || length === 0 || run < 1e-5) return grounded;
-    const smooth = ground.contactNormal.dot(lastNormal) > SAME_SURFACE && Math.abs(rise) <= run * steepest;
+    const even = ground.contactNormal.dot(lastNormal) > SAME_SURFACE && Math.abs(rise) <= run * steepest;
+    this.evenRun = even ? this.evenRun + run : 0;
+    const smooth = this.evenRun > LONGEST_TREAD;
     if (!smooth) this.jolt = rise - this.grade * run;
     this.grade += (rise / run - this.grade) * (smooth ? 1 : 1 - Math.exp(-run / GRADE_SPAN));
     this.grade = clamp(this.grade, -steepest, steepest);

@@ -67,7 +67,7 @@ describe.each([false, true])('with root motion: %s', (rigged) => {
     const ends = [];
     for (const hz of [30, 144]) {
       const { game, walker, play, at } = await createStanding({ rigged });
-      addRamp(game, 20, { z: -6, length: 30, width: 60 });
+      addStairs(game, { rise: 0.18, tread: 0.3, count: 8, z: -6 });
       game.box('Wall', [6, 3, 0], [0.2, 3, 60], { rotation: [0, 10, 0] });
       const path = [];
       for (const [input, impulse] of [
