@@ -14,3 +14,4 @@ export { LockOnTarget } from '../scripts/lock-on-target.ts';
 export { TwistZone } from '../scripts/twist-zone.ts';
 export { WalkerController } from '../scripts/walker-controller.ts';
 export { AmbienceZone } from '../scripts/ambience-zone.ts';
+export { ForceZone } from '../scripts/force-zone.ts';

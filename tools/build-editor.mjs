@@ -140,7 +140,7 @@ export async function buildEditorFolder(folder, declarations, sources) {
   const linker = new Linker(files);
   const codeOf = new Map([...modules].map(([file, { code }]) => [file, linker.link(file, code)]));
 
-  linker.exports[API.file] = { '*': `export * from ${JSON.stringify(API.source)};` };
+  (linker.exports[API.file] ??= {})['*'] = `export * from ${JSON.stringify(API.source)};`;
 
   await mkdir(folder, { recursive: true });
   for (const file of scripts) {

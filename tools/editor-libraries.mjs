@@ -12,6 +12,8 @@ const LARGE = 50_000;
 
 /** Scripts that add to a feature which most games use without them. What only they need has a file of its own. */
 const ADD_ONS = { 'fathom-camera-modes-core.mjs': ['camera-mode.ts', 'camera-bounds.ts', 'camera-shot.ts'] };
+/** Features too small for a file of their own. They join the one that no other script loads. */
+const SMALL = ['forces'];
 
 const foldersOf = (file) => path.relative('src', path.dirname(file)).split(path.sep);
 
@@ -32,7 +34,7 @@ function featureOf(modules, file) {
 }
 
 /**
- * Each feature is one library. Three kinds of code leave it for a file of their own: what only `import()` loads, an add-on, and, if
+ * Each feature but the smallest is one library. Three kinds of code leave it for a file of their own: what only `import()` loads, an add-on, and, if
  * several of the feature's scripts each have a large part to themselves, those parts.
  * @param modules `{ code, imports, lazyImports }` by path
  * @param scripts the paths of the scripts
@@ -59,6 +61,7 @@ export function assignLibraries(modules, scripts) {
     );
     if (isExclusive && user === overlay) files.set(file, 'fathom-debug-core.mjs');
     else if (isExclusive && user === API.source) files.set(file, API.file);
+    else if (SMALL.includes(feature)) files.set(file, API.file);
     else if (FOUNDATIONS.includes(feature)) files.set(file, CORE);
     else if (addOn) files.set(file, addOn);
     else if (isExclusive && lazy.includes(user)) files.set(file, `fathom-${foldersOf(user).join('-')}.mjs`);

@@ -7,7 +7,7 @@ const ROWS = [
   ['math'],
   ['core'],
   ['input', 'collision'],
-  ['camera', 'character', 'water', 'fish', 'ambience'],
+  ['camera', 'character', 'water', 'fish', 'ambience', 'forces'],
   ['debug'],
   ['scripts'],
   ['tools'],

@@ -5,6 +5,7 @@ import { isWithin } from '../core/entities.ts';
 import type { Host } from '../core/host.ts';
 import { perApp } from '../core/per-app.ts';
 import { charactersOf } from '../core/records/characters.ts';
+import { forcesOf } from '../core/records/forces.ts';
 import { Target } from '../core/records/target.ts';
 import { FIXED_STEP, schedulerOf, type Clock } from '../core/scheduler.ts';
 import { isFiniteVector } from '../math/vector.ts';
@@ -36,6 +37,7 @@ export abstract class CharacterRuntime<Settings, Input extends object> {
   abstract readonly possession: Possession;
   protected readonly mover: Mover;
   protected readonly member: Member;
+  protected readonly forces: ReturnType<typeof forcesOf>;
   protected readonly transform: TransformSync;
   protected readonly triggers: TriggerSensor;
   protected readonly parameters: AnimParameters;
@@ -72,6 +74,7 @@ export abstract class CharacterRuntime<Settings, Input extends object> {
     this.impacts = new Impacts(this.member);
     this.landmark = new Landmark(host.app, entity, this.mover);
     this.clock = schedulerOf(host.app).clock;
+    this.forces = forcesOf(host.app);
     this.transform = new TransformSync(entity, host.report);
     this.triggers = new TriggerSensor(host, this.mover);
     this.parameters = new AnimParameters(entity);

@@ -11,6 +11,7 @@ export interface Placed {
 
 export abstract class Primitive {
   abstract readonly kind: string;
+  abstract readonly centre: Vec3;
   abstract readonly axisX: Vec3;
   abstract readonly axisY: Vec3;
   abstract readonly halfExtents: Vec3;

@@ -4,6 +4,7 @@ import { modeDrawing } from '../camera/modes/drawing.ts';
 import { diverDrawing, walkerDrawing } from '../character/drawing.ts';
 import type { Drawing } from '../core/drawing.ts';
 import { schoolDrawing } from '../fish/drawing.ts';
+import { forceZoneDrawing } from '../forces/drawing.ts';
 import { waterDrawing } from '../water/drawing.ts';
 
 /** By the script's title. */
@@ -18,6 +19,7 @@ export const DRAWINGS: Readonly<Record<string, Drawing<unknown> | undefined>> = 
   TwistZone: camera.twistZoneDrawing,
   WalkerController: walkerDrawing,
   DiverController: diverDrawing,
+  ForceZone: forceZoneDrawing,
   FishSchool: schoolDrawing,
   WaterVolume: waterDrawing,
   AmbienceZone: ambienceZoneDrawing,

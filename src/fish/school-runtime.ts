@@ -4,6 +4,8 @@ import { Fish, World } from './layout.ts';
 import { Route } from './flocks/route.ts';
 import type { SchoolSettings } from './attributes.ts';
 import { Boids } from './flocks/boids.ts';
+import { followCurrents } from './flocks/currents.ts';
+import { forcesOf } from '../core/records/forces.ts';
 import { Wildlife } from './wildlife/wildlife.ts';
 import { clamp } from '../math/scalar.ts';
 import { isFiniteVector } from '../math/vector.ts';
@@ -79,7 +81,11 @@ export class SchoolRuntime {
           threats.noticeNear(sources.current());
           system.warnOfCameras(threats);
         },
-        afterStep: () => wildlife.step(attributes.settings, system.members),
+        afterStep: () => {
+          const { field } = forcesOf(app);
+          if (field) followCurrents(boids, field);
+          wildlife.step(attributes.settings, system.members);
+        },
       }),
     );
 

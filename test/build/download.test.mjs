@@ -15,13 +15,14 @@ test.each([
   ['CameraMode', ['camera', 'camera-modes', 'core']],
   ['FishSchool', ['core', 'fish']],
   ['AmbienceZone', ['ambience', 'core']],
+  ['ForceZone', ['api', 'core']],
   ['WalkerController', ['character', 'core', 'walker-controller']],
   ['DiverController', ['character', 'core', 'diver-controller']],
 ])('an Editor project that preloads only %s loads %j', (script, libraries) => {
   expect(librariesFor(script)).toEqual(libraries);
 });
 
-test('an Editor project has the calls that belong to no script in one file, which no script loads', async () => {
+test('an Editor project has the calls that belong to no script in one file, which the camera and the walker do not load', async () => {
   const api = await import('../../dist/editor/fathom-api.mjs');
   expect(Object.keys(api)).toEqual(
     expect.arrayContaining(['KeyBindings', 'raycast', 'refreshSolids', 'sweepSphere']),

@@ -17,6 +17,7 @@ import { setAnimParameters } from './entity/anim-parameters.ts';
 import { BoneCurve } from './entity/bone-curve.ts';
 import { PlayArea } from './entity/play-area.ts';
 import { watchTaggedCreatures } from './entity/tagged-creatures.ts';
+import { feelForces } from './forces.ts';
 import { copyInput, type SwimInput } from './input.ts';
 import { SwimPose } from './pose/swim-pose.ts';
 import { DiverPresenter } from './presenter.ts';
@@ -155,6 +156,8 @@ export class DiverRuntime extends CharacterRuntime<DiverSettings, SwimInput> imp
     diver.tellCrowd();
     // Coming down on its feet is a landing.
     this.afterMove(diver.settings.mass, diver.mode !== 'walking');
+    diver.pushed.teleports = this.target.teleports;
+    if (this.forces.field) feelForces(diver, this.forces.field, this.host.entity);
     presenter.watchForStunts();
     this.triggers.endMove();
     this.fireEvents();

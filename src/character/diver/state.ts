@@ -1,6 +1,7 @@
 import { Vec3 } from 'playcanvas';
 import type { Shape } from '../../collision/geometry/shape.ts';
 import type { Herd, Mount } from '../../core/records/creatures.ts';
+import { Pushed } from '../../core/records/forces.ts';
 import { WaterSample } from '../../core/records/water-body.ts';
 import type { Water } from '../../core/records/water.ts';
 import type { ReferenceFrame } from '../../math/reference-frame.ts';
@@ -53,6 +54,7 @@ export class DiverState {
 
   readonly mover: Mover;
   readonly ground: GroundProbe;
+  readonly pushed = new Pushed();
   /** At the diver's centre. With no body of water at all, it is infinitely deep. */
   readonly water = new WaterSample();
 

@@ -17,6 +17,7 @@ export function moveInAir(walker: WalkerState, dt: number): void {
   const { up } = contacts;
   const before = walker.verticalSpeed;
   accelerateVertically(walker, dt);
+  walker.verticalSpeed += walker.pushed.lift * dt;
   // The mean of the two speeds puts every step on the true parabola.
   const mean = (before + walker.verticalSpeed) / 2;
   velocity.copy(inheritedVelocity).addScaled(runVelocity, walker.airShare).addScaled(up, mean);
@@ -34,6 +35,7 @@ export function moveInAir(walker: WalkerState, dt: number): void {
   if (!blocked) return;
   flatten(runVelocity.copy(afterMove), up).divScalar(walker.airShare);
   inheritedVelocity.set(0, 0, 0);
+  walker.pushed.flightLeft = 0;
 }
 
 function accelerateVertically(walker: WalkerState, dt: number): void {
@@ -46,7 +48,7 @@ function accelerateVertically(walker: WalkerState, dt: number): void {
   } else {
     const cut = jump.rising && !input.jump ? Math.max(1, settings.jumpHeight / minHeight) : 1;
     walker.verticalSpeed = Math.max(
-      Math.min(-TERMINAL_SPEED, verticalSpeed),
+      walker.pushed.flightLeft > 0 ? -Infinity : Math.min(-TERMINAL_SPEED, verticalSpeed),
       verticalSpeed - gravity * cut * dt,
     );
     if (cut > 1) walker.verticalSpeed = Math.max(walker.verticalSpeed, jump.groundRise - gravity * dt);

@@ -19,9 +19,9 @@ const FORGIVENESS = 0.15;
 export class Dash extends Burst {
   /** It began in the last step. */
   began = false;
+  usedInAir = 0;
   private pressAge = Infinity;
   private sinceEnded = Infinity;
-  private usedInAir = 0;
 
   constructor() {
     super(false);

@@ -1,4 +1,5 @@
 import { Vec3 } from 'playcanvas';
+import { Pushed } from '../../core/records/forces.ts';
 import type { ReferenceFrame } from '../../math/reference-frame.ts';
 import { DEG_TO_RAD } from '../../math/scalar.ts';
 import { flatten } from '../../math/vector.ts';
@@ -31,7 +32,7 @@ export class WalkerState {
   /** Its own level velocity, and the speed at which it rises in the air. */
   readonly runVelocity = new Vec3();
   verticalSpeed = 0;
-  /** The level velocity that it took into the air from a platform. */
+  /** The level velocity that it took into the air from a platform or a pad. */
   readonly inheritedVelocity = new Vec3();
   /** The level velocity that clips give it now, which it takes into the air. */
   readonly clipVelocity = new Vec3();
@@ -45,6 +46,9 @@ export class WalkerState {
   readonly jump = new Jump();
   readonly dash = new Dash();
   readonly knockback = new Burst(true);
+  readonly pushed = new Pushed();
+  /** The level velocity that wind gave it in the last step, less what walls took. */
+  readonly blown = new Vec3();
   readonly crouch: Crouch = new Crouch(this);
   readonly mover: Mover;
   readonly ground: GroundProbe;
@@ -101,7 +105,7 @@ export class WalkerState {
   getVelocity(out: Vec3): Vec3 {
     const { velocity, grade } = this.groundMover;
     const { up } = this.frame;
-    out.add2(this.knockback.velocity, this.dash.velocity);
+    out.add2(this.knockback.velocity, this.dash.velocity).add(this.blown);
     if (!this.grounded) {
       out.add(this.inheritedVelocity).addScaled(this.runVelocity, this.dash.active ? 0 : this.airShare);
       return out.addScaled(up, this.verticalSpeed);
@@ -119,6 +123,8 @@ export class WalkerState {
     this.verticalSpeed = this.groundMover.grade = this.jump.groundRise = 0;
     this.airShare = 1;
     this.jump.rising = false;
+    this.pushed.drift.copy(this.blown.set(0, 0, 0));
+    this.pushed.flightLeft = this.pushed.lift = 0;
     this.knockback.stop();
     this.dash.stop();
   }
@@ -136,7 +142,7 @@ export class WalkerState {
     this.landingSpeed = speed;
     this.grounded = true;
     this.flying = this.jump.rising = false;
-    this.verticalSpeed = 0;
+    this.verticalSpeed = this.pushed.flightLeft = 0;
     this.airShare = 1;
     this.inheritedVelocity.set(0, 0, 0);
     this.clipVelocity.set(0, 0, 0);

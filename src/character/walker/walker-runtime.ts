@@ -10,6 +10,7 @@ import type { WalkerSettings } from './attributes.ts';
 import { WalkControls } from './controls.ts';
 import { Displacement } from './displacement.ts';
 import { ErrandRuntime } from './errand-runtime.ts';
+import { feelForces } from './forces.ts';
 import type { WalkInput } from './input.ts';
 import { carryWalker, LIFTED, nudgeWalker } from './nudge.ts';
 import { MovingPlatform } from './platform.ts';
@@ -144,6 +145,7 @@ export class WalkerRuntime extends CharacterRuntime<WalkerSettings, WalkInput> i
     walker.tellCrowd();
     if (walker.grounded || walker.jumped || walker.flying) this.target.ledge = false;
     else if (stood) this.fallOff();
+    this.feelForces();
     this.triggers.endMove();
     if (ducked) this.fire(crouch.down ? 'crouch' : 'stand');
     if (walker.jumped) this.fire('jump');
@@ -156,6 +158,15 @@ export class WalkerRuntime extends CharacterRuntime<WalkerSettings, WalkInput> i
     if (walker.landingSpeed === 0) return;
     this.animation.land(clock);
     this.fire('land', walker.landingSpeed);
+  }
+
+  private feelForces(): void {
+    const { walker, target } = this;
+    const { field } = this.forces;
+    walker.pushed.teleports = target.teleports;
+    if (!field || !feelForces(walker, field, this.host.entity)) return;
+    target.ledge = false;
+    this.platform.velocity.set(0, 0, 0);
   }
 
   private present(clock: Readonly<Clock>): void {

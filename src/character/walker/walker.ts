@@ -34,12 +34,15 @@ export class Walker extends WalkerState {
     if (this.jumped) this.takeOff();
     else if (pressed && !this.grounded && settings.flight.enabled) this.fly(true);
     dash.decide(this, dt);
+    if (this.jumped || dash.began || this.flying) this.pushed.flightLeft = 0;
     this.ledByClips = this.usesRootMotion && !dash.active && !this.knockback.active;
     this.steer(dt);
     if (dash.active) this.rush(dt);
     else if (this.grounded) this.moveOnGround(dt);
     else moveInAir(this, dt);
     this.knockback.step(this, dt);
+    if (!this.pushed.drift.equals(Vec3.ZERO)) this.shove(this.pushed.drift, dt);
+    this.blown.copy(this.pushed.drift);
     if (this.member.settlePush()) this.shove(this.member.push, dt, false);
   }
 
@@ -127,14 +130,16 @@ export class Walker extends WalkerState {
     const { wish, runVelocity, settings, dash, strafing } = this;
     const { motion, runSpeed } = settings;
     const { right, back } = this.frame;
-    const way = dash.active ? dash.velocity : wish;
+    const aimed = this.pushed.flightLeft > 0;
+    const way = dash.active ? dash.velocity : aimed ? this.inheritedVelocity : wish;
     let heading = this.yaw;
     if (strafing) heading = this.strafeYaw;
-    else if (way.lengthSq() > (dash.active ? 1 : 0))
+    else if (way.lengthSq() > (way === wish ? 0 : 1))
       heading = Math.atan2(-way.dot(right), -way.dot(back)) * RAD_TO_DEG;
     const turn = angleBetween(this.yaw, heading);
     const turned = Math.min(Math.abs(turn), motion.turnRate * (dash.active ? DASH_TURNING : 1) * dt);
     this.yaw += Math.sign(turn) * turned;
+    if (aimed) return;
 
     const behind = strafing || !this.grounded ? 0 : Math.abs(turn) - turned;
     const speed = this.topSpeed * clamp((TURNED_AWAY - behind) / (TURNED_AWAY - FACING), 0, 1);

@@ -16,8 +16,8 @@ export function slowNearCreatures(diver: DiverState): void {
 }
 
 /** The diver takes up the water's speed as slowly as it loses its own in a glide. */
-export function followCurrent({ flow, water, settings }: DiverState): void {
+export function followCurrent({ flow, water, pushed, settings }: DiverState): void {
   // Afloat, its centre bobs in and out of the water, and the rest of it is still in.
   const { current } = water.depth > 0 || !water.body ? water : water.body;
-  flow.copy(current).mulScalar(settings.corrections.currentShare);
+  flow.add2(current, pushed.flow).mulScalar(settings.corrections.currentShare);
 }
