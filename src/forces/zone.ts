@@ -9,6 +9,9 @@ const SHORTEST_STRIDE = 0.05;
 /** Metres over which a pad's hold on a fish fades, so that none is jerked. */
 const FISH_EDGE = 1;
 
+/** Metres over its landing at which a flight ends, so that it is drawn there by the time that it lands. */
+const CLEARANCE = 0.03;
+
 const sample = { distance: 0 };
 const point = new Vec3();
 const middle = new Vec3();
@@ -92,7 +95,13 @@ export abstract class Zone {
     way.sub2(landing, body.position);
     if (glide > 0) velocity.copy(way).divScalar(glide);
     else if (gravity === 0) velocity.copy(way).normalize().mulScalar(speedToRise(height, EARTH_GRAVITY));
-    else body.flightLeft = aimArc(velocity.copy(way).addScaled(up, body.halfHeight), up, height, gravity);
+    else
+      body.flightLeft = aimArc(
+        velocity.copy(way).addScaled(up, body.halfHeight + CLEARANCE),
+        up,
+        height,
+        gravity,
+      );
     body.drift.set(0, 0, 0);
   }
 }

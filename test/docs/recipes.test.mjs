@@ -222,6 +222,22 @@ test('a side-scroller follows to the right, and stops at the end of the level', 
   expect(degrees(camera.right, Vec3.RIGHT)).toBeLessThan(0.1);
 });
 
+test('a jump pad, a launch pad and wind take a walker that only holds forward up, across and aside', async () => {
+  const { game, app, build, find } = await openRecipe('A launch pad, a jump pad and wind', [
+    'walker-with-camera',
+  ]);
+  addFloor(game);
+  build();
+  const walker = find('Walker');
+  const landings = [];
+  walker.script.fathomWalkerController.on('land', () => landings.push(walker.getPosition().clone()));
+  hold(app, 'KeyW');
+  game.run(6);
+  expect(landings.at(-2).z).toBeLessThan(-6);
+  expect(landings.at(-1).distance(find('Far side').getPosition())).toBeLessThan(0.2);
+  expect(walker.getPosition().x).toBeGreaterThan(2);
+});
+
 test('a vehicle is trailed round a bend, with a wider lens at speed, and reverses with no swing', async () => {
   const { game, app, build, run, find } = await openRecipe('A vehicle', [], { ammo: true });
   addFloor(game).rigidbody.friction = 0;

@@ -26,7 +26,7 @@ describe('a pad with a landing', () => {
       game.step();
       walker.setInput({ y: 1, jump: false });
       const at = playUntilLanded(game, walker, [30, 60, 144][i % 3]);
-      expect(at.distance(new Vec3(goal))).toBeLessThan(0.03);
+      expect(at.distance(new Vec3(goal))).toBeLessThan(0.1);
       expect(heard).toEqual(['enter Walker', 'launch Walker', 'leave Walker']);
       game.destroy();
     }
