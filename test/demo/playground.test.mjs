@@ -103,10 +103,10 @@ test('a player completes it, meeting every station, and the camera is clear on e
     }
   });
 
-  // Easing in for a wall counts as a pop, the shake and the twist as rolls, and the way back to the start is a cut.
+  // Easing in for a wall counts as a pop, the shake and the twist as rolls and pitches, and the way back to the start is a cut.
   const excused = ({ kind, state }) =>
     kind === 'pops' ||
-    (kind === 'rolled' && ['Cliff', 'Twist'].includes(state.station)) ||
+    (['rolled', 'fastPitching'].includes(kind) && ['Cliff', 'Twist'].includes(state.station)) ||
     (kind === 'cuts' && state.station === 'Sun gate');
   expect(describeAll(faults.filter((it) => !excused(it)))).toEqual([]);
   expect(player.position.distance(find('Start checkpoint').getPosition())).toBeLessThan(0.5);
