@@ -10,6 +10,8 @@ const ACTIONS = [
   ['Move', 'fathomWalkerController', ['forward', 'left', 'back', 'right']],
   ['Sprint', 'fathomWalkerController', ['sprint']],
   ['Jump', 'fathomWalkerController', ['jump']],
+  ['Crouch', 'fathomWalkerController', ['crouch']],
+  ['Dash', 'fathomWalkerController', ['dash']],
   ['Look', 'fathomOrbitCamera', ['mouseLook', 'touchLook', 'lookUp', 'lookLeft', 'lookDown', 'lookRight']],
   ['Zoom', 'fathomOrbitCamera', ['wheelZoom', 'touchLook', 'stepIn', 'stepOut']],
   ['Reset view', 'fathomOrbitCamera', ['reset']],
@@ -54,13 +56,18 @@ function row(label, fields, values) {
 /** An HTML table of a level's controls, with the first binding on each device. */
 export function controlsTable(level, { entities }, scripts) {
   const enabled = Object.values(entities).filter((it) => it.enabled);
-  const held = Object.assign({}, ...enabled.map((it) => it.components.script?.scripts));
+  // Reversed, so that the player's script counts, and not that of a bystander further down.
+  const held = Object.assign({}, ...enabled.map((it) => it.components.script?.scripts).reverse());
   const rows = ACTIONS.flatMap(([label, script, fields, companion = script]) => {
     if (!held[script] || !held[companion]) return [];
     const { schema } = scripts.find(({ name }) => name === script).attributes.controls;
     const defaults = Object.fromEntries(schema.map((field) => [field.name, field.default]));
     return row(label, fields, { ...defaults, ...held[script].attributes.controls });
   });
+  if (held.gun) {
+    rows.push('<tr><th>Aim, in the gallery</th><td>Right button, F</td><td>LT</td><td>Aim</td></tr>');
+    rows.push('<tr><th>Fire</th><td>Click, G</td><td>RT</td><td>Fire</td></tr>');
+  }
   if (held.cameraSwap) rows.push('<tr><th>Swap camera</th><td>C</td><td>X</td><td>Camera</td></tr>');
   const head = `<tr><td></td>${DEVICES.map((it) => `<th>${it}</th>`).join('')}</tr>`;
   const next = '<tr><th>Level</th><td>1, 2, 3</td><td>Start</td><td>Menu</td></tr>';

@@ -10,6 +10,7 @@ export class Player {
   constructor(app) {
     const entities = new Map(app.root.find(() => true).map((it) => [it.name, it]));
     this.find = (name) => entities.get(name);
+    this.physics = app.systems.rigidbody;
     this.body = this.find('Walker');
     this.camera = this.find('Camera');
     this.walker = this.body.script.fathomWalkerController;
@@ -56,10 +57,10 @@ export class Player {
     }
   }
 
-  *jumpTo(place) {
+  *jumpTo(place, buttons = () => ({ jump: true })) {
     yield* this.until(
       (frame) => frame > 10 && this.walker.grounded,
-      () => ({ ...this.stickFor(place), jump: true }),
+      (frame) => ({ ...this.stickFor(place), ...buttons(frame) }),
     );
     yield* this.runTo(place);
   }
@@ -71,9 +72,18 @@ export class Player {
     }
   }
 
-  /** From the start, through every station and the ring, and so back to the start. */
-  *tour() {
-    for (const [station, play] of Object.entries(STATIONS)) {
+  /** Turns the view until the crosshair is on an entity. */
+  *aimAt(entity) {
+    for (let frame = 0; frame < 45; frame++) {
+      const way = entity.getPosition().clone().sub(this.camera.getPosition()).normalize();
+      this.rig.rotate(-8 * way.dot(this.camera.right), 8 * way.dot(this.camera.up));
+      yield* this.wait(1 / 60);
+    }
+  }
+
+  /** From the start, through every station of a route, and so back to the start. */
+  *tour(route = STATIONS) {
+    for (const [station, play] of Object.entries(route)) {
       this.station = station;
       yield* play(this);
     }
@@ -140,4 +150,70 @@ export const STATIONS = {
   Twist: (player) => player.runTo([-24, 39], [-30, 38, 13.5], [-40, 38, 13.5], [-47, 38, 11.5], [-55, 40]),
   'Flying floor': (player) => player.runTo([-57, 36], [-55, 16], [-57, -2]),
   'Sun gate': (player) => player.until(() => player.position.y < 1, () => player.stickFor([-57, -13])),
+};
+
+/** The branch to the left of the start. */
+// prettier-ignore
+export const MODES = {
+  *Conversation(player) {
+    yield* player.runTo([-4, 3], [-19.7, 3]);
+    yield* player.wait(11);
+    yield* player.runTo([-21.5, 4.6], [-25, 3]);
+  },
+  *Gallery(player) {
+    const aim = player.find('Aim mode').script.fathomCameraMode;
+    yield* player.runTo([-37, 3], [-37, 0.5]);
+    yield* player.lookRound(-player.rig.yaw, 1);
+    aim.play();
+    yield* player.wait(0.5);
+    for (const target of player.body.root.find((it) => it.script?.shotTarget)) {
+      // One may be passing behind another.
+      for (let tries = 0; tries < 5 && target.script.shotTarget.left === 0; tries++) {
+        yield* player.aimAt(target);
+        player.find('Gun').script.gun.shoot();
+      }
+    }
+    aim.stop();
+    yield* player.wait(1);
+    yield* player.runTo([-42.5, 4]);
+  },
+  'Top-down': (player) =>
+    player.runTo([-42.5, 23], [-35.2, 23], [-35, 15], [-31.6, 15], [-31.6, 27], [-25, 27], [-24.8, 23], [-17, 23]),
+  // Nothing but right and jump, with the ground felt for ahead.
+  *'Side-on'(player) {
+    yield* player.runTo([-15, 23]);
+    yield* player.wait(1.5);
+    const isEdge = () => {
+      const ahead = player.position.clone().addScaled(player.body.forward, 0.3);
+      return !player.physics.raycastFirst(ahead.clone().add(Vec3.UP), ahead.add(Vec3.DOWN));
+    };
+    yield* player.until(
+      () => player.position.z < 12.5,
+      () => ({ x: 1, jump: player.walker.grounded ? isEdge() : player.walker.velocity.y > 0 }),
+    );
+    yield* player.wait(0.1);
+    yield* player.runTo([6, 9], [0, 5]);
+  },
+};
+
+/** The branch to the right of the start. */
+// prettier-ignore
+export const MOVES = {
+  *Crawlway(player) {
+    yield* player.runTo([4, 3], [16, 3]);
+    yield* player.until(() => player.position.x > 18, () => ({ ...player.stickFor([23, 3]), crouch: true }));
+    yield* player.runTo([23, 3]);
+  },
+  Crowd: (player) => player.runTo([30.5, 3]),
+  *'Double jump'(player) {
+    yield* player.runTo([32.5, 3]);
+    yield* player.wait(1);
+    yield* player.runTo([36, 3], [36, -1]);
+    yield* player.jumpTo([36, -5], (frame) => ({ jump: frame !== 20 }));
+  },
+  *Dash(player) {
+    yield* player.runTo([36, -9.2]);
+    yield* player.jumpTo([36, -18], (frame) => ({ jump: true, dash: frame === 20 }));
+    yield* player.runTo([35, -19.5], [13.1, -19.5], [13.1, 3], [0, 5]);
+  },
 };

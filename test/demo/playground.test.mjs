@@ -1,9 +1,12 @@
 import { readFileSync } from 'node:fs';
 import { Vec3 } from 'playcanvas';
 import { CameraSwap } from '../../demo/scripts/camera-swap.mjs';
+import { Caption } from '../../demo/scripts/caption.mjs';
 import { Checkpoints } from '../../demo/scripts/checkpoints.mjs';
 import { FlyingFloor } from '../../demo/scripts/flying-floor.mjs';
+import { Gun } from '../../demo/scripts/gun.mjs';
 import { LockMarker } from '../../demo/scripts/lock-marker.mjs';
+import { ShotTarget } from '../../demo/scripts/shot-target.mjs';
 import { Shuttle } from '../../demo/scripts/shuttle.mjs';
 import { Signboard } from '../../demo/scripts/signboard.mjs';
 import { registerFathom } from '../../dist/index.mjs';
@@ -14,8 +17,20 @@ import { raised } from '../judge/vectors.mjs';
 import { View } from '../judge/view.mjs';
 import { createGame } from '../support/game.mjs';
 import { loadLevel } from '../support/level.mjs';
-import { Player, STATIONS } from './playground-player.mjs';
+import { MODES, MOVES, Player, STATIONS } from './playground-player.mjs';
 
+const SCRIPTS = [
+  CameraSwap,
+  Caption,
+  Checkpoints,
+  FlyingFloor,
+  Gun,
+  LockMarker,
+  ShotTarget,
+  Shuttle,
+  Signboard,
+];
+const MOVE_EVENTS = ['crouch', 'stand', 'airjump', 'dash', 'launch'];
 const RIG = { distance: 5, pivot: 1.5, chest: 1.1, sights: [1.1] };
 
 async function openPlayground() {
@@ -24,7 +39,7 @@ async function openPlayground() {
   registerFathom(app);
   const { assets } = JSON.parse(readFileSync('dist/demo/config.json', 'utf8'));
   const schemas = Object.assign({}, ...Object.values(assets).map(({ data }) => data?.scripts));
-  for (const script of [CameraSwap, Checkpoints, FlyingFloor, LockMarker, Shuttle, Signboard]) {
+  for (const script of SCRIPTS) {
     app.scripts.add(script);
     app.scripts.addSchema(script.scriptName, schemas[script.scriptName]);
   }
@@ -65,10 +80,10 @@ const least = (states, read) => Math.min(...states.map(read));
 const most = (states, read) => Math.max(...states.map(read));
 
 /** Lists the events of every Fathom script, but for the walker's steps, by the station that it is in. */
-function listen(game, player) {
-  const heard = Object.fromEntries(Object.keys(STATIONS).map((name) => [name, []]));
+function listen(game, player, route = STATIONS) {
+  const heard = Object.fromEntries(Object.keys(route).map((name) => [name, []]));
   for (const { entity, scripts } of game.app.root.findComponents('script')) {
-    for (const event of ['enter', 'leave', 'arrive', 'stop', 'lock', 'jump', 'land', 'cut']) {
+    for (const event of ['enter', 'leave', 'arrive', 'stop', 'lock', 'jump', 'land', 'cut', ...MOVE_EVENTS]) {
       for (const script of scripts)
         script.on(event, () => heard[player.station].push(`${entity.name} ${event}`));
     }
@@ -166,6 +181,96 @@ test('a player completes it, meeting every station, and the camera is clear on e
   expect(most(floor, distance)).toBeGreaterThan(8);
   for (const name of Object.keys(STATIONS))
     expect(find(`${name} board`).script.signboard.text).toMatch(/\w+ \w+/);
+});
+
+/** Plays a branch under the judge. It must lead back to the start with no fall, past a sign and a checkpoint at each station. */
+function playBranch(game, player, route, watch) {
+  const heard = listen(game, player, route);
+  const shown = Object.fromEntries(Object.keys(route).map((name) => [name, []]));
+  const faults = judge(game, player, player.tour(route), (state) => {
+    shown[state.station].push(state);
+    state.checkpoint = player.find('Checkpoints').script.checkpoints.latest.name;
+    watch?.(state);
+  });
+  const states = Object.values(shown).flat();
+  expect(least(states, ({ position }) => position[1])).toBeGreaterThan(-0.5);
+  expect(states.at(-1).checkpoint).toBe('Start checkpoint');
+  for (const name of Object.keys(route)) {
+    expect(states.map((it) => it.checkpoint)).toContain(`${name} checkpoint`);
+    expect(player.find(`${name} board`).script.signboard.text).toMatch(/\w+ \w+/);
+  }
+  return { heard, shown, faults: faults.filter(({ kind }) => kind !== 'pops') };
+}
+
+test('a player talks, shoots, and crosses the maze and the side-on stretch', async () => {
+  const { game, player } = await openPlayground();
+  const { camera, find } = player;
+  const targets = game.app.root.find((it) => it.script?.shotTarget);
+  const spun = new Set();
+  const { heard, shown, faults } = playBranch(game, player, MODES, (state) => {
+    for (const target of targets) if (target.up.y < 0) spun.add(target);
+    state.forward = camera.forward.clone();
+  });
+
+  // The conversation cuts between close-ups. The judge sees neither the player's own aiming nor that a wall has faded.
+  const EXCUSED = {
+    Conversation: ['cuts', 'chestOffScreen'],
+    Gallery: ['fastPitching'],
+    'Top-down': ['hiddenByWallTooLong'],
+  };
+  expect(describeAll(faults.filter(({ kind, state }) => !EXCUSED[state.station]?.includes(kind)))).toEqual(
+    [],
+  );
+  expect(heard.Conversation.filter((it) => it.endsWith('arrive'))).toEqual([
+    'Two-shot arrive',
+    'Keeper talks arrive',
+    'Player answers arrive',
+  ]);
+  expect([targets.length, spun.size]).toEqual([5, 5]);
+
+  const maze = shown['Top-down'].filter(({ position: [x, , z] }) => x > -33 && x < -23 && z < 28);
+  expect(most(maze, (it) => it.pitch)).toBeLessThan(-45);
+  expect(least(maze, (it) => it.distance)).toBeGreaterThan(9);
+  const bounds = find('Maze bounds');
+  const westEdge = bounds.getPosition().x - bounds.collision.halfExtents.x;
+  const firstLane = shown['Top-down'].filter(({ position: [x, , z] }) => x > -36 && x < -34 && z < 17);
+  expect(least(firstLane, ({ eye }) => eye[0])).toBeGreaterThan(westEdge);
+
+  const side = shown['Side-on'];
+  expect(side.find(({ position: [x] }) => x > -9).forward.z).toBeLessThan(-0.9);
+  expect(side.find(({ position: [, , z] }) => z < 14.5).forward.x).toBeLessThan(-0.9);
+  expect(heard['Side-on'].filter((it) => it === 'Walker jump').length).toBeGreaterThan(2);
+});
+
+test('the gun borrows its buttons only in the gallery, and fires only while aiming', async () => {
+  const { game, player } = await openPlayground();
+  const { find, rig, walker } = player;
+  const bound = () => [rig.controls.lockOn, walker.controls.sprint, walker.controls.dash].join(' ');
+  player.body.setPosition(find('Gun').getPosition());
+  game.run(0.5);
+  expect(bound()).not.toMatch(/Touch3|PadRT|PadLT/);
+  play(game, player.aimAt(find('Target 1')));
+  find('Gun').script.gun.shoot();
+  game.step();
+  expect(find('Spark').enabled).toBe(false);
+  player.body.setPosition(0, 0, 5);
+  game.run(0.5);
+  expect([bound(), find('Aim mode').enabled]).toEqual([expect.stringMatching(/Touch3.*PadRT.*PadLT/), false]);
+});
+
+test('a player crouches, shoulders through the crowd, jumps twice and dashes', async () => {
+  const { game, player } = await openPlayground();
+  const idlers = [1, 2].map((it) => player.find(`Idler ${it}`));
+  const gap = () => idlers[0].getPosition().distance(idlers[1].getPosition());
+  const gapBefore = gap();
+  const { heard, faults } = playBranch(game, player, MOVES);
+  // The walker stands up while the camera is still under the roof, so her head nears the top of the screen.
+  const excused = ({ kind, state }) => kind === 'offCentre' && state.station === 'Crawlway';
+  expect(describeAll(faults.filter((it) => !excused(it)))).toEqual([]);
+  expect(heard.Crawlway).toEqual(['Walker crouch', 'Walker stand']);
+  expect(gap()).toBeGreaterThan(gapBefore + 0.1);
+  expect(heard['Double jump']).toContain('Walker airjump');
+  expect(heard.Dash).toContain('Walker dash');
 });
 
 test('a player who falls off the wall comes back upright, at the last station reached', async () => {

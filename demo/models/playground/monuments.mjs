@@ -162,3 +162,18 @@ export function cube() {
     transform(new Vec3(0, 0.4, 0)),
   );
 }
+
+/** Fits a box collider of 4 by 4 by 0.6 m. It is apart from the level's stonework, so that it can fade alone. */
+export function tallWall() {
+  return stonework(new Vec3(2, 2, 0.3), { ...STYLES.wall, top: () => TERRACOTTA });
+}
+
+/** A target across the Z axis, 0.6 m in radius. */
+export function bullseye() {
+  // prettier-ignore
+  const disc = turned([
+    [0, -0.06, LAPIS], [0.6, -0.06, GOLD], [0.6, 0.06, LAPIS], [0.46, 0.06, IVORY], [0.32, 0.06, TERRACOTTA],
+    [0.15, 0.06, GOLD], [0, 0.06],
+  ], 20);
+  return new Shape().add(disc, transform(Vec3.ZERO, [90, 0, 0]));
+}
