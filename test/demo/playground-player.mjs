@@ -214,6 +214,17 @@ export const MOVES = {
   *Dash(player) {
     yield* player.runTo([36, -9.2]);
     yield* player.jumpTo([36, -18], (frame) => ({ jump: true, dash: frame === 20 }));
-    yield* player.runTo([35, -19.5], [13.1, -19.5], [13.1, 3], [0, 5]);
+  },
+  *Updraught(player) {
+    yield* player.runTo([36, -24]);
+    yield* player.until(() => player.position.y > 9);
+    yield* player.runTo([36, -29.5]);
+    yield* player.wait(1);
+  },
+  *'Launch pad'(player) {
+    yield* player.until(() => player.walker.velocity.y > 8, () => player.stickFor([31, -31]));
+    yield* player.until(() => player.walker.grounded);
+    yield* player.wait(1);
+    yield* player.runTo([14, 3], [0, 5]);
   },
 };

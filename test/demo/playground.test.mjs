@@ -258,12 +258,14 @@ test('the gun borrows its buttons only in the gallery, and fires only while aimi
   expect([bound(), find('Aim mode').enabled]).toEqual([expect.stringMatching(/Touch3.*PadRT.*PadLT/), false]);
 });
 
-test('a player crouches, shoulders through the crowd, jumps twice and dashes', async () => {
+test('a player crouches, shoulders through the crowd, jumps twice, dashes and is launched', async () => {
   const { game, player } = await openPlayground();
   const idlers = [1, 2].map((it) => player.find(`Idler ${it}`));
   const gap = () => idlers[0].getPosition().distance(idlers[1].getPosition());
   const gapBefore = gap();
-  const { heard, faults } = playBranch(game, player, MOVES);
+  const { heard, shown, faults } = playBranch(game, player, MOVES, (state) => {
+    state.grounded = player.walker.grounded;
+  });
   // The walker stands up while the camera is still under the roof, so her head nears the top of the screen.
   const excused = ({ kind, state }) => kind === 'offCentre' && state.station === 'Crawlway';
   expect(describeAll(faults.filter((it) => !excused(it)))).toEqual([]);
@@ -271,6 +273,17 @@ test('a player crouches, shoulders through the crowd, jumps twice and dashes', a
   expect(gap()).toBeGreaterThan(gapBefore + 0.1);
   expect(heard['Double jump']).toContain('Walker airjump');
   expect(heard.Dash).toContain('Walker dash');
+  expect(heard.Updraught).toContain('Rising air enter');
+
+  const flight = shown['Launch pad']
+    .filter((it) => !it.grounded)
+    .map((it) => ({ ...it, at: new Vec3(it.position) }));
+  expect(flight[0].at.distance(flight.at(-1).at)).toBeGreaterThan(30);
+  const landed = shown['Launch pad'].find((it) => it.grounded && it.position[1] < 1);
+  expect(new Vec3(landed.position).distance(player.find('Landing point').getPosition())).toBeLessThan(0.2);
+  expect(
+    most(flight, ({ chestOnScreen }) => Math.max(...chestOnScreen.slice(0, 2).map(Math.abs))),
+  ).toBeLessThan(0.8);
 });
 
 test('a player who falls off the wall comes back upright, at the last station reached', async () => {
