@@ -51,7 +51,7 @@ export class Bodies {
       body.time = this.clock.time;
       this.read(rigidbody, body);
       for (let j = i; j < count; j++) if (this.found[j].body === entity) reachSoles(body, this.found[j]);
-      if (this.field.act(entity, body, true)) launch(rigidbody, body);
+      if (this.field.act(entity, body, null)) launch(rigidbody, body);
       else if (!body.flow.equals(Vec3.ZERO)) blow(rigidbody, body);
     }
   }

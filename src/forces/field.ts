@@ -1,5 +1,6 @@
 import { Vec3 } from 'playcanvas';
 import type { ForceField, Pushed } from '../core/records/forces.ts';
+import type { Target } from '../core/records/target.ts';
 import { FIXED_STEP } from '../core/scheduler.ts';
 import { clamp } from '../math/scalar.ts';
 import { flatten } from '../math/vector.ts';
@@ -39,17 +40,26 @@ const weightAt = (distance: number, edge: number): number => clamp(1 - distance 
 /** Sums what the zones do to each body. */
 export class Field implements ForceField {
   readonly zones: Zone[] = [];
+  private readonly aloft = new WeakSet<Target>();
   private readonly trails = new WeakMap<Pushed, Trail>();
 
   constructor(private readonly clock: { readonly time: number }) {}
 
-  actOn(entity: object, character: Pushed): boolean {
-    return this.act(entity, character, false);
+  actOn(entity: object, character: Pushed, target: Target): boolean {
+    const launched = this.act(entity, character, target);
+    if (launched || character.lift > character.gravity) this.aloft.add(target);
+    else if (character.grounded || target.swimming || target.flying) this.aloft.delete(target);
+    return launched;
   }
 
-  act(entity: object, body: Pushed, rigid: boolean): boolean {
+  isAloft(target: Target): boolean {
+    return this.aloft.has(target);
+  }
+
+  /** @param target is null for a rigidbody */
+  act(entity: object, body: Pushed, target: Target | null): boolean {
     const { position, up, flow } = body;
-    const last = this.follow(body);
+    const last = this.follow(body, target?.teleports ?? 0);
     const reach = body.halfHeight + position.distance(last) + FURTHEST_SIGHT;
     const rise = body.velocity.dot(up);
     ahead.copy(position).addScaled(up, clamp(rise * FORESIGHT, -FURTHEST_SIGHT, FURTHEST_SIGHT));
@@ -59,7 +69,7 @@ export class Field implements ForceField {
     for (let i = 0; i < this.zones.length; i++) {
       const zone = this.zones[i];
       const { affects, mode, speed, blendDistance } = zone.settings;
-      if (!(rigid ? affects.bodies : affects.characters)) continue;
+      if (!(target ? affects.characters : affects.bodies)) continue;
       if (!zone.nears(position, position, reach + blendDistance)) continue;
       const known = zone.holds(entity);
       const inside =
@@ -97,13 +107,13 @@ export class Field implements ForceField {
   }
 
   /** Returns the place from which a body has travelled in this step. */
-  private follow(body: Pushed): Vec3 {
+  private follow(body: Pushed, teleports: number): Vec3 {
     let trail = this.trails.get(body);
     if (!trail) this.trails.set(body, (trail = new Trail()));
-    const unbroken = trail.teleports === body.teleports && this.clock.time - trail.time < 1.5 * FIXED_STEP;
+    const unbroken = trail.teleports === teleports && this.clock.time - trail.time < 1.5 * FIXED_STEP;
     if (!unbroken || trail.position.distance(body.position) > LONGEST_STEP)
       trail.position.copy(body.position);
-    trail.teleports = body.teleports;
+    trail.teleports = teleports;
     trail.time = this.clock.time;
     return trail.position;
   }

@@ -15,7 +15,7 @@ test.each([
   ['CameraMode', ['camera', 'camera-modes', 'core']],
   ['FishSchool', ['core', 'fish']],
   ['AmbienceZone', ['ambience', 'core']],
-  ['ForceZone', ['api', 'core']],
+  ['ForceZone', ['api', 'camera', 'core']],
   ['WalkerController', ['character', 'core', 'walker-controller']],
   ['DiverController', ['character', 'core', 'diver-controller']],
 ])('an Editor project that preloads only %s loads %j', (script, libraries) => {

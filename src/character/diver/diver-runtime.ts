@@ -156,8 +156,7 @@ export class DiverRuntime extends CharacterRuntime<DiverSettings, SwimInput> imp
     diver.tellCrowd();
     // Coming down on its feet is a landing.
     this.afterMove(diver.settings.mass, diver.mode !== 'walking');
-    diver.pushed.teleports = this.target.teleports;
-    if (this.forces.field) feelForces(diver, this.forces.field, this.host.entity);
+    if (this.forces.field) feelForces(diver, this.forces.field, this.host.entity, this.target);
     presenter.watchForStunts();
     this.triggers.endMove();
     this.fireEvents();

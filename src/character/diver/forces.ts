@@ -1,5 +1,6 @@
 import { Vec3 } from 'playcanvas';
 import type { ForceField } from '../../core/records/forces.ts';
+import type { Target } from '../../core/records/target.ts';
 import { FIXED_STEP } from '../../core/scheduler.ts';
 import type { Diver } from './diver.ts';
 import { STANDING_HEIGHT } from './ground-probe.ts';
@@ -7,7 +8,7 @@ import { STANDING_HEIGHT } from './ground-probe.ts';
 const change = new Vec3();
 
 /** Call after each step. In the water a push is a current, which the modes follow. */
-export function feelForces(diver: Diver, field: ForceField, entity: object): void {
+export function feelForces(diver: Diver, field: ForceField, entity: object, target: Target): void {
   const { pushed, mover, mode, settings } = diver;
   const { velocity } = mover;
   const up = pushed.up.copy(diver.frame.up);
@@ -23,7 +24,7 @@ export function feelForces(diver: Diver, field: ForceField, entity: object): voi
   pushed.gravity = under ? 0 : settings.moves.gravity;
   pushed.glide = under ? settings.stroke.glideTime / Math.LN10 : 0;
   pushed.grounded = mode === 'walking';
-  if (field.actOn(entity, pushed)) {
+  if (field.actOn(entity, pushed, target)) {
     // The diver falls at the start of each step, which would leave it under the true arc.
     pushed.velocity.addScaled(up, (pushed.gravity * FIXED_STEP) / 2);
     velocity.set(0, 0, 0);

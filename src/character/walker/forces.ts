@@ -1,4 +1,5 @@
 import type { ForceField } from '../../core/records/forces.ts';
+import type { Target } from '../../core/records/target.ts';
 import { FIXED_STEP } from '../../core/scheduler.ts';
 import { flatten } from '../../math/vector.ts';
 import type { Walker } from './walker.ts';
@@ -7,7 +8,7 @@ import type { Walker } from './walker.ts';
 const LIFT_OFF = 0.5;
 
 /** Call after each step. Returns whether a force zone has launched or lifted the walker. */
-export function feelForces(walker: Walker, field: ForceField, entity: object): boolean {
+export function feelForces(walker: Walker, field: ForceField, entity: object, target: Target): boolean {
   const { pushed, inheritedVelocity, jump } = walker;
   const { up, velocity } = pushed;
   // It comes straight down on a landing that is above the ground.
@@ -21,7 +22,7 @@ export function feelForces(walker: Walker, field: ForceField, entity: object): b
   pushed.grounded = walker.grounded;
   // The walker keeps its run by itself.
   velocity.copy(up.copy(walker.frame.up)).mulScalar(walker.verticalSpeed);
-  if (!field.actOn(entity, pushed)) {
+  if (!field.actOn(entity, pushed, target)) {
     if (pushed.lift <= pushed.gravity) return false;
     walker.leaveGround();
     jump.rising = false;

@@ -163,8 +163,7 @@ export class WalkerRuntime extends CharacterRuntime<WalkerSettings, WalkInput> i
   private feelForces(): void {
     const { walker, target } = this;
     const { field } = this.forces;
-    walker.pushed.teleports = target.teleports;
-    if (!field || !feelForces(walker, field, this.host.entity)) return;
+    if (!field || !feelForces(walker, field, this.host.entity, target)) return;
     target.ledge = false;
     this.platform.velocity.set(0, 0, 0);
   }

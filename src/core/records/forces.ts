@@ -1,5 +1,6 @@
 import { Vec3 } from 'playcanvas';
 import { perApp } from '../per-app.ts';
+import type { Target } from './target.ts';
 
 /** What a character or a body tells the force zones after each step, and what they answer. */
 export class Pushed {
@@ -14,8 +15,6 @@ export class Pushed {
   /** Under water, where nothing falls: the metres that it glides for each metre a second. Otherwise 0. */
   glide = 0;
   grounded = false;
-  /** Changes when it is put somewhere instead of travelling there. */
-  teleports = 0;
 
   /** Seconds until an aimed launch arrives. Whatever takes it off its arc sets this to 0. */
   flightLeft = 0;
@@ -29,7 +28,9 @@ export class Pushed {
 /** All the force zones of a level. */
 export interface ForceField {
   /** Call after each fixed step. Returns whether the character is launched, at its new `velocity`. */
-  actOn(entity: object, character: Pushed): boolean;
+  actOn(entity: object, character: Pushed, target: Target): boolean;
+  /** A zone has thrown or lifted it, and it has yet to come down. */
+  isAloft(target: Target): boolean;
   /** Whether fish anywhere in a box may be carried. */
   stirs(min: Readonly<Vec3>, max: Readonly<Vec3>): boolean;
   /** Returns whether a fish at a point is carried, at the velocity in `out`. */

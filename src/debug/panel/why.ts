@@ -11,6 +11,7 @@ const STAGES: Readonly<Record<string, string>> = {
   crosshair: 'Holding the crosshair',
   zones: 'Dead and soft zones',
   byPitch: 'Distance by pitch',
+  keepUp: 'Keeping up with a launch',
   hints: 'Hint',
   tunnels: 'Tunnel',
   zoomZones: 'Zoom zone',
