@@ -41,8 +41,7 @@ export class WalkerController extends fathomScript('WalkerController', walkerAtt
   }
 
   set crouching(value: boolean) {
-    const walker = this.started()?.walker;
-    if (walker) walker.crouch.latched = value;
+    this.started()?.walker.crouch.hold(value);
   }
 
   get dashing(): boolean {
@@ -67,8 +66,7 @@ export class WalkerController extends fathomScript('WalkerController', walkerAtt
    * if it is blocked or stopped. Null stops it.
    */
   moveTo(goal: Vec3 | Entity | null, options: MoveToOptions = {}): Promise<boolean> {
-    const runtime = this.started();
-    return runtime?.possession.held ? runtime.errand.begin(goal, options) : Promise.resolve(false);
+    return this.started()?.moveTo(goal, options) ?? Promise.resolve(false);
   }
 
   /**

@@ -13,15 +13,20 @@ interface Croucher {
   applySettings(): void;
 }
 
+/** Metres that a capsule may be in a solid and still fit, as on a slope. */
+const SNUG = 0.1;
+
 const start = new Vec3();
 const rise = new Vec3();
 
 /** Shortens a walker's capsule from the top, and lengthens it again once there is room. */
 export class Crouch {
-  /** Asked for by a toggle or by code, rather than by a held control. */
-  latched = false;
   down = false;
+  /** Asked for by code, and by a control that toggles. */
+  private held = false;
+  private latched = false;
   private toggled = false;
+  private announced = false;
 
   constructor(private readonly walker: Croucher) {}
 
@@ -31,23 +36,62 @@ export class Crouch {
     return this.down ? Math.max(2 * radius, height * crouch.heightShare) : height;
   }
 
+  /** Asks for it to be down, or takes back all that has asked but a held control. */
+  hold(down: boolean): void {
+    this.held = down;
+    this.latched &&= down;
+  }
+
+  /** Forgets the crouch, and leaves the capsule to `applySettings`. */
+  reset(): void {
+    this.down = this.announced = this.held = this.latched = false;
+  }
+
   /** Takes effect in the next step, however often it is called before. */
   toggle(): void {
     this.toggled = true;
   }
 
-  /** Call between steps. Returns whether the walker went down or got up. */
+  /** Call between steps. Returns whether the walker has gone down or got up since the last call. */
   update(): boolean {
     const { walker } = this;
-    if (this.toggled) this.latched = !this.latched;
+    if (this.toggled && !walker.flying) this.latched = !this.latched;
+    this.latched &&= walker.settings.controls.toggleCrouch;
     this.toggled = false;
-    const wanted = (this.latched || walker.input.crouch) && !walker.flying;
-    if (wanted === this.down || (this.down && !this.hasHeadroom())) return false;
-    const before = this.height;
-    this.down = wanted;
-    walker.mover.position.addScaled(walker.frame.up, (this.height - before) / 2);
+    if (this.wanted !== this.down && (!this.down || this.hasHeadroom())) this.resize(!this.down);
+    const changed = this.down !== this.announced;
+    this.announced = this.down;
+    return changed;
+  }
+
+  /** Goes down at once if it is asked to, as the walker is about to be moved. Returns whether it did. */
+  hurry(): boolean {
+    const ducks = this.wanted && !this.down;
+    if (ducks) this.resize(true);
+    return ducks;
+  }
+
+  /** Call when the walker has been put somewhere. One that can crouch does so where only that fits. */
+  fit(): void {
+    const { mover, settings } = this.walker;
+    this.hurry();
+    if (this.down || settings.controls.crouch === 'None') return;
+    mover.updateContacts();
+    if (mover.contacts.depth < SNUG) return;
+    this.resize(true);
+    mover.updateContacts();
+    if (mover.contacts.depth >= SNUG) this.resize(false);
+  }
+
+  private get wanted(): boolean {
+    return (this.held || this.latched || this.walker.input.crouch) && !this.walker.flying;
+  }
+
+  private resize(down: boolean): void {
+    const { walker, height } = this;
+    this.down = down;
+    walker.mover.position.addScaled(walker.frame.up, (this.height - height) / 2);
     walker.applySettings();
-    return true;
   }
 
   private hasHeadroom(): boolean {

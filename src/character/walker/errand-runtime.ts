@@ -73,6 +73,10 @@ export class ErrandRuntime {
     this.errand?.shiftOrigin(by);
   }
 
+  carry(by: Readonly<Vec3>): void {
+    this.errand?.carry(by);
+  }
+
   end(arrived: boolean): void {
     this.resolve?.(arrived);
     this.errand = this.followed = this.resolve = null;

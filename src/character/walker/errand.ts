@@ -30,12 +30,17 @@ export class Errand {
   private asked = 0;
   private time = 0;
 
-  constructor(private readonly walker: Walker) {
-    this.lastPosition.copy(walker.mover.position);
-  }
+  private begun = false;
+
+  constructor(private readonly walker: Walker) {}
 
   shiftOrigin(by: Readonly<Vec3>): void {
     this.goal.add(by);
+    this.carry(by);
+  }
+
+  /** A move that was not the walker's own is neither progress nor a setback. */
+  carry(by: Readonly<Vec3>): void {
     this.lastPosition.add(by);
   }
 
@@ -47,9 +52,11 @@ export class Errand {
     const left = flatten(way, frame.up).length() - this.within;
     wish.set(0, 0, 0);
     // Straight under or over the goal, on another floor, there is no way left to walk.
-    if (left <= 0)
-      this.arrived = Math.abs(rise) < settings.height + this.within ? true : walker.grounded ? false : null;
-    if (left <= 0) return;
+    if (left <= 0) {
+      const mayGetThere = !walker.grounded && !walker.flying && (rise < 0 || walker.verticalSpeed > 0);
+      this.arrived = Math.abs(rise) < settings.height + this.within ? true : mayGetThere ? null : false;
+      return;
+    }
 
     const speed = clamp(
       left / (settings.motion.stopTime + SLOWING_TIME),
@@ -63,6 +70,9 @@ export class Errand {
 
   private watchProgress(dt: number): void {
     const { mover, frame, yaw, strafing, wish, topSpeed, settings } = this.walker;
+    // Until the first frame, the game may still be placing the walker.
+    if (!this.begun) this.lastPosition.copy(mover.position);
+    this.begun = true;
     this.made += mover.position.dot(way) - this.lastPosition.dot(way);
     this.lastPosition.copy(mover.position);
     if (!strafing && Math.abs(angleBetween(yaw, frame.yawOf(way))) > FACING) return;

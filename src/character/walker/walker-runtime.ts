@@ -1,4 +1,5 @@
-import { Quat, Vec3 } from 'playcanvas';
+import { Quat, Vec3, type Entity } from 'playcanvas';
+import type { CastHit } from '../../collision/scene/scene-casts.ts';
 import type { Host } from '../../core/host.ts';
 import { waterOf } from '../../core/records/water.ts';
 import { FIXED_STEP, type Clock } from '../../core/scheduler.ts';
@@ -9,7 +10,7 @@ import { WalkerAnimation } from './anim/walker-animation.ts';
 import type { WalkerSettings } from './attributes.ts';
 import { WalkControls } from './controls.ts';
 import { Displacement } from './displacement.ts';
-import { ErrandRuntime } from './errand-runtime.ts';
+import { ErrandRuntime, type MoveToOptions } from './errand-runtime.ts';
 import { feelForces } from './forces.ts';
 import type { WalkInput } from './input.ts';
 import { carryWalker, LIFTED, nudgeWalker } from './nudge.ts';
@@ -27,7 +28,7 @@ const moved = new Displacement();
 export class WalkerRuntime extends CharacterRuntime<WalkerSettings, WalkInput> implements Controller {
   readonly kind = 'walker';
   readonly walker: Walker;
-  readonly errand: ErrandRuntime;
+  private readonly errand: ErrandRuntime;
   private readonly controls = new WalkControls(this.host, this.scripted);
   private readonly camera: CameraRelativeInput;
   private readonly platform: MovingPlatform;
@@ -71,7 +72,7 @@ export class WalkerRuntime extends CharacterRuntime<WalkerSettings, WalkInput> i
     const { walker, presenter, transform, target } = this;
     const { frame, mover } = walker;
     transform.read();
-    walker.crouch.down = walker.crouch.latched = false;
+    walker.crouch.reset();
     walker.applySettings();
     walker.stop();
     walker.jump.forget();
@@ -96,6 +97,18 @@ export class WalkerRuntime extends CharacterRuntime<WalkerSettings, WalkInput> i
   takeImpulse(velocity: Readonly<Vec3>): void {
     this.adoptPose();
     this.walker.addImpulse(velocity);
+  }
+
+  override takeMove(offset: Readonly<Vec3>): CastHit | null {
+    if (!this.mayOverlap && this.walker.crouch.hurry()) this.presenter.remember();
+    return super.takeMove(offset);
+  }
+
+  moveTo(goal: Readonly<Vec3> | Entity | null, options: MoveToOptions): Promise<boolean> {
+    if (!this.possession.held) return Promise.resolve(false);
+    // A teleport that came before the call must not end it.
+    this.adoptPose();
+    return this.errand.begin(goal, options);
   }
 
   private prepare(clock: Readonly<Clock>): void {
@@ -124,6 +137,7 @@ export class WalkerRuntime extends CharacterRuntime<WalkerSettings, WalkInput> i
     if (carried) {
       this.presenter.carry(moved);
       this.carriedBy.add(moved.shift);
+      this.errand.carry(moved.shift);
     }
     this.mover.filter.ahead = 0;
     this.followNudge();
@@ -227,6 +241,8 @@ export class WalkerRuntime extends CharacterRuntime<WalkerSettings, WalkInput> i
     this.wading.getDivePose(position, rotation);
     this.transform.write(position, rotation);
     this.active = walker.grounded = walker.flying = false;
+    walker.crouch.reset();
+    walker.dash.stop();
     this.errand.end(false);
     this.animation.leave();
     this.possession.yield({ position, velocity: target.velocity });
@@ -304,6 +320,7 @@ export class WalkerRuntime extends CharacterRuntime<WalkerSettings, WalkInput> i
   protected depenetrate(): void {
     const { walker } = this;
     this.mayOverlap = false;
+    walker.crouch.fit();
     const distance = findRoom(walker);
     this.presenter.remember();
     // With the feet on a slope the capsule is a little way into it, which is no mistake.
