@@ -87,7 +87,10 @@ function judge({ geometry, camera, shown, isFading }, feet, travelling) {
     .map((it) => geometry.holding(it))
     .find((it) => isDrawn(it) && !it.name.startsWith('cave'));
   if (holder) return { fault: `is in ${holder.name}` };
-  if (travelling || geometry.holding(raised(feet, BODY.chest))) return {};
+  // The second target opens no doors, so one may pass through its body.
+  const chest = raised(feet, BODY.chest);
+  if (travelling || geometry.holding(chest) || geometry.clearance(chest, BODY.radius) < BODY.radius / 2)
+    return {};
   const places = [BODY.hips, BODY.chest, PIVOT, BODY.head].map((height) => {
     const point = raised(feet, height);
     return { point, ...drawnAt(camera, new Vec3(point)) };
