@@ -4,7 +4,7 @@ import { changes, largest } from '../support/numbers.mjs';
 import { takeWarnings } from '../support/warnings.mjs';
 import { cornersOn, drawnAt } from './flat/support.mjs';
 import { addMode } from './modes/support.mjs';
-import { createStage, moves } from './support.mjs';
+import { createStage, moves, turns } from './support.mjs';
 
 const { abs, hypot, max } = Math;
 const extentOf = ({ camera, pivot }) => {
@@ -35,6 +35,25 @@ test.each([
       expect(max(...moves(frames))).toBeLessThan(0.15);
       expect(stage.cuts).toEqual([]);
     }
+  },
+);
+
+test.each([
+  [0.01, 2, 180],
+  [0.3, 4, 180],
+  [-1.5, 6, 180],
+  [0.01, 8, 240],
+])(
+  'for a target that leaves under the eye at %d, %d m/s, it turns round at under %i° a second',
+  async (x, z, most) => {
+    const stage = await createStage({ at: [0, 0, -6], rotation: [-20, 0, 0], rig: { autoFollow: false } });
+    stage.volume(CameraBounds, {}, { size: [8, 8, 8] });
+    stage.stand(0.1);
+    const frames = stage.move([x, 0, z], 28 / z);
+    expect(largest(turns(frames)) * 60).toBeLessThan(most);
+    expect(largest(frames.map((it) => it.screen.extent))).toBeLessThan(1);
+    expect(largest(frames.map((it) => it.eye.z))).toBeLessThan(8);
+    expect(abs(stage.yaw)).toBeGreaterThan(140);
   },
 );
 

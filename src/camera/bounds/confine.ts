@@ -1,5 +1,5 @@
 // Keeps a point, or a screen's worth of a plane, inside a primitive.
-import { Vec3 } from 'playcanvas';
+import { Vec2, Vec3 } from 'playcanvas';
 import { Gap } from '../../collision/geometry/gap.ts';
 import { Shape } from '../../collision/geometry/shape.ts';
 import { clamp, ramp, smoothstep } from '../../math/scalar.ts';
@@ -15,7 +15,7 @@ const HEAD_EASE = 0.06;
 const core = new Shape();
 const gap = new Gap();
 const offset = new Vec3();
-const way = new Vec3();
+const onScreen = new Vec2();
 const middle = new Vec3();
 const anchor = new Vec3();
 
@@ -73,6 +73,9 @@ function confineRound(point: Vec3, shape: Shape, inset: number, softness: number
   return point.addScaled(gap.normal, cushion(gap.distance, softness, softness) - gap.distance);
 }
 
+/** A box's faces that lie along the plane bound nothing in it. This takes the square of their axis's part in the plane. */
+const sayOf = (inPlane: number): number => smoothstep(ramp(inPlane, 0.2, 0.45));
+
 interface Enclosure {
   readonly shape: Shape;
   readonly fit: number;
@@ -93,8 +96,6 @@ export class Footprint {
   readonly sight = new Vec3();
   /** From 0 to 1: how far it is from lying square in the shape. */
   private askew = 0;
-  /** Metres that it must go along one of a box's axes. */
-  private by = 0;
 
   /** The factor, up to 1, by which it must shrink to fit a shape. */
   fitIn(shape: Shape): number {
@@ -103,7 +104,7 @@ export class Footprint {
     for (let i = 0; i < 3; i++) {
       const axis = axisOf(shape, i);
       const share = halfOf(shape, i) / (this.reachAlong(axis) || TINY);
-      fit = Math.min(fit, 1 + (share - 1) * this.sayOf(axis));
+      fit = Math.min(fit, 1 + (share - 1) * sayOf(1 - axis.dot(this.normal) ** 2));
     }
     return fit;
   }
@@ -121,30 +122,29 @@ export class Footprint {
       confineRound(middle, shape, inset, clamp(shape.halfExtents.x - inset, 0, room.settings.softness));
     }
     flatten(out.sub2(middle, centre), normal);
+    this.locate(this.head, room, out);
     this.showHead(room, out);
     if (this.askew === 0) return out;
-    confinePoint(anchor.copy(this.target), shape, 0, 0).sub(centre).sub(out);
-    this.reveal(this.across, room, out);
-    return this.reveal(this.along, room, out);
+    this.locate(this.target, room, out);
+    this.reveal(room, out);
+    return out;
   }
 
+  // The products are written out from here on, as V8 has no room to inline them and would box each.
   private confineAlong({ shape, fit, settings }: Enclosure, index: number): void {
-    const axis = axisOf(shape, index);
-    const { across: a, along: b } = this;
-    const { x, y, z } = axis;
-    offset.sub2(middle, shape.centre);
-    // Written out, as V8 has no room to inline the products here and would box each.
-    const along = offset.x * x + offset.y * y + offset.z * z;
-    const reach = Math.abs(a.x * x + a.y * y + a.z * z) + Math.abs(b.x * x + b.y * y + b.z * z);
-    const limit = halfOf(shape, index) - reach * fit;
-    this.by = cushion(along, limit, settings.softness) - along;
-    this.slideAlong(axis);
-  }
-
-  private slideAlong(axis: Readonly<Vec3>): void {
-    flatten(way.copy(axis), this.normal);
-    middle.addScaled(way, (this.by * this.sayOf(axis)) / (way.lengthSq() || 1));
-    const alignment = Math.abs(axis.dot(this.across)) / this.across.length();
+    const { across: a, along: b, normal: n } = this;
+    const { centre } = shape;
+    const { x, y, z } = axisOf(shape, index);
+    const place = (middle.x - centre.x) * x + (middle.y - centre.y) * y + (middle.z - centre.z) * z;
+    const sideways = Math.abs(a.x * x + a.y * y + a.z * z);
+    const limit = halfOf(shape, index) - (sideways + Math.abs(b.x * x + b.y * y + b.z * z)) * fit;
+    const outward = n.x * x + n.y * y + n.z * z;
+    const inPlane = 1 - outward * outward;
+    const by = ((cushion(place, limit, settings.softness) - place) * sayOf(inPlane)) / (inPlane || 1);
+    middle.x += (x - n.x * outward) * by;
+    middle.y += (y - n.y * outward) * by;
+    middle.z += (z - n.z * outward) * by;
+    const alignment = sideways / Math.sqrt(a.x * a.x + a.y * a.y + a.z * a.z);
     this.askew = Math.min(this.askew, ramp(alignment, 0.999, 0.95));
   }
 
@@ -153,27 +153,35 @@ export class Footprint {
   }
 
   /** On a slant, a target at the far edge stands up over it. The view's edge then still passes through the shape, at the head. */
-  private showHead({ shape, fit }: Enclosure, out: Vec3): void {
-    const { along, centre } = this;
-    confinePoint(anchor.copy(this.head), shape, 0, 0).sub(centre).sub(out);
-    anchor.addScaled(this.sight, -anchor.dot(this.normal));
-    const over = anchor.dot(along) / along.lengthSq() - fit;
+  private showHead({ fit }: Enclosure, out: Vec3): void {
+    const over = onScreen.y - fit;
     if (over > 0)
-      out.addScaled(along, over < HEAD_EASE ? (over * over) / (2 * HEAD_EASE) : over - HEAD_EASE / 2);
+      out.addScaled(this.along, over < HEAD_EASE ? (over * over) / (2 * HEAD_EASE) : over - HEAD_EASE / 2);
   }
 
   /** Gives up the edges for the sake of a target in a corner that they could never show. */
-  private reveal(half: Vec3, { fit }: Enclosure, out: Vec3): Vec3 {
-    const place = anchor.dot(half) / half.lengthSq();
-    return out.addScaled(half, (place - cushion(place, SCREEN_SHARE * fit, 0.15 * fit)) * this.askew);
+  private reveal({ fit }: Enclosure, out: Vec3): void {
+    const { across: a, along: b } = this;
+    const x = (onScreen.x - cushion(onScreen.x, SCREEN_SHARE * fit, 0.15 * fit)) * this.askew;
+    const y = (onScreen.y - cushion(onScreen.y, SCREEN_SHARE * fit, 0.15 * fit)) * this.askew;
+    out.x += a.x * x + b.x * y;
+    out.y += a.y * x + b.y * y;
+    out.z += a.z * x + b.z * y;
+  }
+
+  /** Leaves in `onScreen` where the view, once moved by `out`, shows the point of a shape that is nearest to `point`. */
+  private locate(point: Readonly<Vec3>, { shape }: Enclosure, out: Readonly<Vec3>): void {
+    const { across: a, along: b, normal: n, sight, centre } = this;
+    confinePoint(anchor.copy(point), shape, 0, 0).sub(centre).sub(out);
+    const height = anchor.x * n.x + anchor.y * n.y + anchor.z * n.z;
+    const x = anchor.x - sight.x * height;
+    const y = anchor.y - sight.y * height;
+    const z = anchor.z - sight.z * height;
+    onScreen.x = (x * a.x + y * a.y + z * a.z) / (a.x * a.x + a.y * a.y + a.z * a.z);
+    onScreen.y = (x * b.x + y * b.y + z * b.z) / (b.x * b.x + b.y * b.y + b.z * b.z);
   }
 
   private reachAlong(axis: Readonly<Vec3>): number {
     return Math.abs(this.across.dot(axis)) + Math.abs(this.along.dot(axis));
-  }
-
-  /** A box's faces that lie along the plane bound nothing in it. */
-  private sayOf(axis: Readonly<Vec3>): number {
-    return smoothstep(ramp(1 - axis.dot(this.normal) ** 2, 0.2, 0.45));
   }
 }

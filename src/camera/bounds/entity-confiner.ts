@@ -8,6 +8,7 @@ import { Behaviour } from '../behaviour.ts';
 import { Projection } from '../flat/entity-projection.ts';
 import { Turn } from '../follow/turn.ts';
 import type { CameraState } from '../state.ts';
+import { Motion } from '../target/motion.ts';
 import { Pivot } from '../target/pivot.ts';
 import { Wishes } from '../wishes.ts';
 import { confinePoint, Footprint } from './confine.ts';
@@ -49,7 +50,7 @@ export class Confiner extends Behaviour {
   private readonly all = boundsOf(this.rig.host.app);
   private readonly rooms = new Rooms();
   private readonly footprint = new Footprint();
-  private readonly watching = new Watching();
+  private readonly watching = new Watching(this.rig.state, this.use(Motion));
   private readonly shares = new Wishes();
   /** How far an orthographic view is moved in its own plane. */
   private readonly slide = new Vec3();

@@ -8,10 +8,11 @@ import {
   ramp,
   smoothstep,
 } from '../../math/scalar.ts';
-import { Spring } from '../../math/spring.ts';
+import { LimitedSpring } from '../../math/limited-spring.ts';
 import { inView, SCREEN_SHARE, screenShareOf } from '../avoidance/framing.ts';
 import { SHORTEST_DISTANCE } from '../shared-attributes.ts';
 import type { CameraState } from '../state.ts';
+import type { Motion } from '../target/motion.ts';
 import { cushion } from './confine.ts';
 
 /** How far toward the top or the bottom of the screen the view lets the target get before it pitches. */
@@ -23,6 +24,11 @@ const TURN_BY = 1.1;
 const CRANED_FROM = 25;
 const CRANED_BY = 50;
 const TURN_LAG = 0.2;
+/** Seconds in which it reaches the camera's top turning speed, and by which it foresees a target that runs under it. */
+const SPIN_UP = 0.33;
+const FORESIGHT = 1;
+/** A target that is faster than these metres a second would be lost at that speed, so the view turns faster too. */
+const BRISK = 4.5;
 
 const sight = new Vec3();
 const ahead = new Vec3();
@@ -31,10 +37,17 @@ const lag = new Vec3();
 /** Bends the orbit for one frame so that its eye is at a given place, and turns it no more than shows the target. */
 export class Watching {
   /** Degrees by which it has turned the view. */
-  readonly yaw = new Spring();
+  readonly yaw: LimitedSpring;
   private pitch = 0;
   /** The turn that would face the target. It does not wrap while it is in use. */
   private bearing = 0;
+
+  constructor(
+    { orbit }: CameraState,
+    private readonly motion: Motion,
+  ) {
+    this.yaw = new LimitedSpring(orbit.yawing);
+  }
 
   /** @param share from 0 to 1: how far the eye is from where the orbit would have it */
   bend(state: CameraState, eye: Readonly<Vec3>, pivot: Readonly<Vec3>, share: number): void {
@@ -43,11 +56,17 @@ export class Watching {
     sight.sub2(pivot, eye);
     this.tilt(state, pitch, share);
     const straying = ramp(screenShareOf(state, pivot, eye), TURN_FROM, TURN_BY);
+    sight.addScaled(target.frame.direction(orbit.yaw, 0, ahead), Math.min(0, this.motion.away) * FORESIGHT);
+    this.tilt(state, pitch, share);
     const bearing = angleBetween(orbit.yaw, target.frame.yawOf(sight));
     const passed = ramp(pitch - orbit.pitch, CRANED_FROM, CRANED_BY) * ramp(Math.abs(bearing), 45, 90);
     const lost = smoothstep(Math.max(straying, passed)) * share;
     this.bearing = lost > 0 ? this.bearing + angleBetween(this.bearing, bearing) : bearing;
-    orbit.yaw += state.follow(this.yaw, this.bearing * lost, TURN_LAG);
+    const speed = state.settings.follow.turnSpeed * Math.max(1, this.motion.speed / BRISK);
+    if (state.snapping) this.yaw.reset(this.bearing * lost);
+    else this.yaw.follow(this.bearing * lost, TURN_LAG, speed, SPIN_UP, state);
+    orbit.yaw += this.yaw.value;
+    sight.sub2(pivot, eye);
     this.tilt(state, pitch, share);
     this.pitch = orbit.pitch - pitch;
 

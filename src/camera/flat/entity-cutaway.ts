@@ -95,7 +95,7 @@ export class Cutaway extends Behaviour implements FadeRule {
       // The thin rows come first, at the even places.
       const cuts = i <= ROWS;
       row.origin.copy(from).addScaled(to, cuts ? 2 * i : 2 * (i - ROWS) - 1);
-      row.radius = cuts ? SKIN : -y / ROWS;
+      row.radius = Math.max(SKIN, (-y / ROWS) * Number(!cuts));
       row.length = -2 * x;
       this.clearRow(state, cuts);
     }

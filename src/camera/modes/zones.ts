@@ -90,8 +90,10 @@ export class ScreenZones extends Behaviour {
     const { value, weight } = modes.mix(deadWidth);
     this.weight = weight;
     if (weight === 0) return;
-    dead.set(value, modes.mix(deadHeight).value);
-    soft.set(Math.max(dead.x, modes.mix(softWidth).value), Math.max(dead.y, modes.mix(softHeight).value));
+    dead.x = value;
+    dead.y = modes.mix(deadHeight).value;
+    soft.x = Math.max(dead.x, modes.mix(softWidth).value);
+    soft.y = Math.max(dead.y, modes.mix(softHeight).value);
     if (fresh) for (const axis of this.axes) axis.reset();
     target.frame.orientationOf(orbit, rotation);
     // The target moved while the view turned, so its step is taken in the axes of half-way.
@@ -123,7 +125,8 @@ export class ScreenZones extends Behaviour {
     y.give = soft.y * height - y.dead;
     y.advance(state);
 
-    this.middle.set(-orbit.side / width, -orbit.rise / height);
+    this.middle.x = -orbit.side / width;
+    this.middle.y = -orbit.rise / height;
     offset.x = beforeLimit(x.value + orbit.side, depth * lens.halfWidth) - orbit.side;
     offset.y = beforeLimit(y.value + orbit.rise, depth * lens.halfHeight) - orbit.rise;
     offset.z = z.value;
