@@ -14,6 +14,7 @@ import { choicesOf } from './choices.ts';
 import { EntityDelegates } from './delegates/entity-delegates.ts';
 import { addedBehavioursOf } from './entity/added-behaviours.ts';
 import { checkCameraDrivers } from './entity/camera-drivers.ts';
+import { rehearse } from './entity/rehearse.ts';
 import { LensDriver } from './entity/lens-driver.ts';
 import { RestPose } from './entity/rest-pose.ts';
 import { Tilt } from './follow/tilt.ts';
@@ -278,6 +279,7 @@ export class CameraRuntime implements CameraRecord {
     this.requests.clear();
     pipeline.run('input');
     const snapped = state.snapping;
+    if (snapped && this.cues.switching?.begun === false) rehearse(pipeline, this.cues.switching);
     pipeline.solve();
     if (pivot.buriedIn && this.tracker.adoptCarrier(pivot.buriedIn)) {
       state.snap('snap');

@@ -59,8 +59,8 @@ export class Pipeline implements Rig {
     for (const behaviour of this.behaviours.values()) behaviour.shift?.(by);
   }
 
-  /** Takes the state from the detectors to `state.pose`. */
-  solve(): void {
+  /** Takes the state from the detectors to `state.pose`. One that is not `shown` stops short of the blender. */
+  solve(shown = true): void {
     const { state } = this;
     const { goals, orbit, lens, surroundings } = state;
     surroundings.configure(state.settings.collision);
@@ -78,7 +78,7 @@ export class Pipeline implements Rig {
       this.run('solvers');
       this.run('constraints');
     }
-    this.run('output');
+    if (shown) this.run('output');
     this.run('restore');
     state.snapping = state.aimed = state.answering = false;
     state.look.clear();

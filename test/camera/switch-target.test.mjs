@@ -58,6 +58,29 @@ test('it pans straight to the new target in the time given, and resolves on arri
   expectArrived(stage, stage.other);
 });
 
+test('a switch in the middle of a flick of the view does not fling the eye away', async () => {
+  const stage = await stageWith({ other: [3, 0, 0] });
+  stage.stand(0.2, { before: () => stage.rig.rotate(3) });
+  stage.rig.switchTarget(stage.other, 2);
+  const frames = film(stage, 2.1);
+  expect(largest(frames.map(({ eye }) => eye.distance(headOf(stage.player))))).toBeLessThan(8.5);
+  expectArrived(stage, stage.other);
+});
+
+test('it squeezes through a hatch rather than cut', async () => {
+  const wall = (position, half) => box('Wall', position, half);
+  const solids = [
+    wall([6, 0, 45.35], [0.1, 90, 45]),
+    wall([6, 0, -45.35], [0.1, 90, 45]),
+    wall([6, 47.2, 0], [0.1, 45, 1]),
+  ];
+  const stage = await stageWith({ solids, other: [12, 0, -9] });
+  stage.rig.switchTarget(stage.other, 2);
+  const frames = film(stage, 2.1);
+  expect(frames.filter((it) => !isClear(stage.geometry, it.view))).toEqual([]);
+  expectArrived(stage, stage.other);
+});
+
 test('it goes round a wall between the two', async () => {
   const stage = await stageWith({ solids: [box('Wall', [6, 3, 1], [0.5, 3, 6])] });
   stage.rig.switchTarget(stage.other, 2);
@@ -247,7 +270,7 @@ test('switched at random in the random levels, it is never in a solid and seldom
     }
   // The player and the doors walk over the bystanders.
   expect(takeWarnings().filter((it) => !it.includes('is inside a solid'))).toEqual([]);
-  expect(cuts / switches).toBeLessThan(0.1);
+  expect(cuts / switches).toBeLessThan(0.05);
 });
 
 test('nonsense is refused with one warning', async () => {

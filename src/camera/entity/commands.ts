@@ -63,7 +63,11 @@ export function changeTarget(
     if (!state.followed) pipeline.use(Blender).holdStill(state);
     const from = pipeline.use(Pivot).position.clone();
     const inside = state.view.position.distance(from) < IN_BODY ? state.followed : null;
-    if (seconds > 0 && !isThere) return (cues.switching = new Switch(entity, seconds, from, inside)).promise;
+    if (seconds > 0 && !isThere) {
+      cues.switching = new Switch(entity, seconds, from, inside);
+      cues.switching.start.copy(entity.getPosition());
+      return cues.switching.promise;
+    }
   }
   return Promise.resolve(true);
 }

@@ -8,7 +8,8 @@ import type { CameraState } from '../state.ts';
 import { Cues, type Cue, type Switch } from './cues.ts';
 import { RouteFinder } from './route-finder.ts';
 import { Route } from './route.ts';
-import { COAST, composeAngles, Viewpoint } from './viewpoint.ts';
+import { Trace } from './trace.ts';
+import { composeAngles, Viewpoint } from './viewpoint.ts';
 import { Delegates } from '../delegates/delegates.ts';
 import { Pivot } from '../target/pivot.ts';
 
@@ -41,8 +42,11 @@ export class Blender extends Behaviour {
   private readonly candidate = new PoseDraft();
   /** The view of the frame before the last, which tells how fast it was going. */
   private readonly earlier = new PoseDraft();
+  private readonly eye = new Trace();
   /** The pivot of the target that the blend leaves, if it does. */
   private former: Vec3 | null = null;
+  /** The part of the view's velocity that it owed to that target. */
+  private readonly leftPace = new Vec3();
   private fromCue: Cue | null = null;
   private blending = false;
   private planned = false;
@@ -61,6 +65,7 @@ export class Blender extends Behaviour {
       this.fromPose,
       this.toPose,
       this.earlier,
+      this.eye,
     ])
       it.position.add(by);
     for (const corner of route.corners) corner.add(by);
@@ -71,6 +76,9 @@ export class Blender extends Behaviour {
     const { cues } = this;
     if (!view.known) cues.endSwitch(true);
     if (view.away || cues.count > 0 || cues.switching) this.direct(state);
+    else this.route.centre.follow(state);
+    this.eye.moveTo(pose.position, state);
+    if (state.cut || !view.known) this.eye.halt();
     this.draft.transfer(state.cut || !view.known ? pose : view, this.earlier);
     view.position.copy(pose.position);
     view.rotation.copy(pose.rotation);
@@ -96,6 +104,8 @@ export class Blender extends Behaviour {
   /** Forgets how fast the view last went. */
   holdStill({ view }: CameraState): void {
     this.draft.transfer(view, this.earlier);
+    this.eye.halt();
+    this.route.centre.halt();
   }
 
   private direct(state: CameraState): void {
@@ -103,9 +113,11 @@ export class Blender extends Behaviour {
     const { route, shown, cues } = this;
     const begins = cues.switching?.begun === false ? cues.switching : null;
     const teleported = cut !== null && cut !== 'blocked' && !begins;
-    if (!view.away || begins) this.wake(state);
-    else if (teleported) this.tether = Math.min(this.tether, shown.position.distance(route.centre.position));
-    route.centre.follow(state);
+    if (!view.away || begins) this.wake(state, begins);
+    else {
+      if (teleported) this.tether = Math.min(this.tether, shown.position.distance(route.centre.position));
+      route.centre.follow(state);
+    }
 
     const next = this.choose(state);
     const changed = next !== cues.current || next?.reframed === true || begins !== null;
@@ -142,16 +154,20 @@ export class Blender extends Behaviour {
   }
 
   /** The pure orbit keeps no track of its motion, so that starts from the last frame's view. */
-  private wake(state: CameraState): void {
+  private wake(state: CameraState, begins: Switch | null): void {
     const { route, shown } = this;
     const { view, pose } = state;
     this.tether = Infinity;
+    if (begins) this.leftPace.copy(route.centre.latest).mulScalar(this.blending ? 0 : view.attachment);
     route.centre.follow(state);
     route.to.forget();
     shown.forget();
     if (view.known) shown.observe(this.earlier, state, route.centre);
     route.to.observe(view.known ? view : pose, state, route.centre);
     shown.observe(view.known ? view : pose, state, route.centre);
+    if (!begins) return;
+    shown.velocity.copy(this.eye.latest);
+    route.centre.halt();
   }
 
   /** Whether a blend to `goal` would fly across the level after a teleported target. */
@@ -187,11 +203,11 @@ export class Blender extends Behaviour {
     const { route, cues } = this;
     const last = cues.current;
     const overtaken = next !== last && next?.fresh;
-    // A view that went with its old target keeps that pace, so two that travel together are not left behind.
-    const loose = begins ? (this.blending ? COAST : begins.seconds) : 0;
     this.former = begins?.from ?? null;
-    if (begins || this.blending || (last && last.camera === next?.camera))
-      route.from.coastFrom(this.shown, state, route.centre, loose);
+    // A view that went with its old target keeps that pace, so two that travel together are not left behind.
+    if (begins) route.from.coastFrom(this.shown, state, route.centre, begins.seconds, this.leftPace);
+    else if (this.blending || (last && last.camera === next?.camera))
+      route.from.coastFrom(this.shown, state, route.centre);
     else {
       [route.from, route.to] = [route.to, route.from];
       [this.fromPose, this.toPose] = [this.toPose, this.fromPose];

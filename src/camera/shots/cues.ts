@@ -1,4 +1,4 @@
-import type { Vec3 } from 'playcanvas';
+import { Vec3 } from 'playcanvas';
 import { smoothstep } from '../../math/scalar.ts';
 import type { CameraContext, CameraPose } from '../../core/records/camera-delegate.ts';
 
@@ -83,6 +83,8 @@ export class Cue {
 /** A change of target that the view travels to. */
 export class Switch extends Outcome<boolean> {
   begun = false;
+  /** Where the new target was at the call. */
+  readonly start = new Vec3(Infinity);
 
   constructor(
     readonly entity: object,

@@ -30,6 +30,7 @@ const offset = new Vec3();
 export class RouteFinder {
   /** Of the sphere that must fit along the route. */
   private radius = 0;
+  private margin = 0;
   private elbowRoom = 0;
   private glance = 0;
   /** What the route keeps its distance from. */
@@ -46,6 +47,7 @@ export class RouteFinder {
     const { from, to } = route;
     this.radius = 0.9 * Math.min(roomAt(from.position, state), roomAt(to.position, state));
     if (this.radius < LEAST_ROOM * state.lens.radius) return false;
+    this.margin = state.settings.collision.margin;
     if (route.stage?.forbids(from.position) || route.stage?.forbids(to.position)) route.stage = null;
     this.bodies = [this.pivot.position, former ?? this.pivot.chest, this.pivot.chest];
     const gaps = [from, to].flatMap((end) => this.bodies.map((it) => it.distance(end.position)));
@@ -58,7 +60,13 @@ export class RouteFinder {
     route.corners = [];
     const opposite = Math.abs(swing) > NEARLY_OPPOSITE;
     if (opposite && this.swingBy(swing - 360 * Math.sign(swing), state).isClear(state)) return true;
-    return this.swingBy(swing, state).findDetour(state);
+    if (this.swingBy(swing, state).findDetour(state)) return true;
+    if (!former) return false;
+    // A cut to another target loses the player, so a tight way is better than none.
+    this.radius /= 2;
+    this.elbowRoom /= 2;
+    this.margin = 0;
+    return this.findDetour(state);
   }
 
   /** Whether something has come into the way that lies just ahead. */
@@ -94,7 +102,7 @@ export class RouteFinder {
     return this;
   }
 
-  private isClear({ target, surroundings, settings }: CameraState): boolean {
+  private isClear({ target, surroundings }: CameraState): boolean {
     const { route } = this;
     route.locate(target.frame, 0, there);
     for (let piece = 1; piece <= PIECES; piece++) {
@@ -103,7 +111,7 @@ export class RouteFinder {
       const share = route.shareIn(ahead);
       route.locate(target.frame, ahead, there);
       if (this.brushes()) return false;
-      const margin = settings.collision.margin * 4 * share * (1 - share);
+      const margin = this.margin * 4 * share * (1 - share);
       if (surroundings.sweep(here, there, this.radius + margin, surroundings.all)) return false;
     }
     return true;
@@ -117,10 +125,10 @@ export class RouteFinder {
   /** Takes the shortest of a few ways, since the first that is found may wander. */
   private findDetour(state: CameraState): boolean {
     const { route } = this;
-    const { surroundings, settings, target } = state;
+    const { surroundings, target } = state;
     const { from, to } = route;
     // A little more than `isClear` asks for, which leaves room to round the corners.
-    const radius = this.radius + settings.collision.margin * SEARCH_MARGIN;
+    const radius = this.radius + this.margin * SEARCH_MARGIN;
     const search = new DetourSearch(surroundings, target.frame.up, radius, (a, b) => {
       here.copy(a);
       there.copy(b);

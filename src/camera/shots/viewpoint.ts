@@ -1,14 +1,15 @@
 import { Quat, Vec3 } from 'playcanvas';
 import type { ReferenceFrame } from '../../math/reference-frame.ts';
-import { angleBetween, clamp, DEG_TO_RAD, RAD_TO_DEG, ramp, wrapAngle } from '../../math/scalar.ts';
+import { clamp, DEG_TO_RAD, RAD_TO_DEG, ramp, wrapAngle } from '../../math/scalar.ts';
 import { Spring } from '../../math/spring.ts';
-import { conjugate, flatten } from '../../math/vector.ts';
+import { conjugate } from '../../math/vector.ts';
 import type { CameraPose } from '../../core/records/camera-delegate.ts';
 import { NARROWEST_FOV, WIDEST_FOV } from '../lens.ts';
 import type { CameraState } from '../state.ts';
+import { Trace } from './trace.ts';
 
 /** Seconds of its last velocity that a viewpoint travels once nothing drives it. */
-export const COAST = 0.2;
+const COAST = 0.2;
 const BEARING_LAG = 0.1;
 /** Between these level distances from the pivot, an eye starts to lie on one side of it. */
 const ON_AXIS = 0.3;
@@ -22,19 +23,17 @@ const LEAP_TURN_SPEED = 720;
 const axis = new Vec3();
 const level = new Quat();
 const roll = new Quat();
+const facing = { yaw: 0, pitch: 0 };
 
 /** The point that blends go round. It is the orbit's own damped pivot, so that it brings no jolt with it. */
-export class BlendCentre {
-  readonly position = new Vec3();
-  readonly velocity = new Vec3();
+export class BlendCentre extends Trace {
   /** A shot may have its blend go round another point. */
   hub: Readonly<Vec3> = this.position;
 
-  follow({ target, settings, orbit, dt, snapping }: CameraState): void {
-    target.frame.toWorld(settings.pivotOffset, axis).add(target.position).add(orbit.lag);
-    if (snapping) this.velocity.set(0, 0, 0);
-    else if (dt > 0) this.velocity.sub2(axis, this.position).mulScalar(1 / dt);
-    this.position.copy(axis);
+  follow(state: CameraState): void {
+    const { target, settings, orbit } = state;
+    this.moveTo(target.frame.toWorld(settings.pivotOffset, axis).add(target.position).add(orbit.lag), state);
+    if (state.snapping) this.halt();
   }
 }
 
@@ -55,6 +54,9 @@ export class Viewpoint {
   private coastTime = COAST;
   /** The share of the target's motion that it takes part in while it coasts. */
   private carried = 0;
+  /** The velocity of a target that it has left, and the seconds of that which it travels. */
+  private readonly drift = new Vec3();
+  private driftTime = COAST;
   private known = false;
   private readonly rotation = new Quat();
   private readonly spin = new Vec3();
@@ -79,8 +81,9 @@ export class Viewpoint {
     const { angles, known } = this;
     const perSecond = known && state.dt > 0 ? 1 / state.dt : 0;
     measureAngles(pose.rotation, state.target.frame, axis);
-    if (known) axis.y = angles.y + angleBetween(angles.y, axis.y);
-    if (known) axis.z = angles.z + angleBetween(angles.z, axis.z);
+    // Whole turns are counted in place in this file, as V8 would box the angles to pass them.
+    if (known) axis.y -= 360 * Math.round((axis.y - angles.y) / 360);
+    if (known) axis.z -= 360 * Math.round((axis.z - angles.z) / 360);
     if (!known || state.dt > 0) {
       this.velocity.sub2(pose.position, this.position).mulScalar(perSecond);
       this.spin.sub2(axis, angles).mulScalar(perSecond);
@@ -96,10 +99,15 @@ export class Viewpoint {
 
   /**
    * Carries on from `other` with the same velocity, and slows to a stop short of any wall.
-   * @param loose for one that has left its target, the seconds of that velocity that it travels
+   * @param loose for one that leaves its target, the seconds that it travels of `drift`, the velocity that it owed to that
    */
-  coastFrom(other: Viewpoint, { surroundings, lens }: CameraState, centre: BlendCentre, loose = 0): void {
-    const seconds = loose || COAST;
+  coastFrom(
+    other: Viewpoint,
+    { surroundings, lens }: CameraState,
+    centre: BlendCentre,
+    loose = 0,
+    drift = Vec3.ZERO,
+  ): void {
     this.position.copy(other.position);
     this.angles.copy(other.angles);
     this.spin.copy(other.spin);
@@ -109,59 +117,66 @@ export class Viewpoint {
     this.firstPerson = other.firstPerson;
     this.bearing.reset(other.bearing.value);
     this.carried = loose ? 0 : other.attachment;
-    this.velocity.copy(other.velocity).addScaled(centre.velocity, -this.carried);
+    this.drift.copy(drift);
+    this.velocity.copy(other.velocity).addScaled(centre.velocity, -this.carried).sub(this.drift);
     this.known = this.coasting = true;
 
-    axis.copy(this.position).addScaled(this.velocity, 2 * seconds);
+    axis
+      .copy(this.position)
+      .addScaled(this.velocity, 2 * COAST)
+      .addScaled(this.drift, 2 * loose);
     const hit = surroundings.sweep(this.position, axis, lens.radius, surroundings.all);
     const share = hit ? hit.distance / (axis.distance(this.position) || 1) : 1;
-    this.coastTime = Math.max(seconds * share, COAST / 10);
+    this.coastTime = Math.max(COAST * share, COAST / 10);
+    this.driftTime = Math.max(loose * share, COAST / 10);
   }
 
   coast(state: CameraState, centre: BlendCentre): void {
     const { angles } = this;
     const decay = Math.exp(-state.dt / this.coastTime);
     const seconds = this.coastTime * (1 - decay);
-    // However far it travels, it soon stops turning.
-    const turnTime = Math.min(this.coastTime, COAST);
-    const turnDecay = Math.exp(-state.dt / turnTime);
-    const turning = turnTime * (1 - turnDecay);
     const steepest = Math.max(90, Math.abs(angles.x));
-    this.position.addScaled(this.velocity, seconds).addScaled(centre.velocity, this.carried * state.dt);
-    angles.addScaled(this.spin, turning);
+    this.foresee(state.dt, this.position).addScaled(centre.velocity, this.carried * state.dt);
+    angles.addScaled(this.spin, seconds);
     angles.x = clamp(angles.x, -steepest, steepest);
-    this.fov = clamp(this.fov + this.fovRate * turning, NARROWEST_FOV, WIDEST_FOV);
+    this.fov = clamp(this.fov + this.fovRate * seconds, NARROWEST_FOV, WIDEST_FOV);
     this.velocity.mulScalar(decay);
-    this.spin.mulScalar(turnDecay);
-    this.fovRate *= turnDecay;
+    this.spin.mulScalar(decay);
+    this.fovRate *= decay;
+    this.drift.mulScalar(Math.exp(-state.dt / this.driftTime));
     this.takeBearing(state, centre);
   }
 
   /** Where it will be in `ahead` seconds. Only coasting is foreseeable. */
   foresee(ahead: number, out: Vec3): Vec3 {
-    const seconds = this.coasting ? this.coastTime * (1 - Math.exp(-ahead / this.coastTime)) : 0;
-    return out.copy(this.position).addScaled(this.velocity, seconds);
+    out.copy(this.position);
+    if (!this.coasting) return out;
+    out.addScaled(this.velocity, this.coastTime * (1 - Math.exp(-ahead / this.coastTime)));
+    return out.addScaled(this.drift, this.driftTime * (1 - Math.exp(-ahead / this.driftTime)));
   }
 
   private takeBearing(state: CameraState, centre: BlendCentre): void {
     const { target } = state;
     const { bearing } = this;
     const yaw = this.angles.y;
-    flatten(axis.sub2(centre.hub, this.position), target.frame.up);
-    const sureness = ramp(axis.length(), ON_AXIS, OFF_AXIS) * (1 - this.firstPerson);
-    const goal = yaw + angleBetween(yaw, target.frame.yawOf(axis)) * sureness;
-    if (this.known) bearing.follow(bearing.goal + angleBetween(bearing.goal, goal), BEARING_LAG, state);
+    const toHub = target.frame.bearingOf(axis.sub2(centre.hub, this.position));
+    const sureness = toHub.level > OFF_AXIS ? 1 : ramp(toHub.level, ON_AXIS, OFF_AXIS);
+    const off = toHub.yaw - yaw;
+    const goal = yaw + (off - 360 * Math.round(off / 360)) * sureness * (1 - this.firstPerson);
+    if (this.known) bearing.follow(goal - 360 * Math.round((goal - bearing.goal) / 360), BEARING_LAG, state);
     else bearing.reset(goal);
   }
 }
 
 /** Splits a rotation into pitch, yaw and roll. Straight up or down, it keeps its heading and has no roll. */
 export function measureAngles(rotation: Readonly<Quat>, frame: ReferenceFrame, out: Vec3): Vec3 {
-  const pitch = frame.pitchOf(rotation.transformVector(Vec3.FORWARD, out));
+  const { pitch } = frame.bearingOf(rotation.transformVector(Vec3.FORWARD, out));
   if (Math.abs(pitch) > 89.99) rotation.transformVector(pitch > 0 ? Vec3.DOWN : Vec3.UP, out);
-  const yaw = frame.yawOf(out);
-  const { z, w } = conjugate(frame.orientation(yaw, pitch, level), level).mul(rotation);
-  out.set(pitch, yaw, wrapAngle(2 * Math.atan2(z, w) * RAD_TO_DEG));
+  const { yaw } = frame.bearingOf(out);
+  facing.yaw = out.y = yaw;
+  facing.pitch = out.x = pitch;
+  const { z, w } = conjugate(frame.orientationOf(facing, level), level).mul(rotation);
+  out.z = 2 * Math.atan(z / w) * RAD_TO_DEG;
   // A view that has tipped past the vertical has not turned round and rolled over.
   const tipped = Math.abs(pitch) > 60 && Math.abs(out.z) > 135;
   return tipped ? out.set(Math.sign(pitch) * 180 - pitch, wrapAngle(yaw + 180), wrapAngle(out.z + 180)) : out;

@@ -17,10 +17,10 @@ test.each(KINDS)(
   },
 );
 
-test.each([0, 1, 2, 3])(
-  'in the open, as modes change, 30 and 144 Hz agree within 2 cm (seed %i)',
-  async (seed) => {
-    const run = (hz) => playAtRandom('open', seed, { hz, switching: false });
+test.each([0, 1, 2, 3, 4, 6, 9].map((seed) => [seed, seed > 3]))(
+  'in the open, as modes change, 30 and 144 Hz agree within 2 cm (seed %i, changing targets: %s)',
+  async (seed, switching) => {
+    const run = (hz) => playAtRandom('open', seed, { hz, switching });
     const [slow, fast] = [await run(30), await run(144)];
     expect([...slow.faults, ...fast.faults]).toEqual([]);
     expect(apart(slow.frames, fast.frames)).toBeLessThan(0.02);
