@@ -1,7 +1,7 @@
 // What a dialogue shot costs while it holds, against an ordinary shot.
 import { CameraShot, OrbitCamera } from 'playcanvas-fathom';
 import { createGame } from '../test/support/game.mjs';
-import { GARBAGE, garbagePerFrame, goal, race } from './measure.mjs';
+import { GARBAGE, garbagePerFrame, race, verdict } from './measure.mjs';
 
 async function holding(view) {
   const game = await createGame();
@@ -22,5 +22,5 @@ const work = {
 const time = race(work, { rounds: 5, warmUp: 3 });
 for (const [name, { run }] of Object.entries(work)) {
   console.log(`${name}: ${(time[name] / 1000).toFixed(1)} µs a frame`);
-  goal('  Garbage a frame', await garbagePerFrame(run), GARBAGE);
+  verdict('  Garbage a frame', await garbagePerFrame(run), GARBAGE);
 }

@@ -55,6 +55,7 @@ export async function garbagePerFrame(run, frames = 5000) {
     inEngine ||= url.includes('/node_modules/playcanvas/');
     return children.reduce((sum, child) => sum + bytes(child, inEngine, inFathom), inFathom ? selfSize : 0);
   }
+  if (bytes(profile.head, true, true) === 0) throw new Error('The heap profiler took no samples.');
   return bytes(profile.head, false, false) / frames;
 }
 

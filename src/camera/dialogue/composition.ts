@@ -9,8 +9,8 @@ import { angleBetween, clamp, DEG_TO_RAD, RAD_TO_DEG, ramp } from '../../math/sc
 export const EYE_HEIGHT = 1.65;
 
 /** Metres of the picture's height: at the one who is seen, and at the shoulder that is looked over. */
-const FAR_HEIGHT = 1.1;
-const NEAR_HEIGHT = 0.62;
+const FAR_HEIGHT = 1.5;
+const NEAR_HEIGHT = 0.7;
 /** Metres behind that shoulder. */
 const LEAST_BACK = 0.9;
 const MOST_BACK = 2.5;
@@ -97,7 +97,7 @@ export class Composition {
   /** Turns a pose to the two, and widens its lens until both heads fit. */
   aim(pose: CameraPose, frame: ReferenceFrame, lens: Readonly<Projection>): void {
     const { near, far, overShoulder } = this;
-    const heading = frame.yawOf(way.lerp(near.eyes, far.eyes, 0.5).sub(pose.position));
+    const heading = frame.bearingOf(way.lerp(near.eyes, far.eyes, 0.5).sub(pose.position)).yaw;
     let left = -Infinity;
     let right = Infinity;
     let top = -Infinity;

@@ -14,6 +14,7 @@ import { Composition } from './composition.ts';
 import { Conversations } from './conversations.ts';
 import { Stature } from './entity-stature.ts';
 import type { Line } from './line.ts';
+import { Stillness } from './stillness.ts';
 import { Vantage } from './vantage.ts';
 
 const VIEWS = ['twoShot', 'overListener', 'overSpeaker'] as const;
@@ -32,13 +33,16 @@ export class Dialogue {
   private line: Line | null = null;
   private surroundings: Surroundings | null = null;
   private readonly composition = new Composition();
+  private readonly stillness = new Stillness();
+  private version = -1;
   private readonly statures = [new Stature(), new Stature()];
   private readonly vantage = new Vantage(
     this.composition,
     (solid: SolidInfo) =>
       isWithin(solid.owner, this.speaker) ||
       isWithin(solid.owner, this.listener) ||
-      !!this.surroundings?.all.ignores?.(solid),
+      // A solid that may fade counts, as it does so only for the camera's own subject.
+      !!this.surroundings?.owns(solid),
   );
 
   constructor(private readonly host: Host<ShotSettings>) {}
@@ -61,11 +65,16 @@ export class Dialogue {
     this.listener = listener;
     this.view = dialogue.view;
     this.surroundings = state.surroundings;
+    const { composition, vantage, stillness } = this;
+    const { version } = this.host.attributes;
+    const due = vantage.tick(state) || fresh || version !== this.version;
+    this.version = version;
+    if (stillness.recall(pose, speaker.getPosition(), listener.getPosition(), state) && !due) return true;
+
     const { frame } = schedulerOf(this.host.app).clock;
     if (line.frame !== frame) this.follow(line, state, fresh);
     line.frame = frame;
 
-    const { composition, vantage } = this;
     composition.looseness = dialogue.looseness;
     composition.fov = fov;
     if (line.side === 0) this.chooseSide(line, state);
@@ -74,6 +83,7 @@ export class Dialogue {
     line.keep(pose.position, OFF_THE_LINE);
     state.surroundings.pushOut(pose.position, state.lens.eyeRadius, state.surroundings.all);
     composition.aim(pose, state.target.frame, state.lens);
+    stillness.note(pose, state);
     if (cue.playing) {
       conversations.displaced = vantage.displaced;
       conversations.obstacle = vantage.obstacle;

@@ -1,5 +1,4 @@
 import { Vec3 } from 'playcanvas';
-import type { ReferenceFrame } from '../../math/reference-frame.ts';
 import { softLimit } from '../../math/scalar.ts';
 import { Spring } from '../../math/spring.ts';
 import type { Stage } from '../shots/cues.ts';
@@ -73,8 +72,11 @@ export class Line implements Stage {
     first.follow(state);
     second.follow(state);
     this.centre.lerp(first.framed.eyes, second.framed.eyes, 0.5);
-    this.axis = this.headingOf(frame, first.framed, second.framed);
-    frame.direction(this.headingOf(frame, first.actual, second.actual) - 90, 0, this.right);
+    const { yaw, level } = frame.bearingOf(way.sub2(second.framed.eyes, first.framed.eyes));
+    if (level >= SHORTEST) this.axis = yaw;
+    this.right.cross(way.sub2(second.actual.eyes, first.actual.eyes), frame.up);
+    if (this.right.length() < SHORTEST) frame.direction(this.axis - 90, 0, this.right);
+    this.right.normalize();
   }
 
   /** Metres that a point is to the right of it. */
@@ -94,10 +96,5 @@ export class Line implements Stage {
       point.distance(first.actual.eyes) < ELBOW_ROOM * first.actual.scale ||
       point.distance(second.actual.eyes) < ELBOW_ROOM * second.actual.scale
     );
-  }
-
-  private headingOf(frame: ReferenceFrame, from: Figure, to: Figure): number {
-    const { yaw, level } = frame.bearingOf(way.sub2(to.eyes, from.eyes));
-    return level < SHORTEST ? this.axis : yaw;
   }
 }

@@ -19,6 +19,8 @@ const WALL_MARGIN = 0.1;
 /** It moves for a place that is this much better, after putting up with its own for these seconds. */
 const WORTH_MOVING = 0.5;
 const TOLERATED = 0.6;
+/** Seconds between its looks at how good its place still is. */
+const REVIEW_TIME = 1 / 6;
 const MOVE_LAG = 0.4;
 /** Seconds by which the eye trails as it comes in for a wall. */
 const CLOSING_LAG = 0.1;
@@ -40,6 +42,8 @@ export class Vantage {
   private readonly chosen = { swing: 0, share: 1 };
   private leastCost = 0;
   private endured = 0;
+  private sinceReview = 0;
+  private due = false;
 
   constructor(
     private readonly composition: Composition,
@@ -69,12 +73,20 @@ export class Vantage {
     return least;
   }
 
+  /** Call in each frame. Returns whether `place` must look at the level in this one. */
+  tick({ dt }: CameraState): boolean {
+    this.sinceReview += dt;
+    this.due = this.sinceReview > REVIEW_TIME - 1e-6;
+    if (this.due) this.sinceReview %= REVIEW_TIME - 1e-6;
+    return this.due;
+  }
+
   /** A `fresh` one eases nothing. */
   place(pose: CameraPose, state: CameraState, fresh: boolean): void {
     const { composition, swing, share, chosen } = this;
     const { frame } = state.target;
     if (fresh) this.choose(this.search(state));
-    else this.review(state);
+    else if (this.due) this.review(state);
     swing.goal = chosen.swing;
     if (fresh) swing.reset(chosen.swing);
     else swing.follow(chosen.swing, MOVE_LAG, state);
@@ -93,7 +105,7 @@ export class Vantage {
   private review(state: CameraState): void {
     const cost = this.costOf(this.chosen.swing, this.chosen.share, state);
     this.leastCost = Math.min(this.leastCost, cost);
-    this.endured = cost > this.leastCost + WORTH_MOVING ? this.endured + state.dt : 0;
+    this.endured = cost > this.leastCost + WORTH_MOVING ? this.endured + REVIEW_TIME : 0;
     if (this.endured < TOLERATED) return;
     const least = this.search(state);
     if (least < cost - WORTH_MOVING) return this.choose(least);
@@ -104,7 +116,7 @@ export class Vantage {
     this.chosen.swing = this.best.swing;
     this.chosen.share = this.best.share;
     this.leastCost = cost;
-    this.endured = 0;
+    this.endured = this.sinceReview = 0;
   }
 
   /** The share of the way out that walls leave the eye. */

@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { Curve, Template, Vec3 } from 'playcanvas';
-import { CameraShot, registerFathom, WalkerController } from 'playcanvas-fathom';
+import { CameraMode, CameraShot, registerFathom, WalkerController } from 'playcanvas-fathom';
 import { createStage, moves } from '../support.mjs';
 import { addShot, film, flush, isClear, jolt, watch } from './support.mjs';
 import { addOverlay, drawnIn, nearest, only } from '../../debug/support.mjs';
@@ -100,6 +100,17 @@ describe('the side of the line', () => {
     for (const view of VIEWS) {
       cutTo(view, { dialogue });
       expect([side(), sees(ann), sees(bob)]).toEqual([expected, true, true]);
+    }
+  });
+
+  test('is the clear one under a mode that sees through walls, too', async () => {
+    const solids = [box('Wall', [0.9, 2, -1], [0.2, 2, 5])];
+    const { stage, game, ann, bob, sees, cutTo } = await createTalk({ solids });
+    game.attach(game.add('Mode'), CameraMode, { preset: 'topDown' });
+    stage.stand(1.5);
+    for (const view of VIEWS) {
+      cutTo(view);
+      expect([sees(ann), sees(bob)]).toEqual([true, true]);
     }
   });
 
