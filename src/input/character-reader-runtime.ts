@@ -1,8 +1,9 @@
 import type { Host } from '../core/host.ts';
+import { enlist } from '../core/lease.ts';
 import { cameraRecordsOf, isPaused, type CameraRecord } from '../core/records/cameras.ts';
 import { ActionReader, hasKeyboard, type ControlSettings, type InputHost } from './action-reader.ts';
 import type { Bindings, DeviceSetting } from './claim.ts';
-import { reportClashes } from './clashes.ts';
+import { characterBindingsOf, reportClashes, type CharacterBindings } from './clashes.ts';
 import { TouchControls } from './dom/touch-controls.ts';
 
 export type CharacterHost<Name extends string> = InputHost &
@@ -16,12 +17,14 @@ export class CharacterReader<Name extends string> extends ActionReader<Name> {
   private compared = 0;
   /** The last frame, if it ran no fixed step, so that its presses have yet to be acted on. */
   private unsteppedFrame = -2;
+  private enabled = false;
   private devices: DeviceSetting = 'all';
   private cameraDevices: DeviceSetting = 'all';
 
   constructor(host: CharacterHost<Name>, names: readonly Name[]) {
     super(host, names);
     this.claim.touchControls = TouchControls;
+    host.onEnd(enlist<CharacterBindings>(characterBindingsOf(host.app), this));
     const cameras = cameraRecordsOf(host.app);
     // Not in `read`, which a controller skips while another on its entity has the turn.
     host.each('afterCamera', () => this.compare(host.attributes.settings.controls, cameras));
@@ -35,6 +38,10 @@ export class CharacterReader<Name extends string> extends ActionReader<Name> {
     const { devices = 'auto' } = settings;
     this.take(devices === 'auto' ? this.devicesOfCamera() : devices);
     return super.read(settings, this.devices, clock.dt === 0 || isPaused(app, entity), keep);
+  }
+
+  plays(entity: object | null): boolean {
+    return this.enabled && entity === this.host.entity;
   }
 
   /** When its camera turns to someone else, it stays that player's. */
@@ -55,6 +62,7 @@ export class CharacterReader<Name extends string> extends ActionReader<Name> {
   }
 
   private compare(settings: ControlSettings<Name>, cameras: readonly CameraRecord[]): void {
+    this.enabled = settings.enabled;
     if (!settings.enabled) return;
     this.rebind(settings);
     let sum = this.revision;

@@ -13,7 +13,7 @@ export const CONTROL_NAMES: readonly string[] = /* @__PURE__ */ (() => [
   // In the order of the browser's standard gamepad, and of the bits of `MouseEvent.buttons`.
   ...prefixed('Pad', words('A B X Y LB RB LT RT Back Start LS RS Up Down Left Right')),
   ...prefixed('Mouse', words('Left Right Middle')),
-  ...prefixed('Touch', '1234'),
+  ...prefixed('Touch', '123456'),
   ...prefixed('Key', 'ABCDEFGHIJKLMNOPQRSTUVWXYZ'),
   ...prefixed('Digit', DIGITS),
   ...prefixed('Arrow', DIRECTIONS),
@@ -31,7 +31,7 @@ export const TOUCH_STICK = 8;
 export const PAD_BUTTONS = 12;
 export const MOUSE_BUTTONS = 28;
 export const TOUCH_BUTTONS = 31;
-export const KEYS = 35;
+export const KEYS = 37;
 
 export const isOnPad = (control: number): boolean =>
   control < TOUCH_STICK || (control >= PAD_BUTTONS && control < MOUSE_BUTTONS);

@@ -8,10 +8,10 @@ import { Occluders } from '../target/entity-occluders.ts';
 import { Pivot } from '../target/pivot.ts';
 import { Cutaway } from './entity-cutaway.ts';
 import { FlatLensDriver } from './entity-lens.ts';
-import { FlatLens } from './flat-lens.ts';
+import { FlatLens, HEADROOM } from './flat-lens.ts';
 
-/** Seen from straight above, the near plane is at least this many metres over the target. */
-const HEADROOM = 30;
+/** Metres over the target's feet that the near plane stays with no headroom. */
+const FLOOR_GAP = 3;
 /** The most half-heights of the screen that it goes back to clear the floor of a shallow view. */
 const FURTHEST = 6;
 /** Between these sines of the pitch, the floor starts to show as more than a line. */
@@ -30,6 +30,7 @@ export class Projection extends Behaviour {
   /** What the modes ask for: how flat, and how much say they have. */
   asked = 0;
   askedWeight = 0;
+  headroom = HEADROOM;
   /** The factor on a size that the game chose. It follows the player's zoom and the volumes, but not the gait. */
   zoomed = 1;
   /** Of the orbit, before any shot: from 0 to 1, and half the height of its orthographic view in metres. */
@@ -125,7 +126,9 @@ export class Projection extends Behaviour {
       axis.sub2(pose.position, target.position).dot(up) - lens.size * Math.sqrt(1 - Math.min(1, sine * sine));
     const forFloor = Math.min(-lowest / sine, lens.size * FURTHEST) * ramp(sine, EDGE_ON, FACE_ON);
     const apex = (lens.focus * lens.flatness) / (1 - lens.flatness);
-    lens.near = own.nearClip - clamp(forFloor + HEADROOM * (sine - EDGE_ON), 0, apex * APEX_SHARE);
+    lens.near =
+      own.nearClip -
+      clamp(forFloor + Math.max(FLOOR_GAP, this.headroom) * (sine - EDGE_ON), 0, apex * APEX_SHARE);
   }
 
   private findSightEnd(state: CameraState): void {

@@ -1,6 +1,8 @@
 import { Vec3, type Mat4, type Vec2 } from 'playcanvas';
 import { lerp } from '../../math/scalar.ts';
 
+/** Seen from straight above, the near plane is this many metres over the target, unless a mode says otherwise. */
+export const HEADROOM = 30;
 /** Half-heights of the screen, on both sides of the focus. */
 const SHADOW_DEPTH = 2;
 

@@ -30,6 +30,8 @@ export interface StickGuide {
  */
 export class MoveYaw {
   guide: StickGuide | null = null;
+  /** A guide lowers it for a stick that points where the character may not go. */
+  share = 1;
   private readonly stick = new Vec2();
   /** The stick as the view left it behind, and the degrees from the view to what it still means. */
   private readonly heldStick = new Vec2();
@@ -51,6 +53,7 @@ export class MoveYaw {
 
   read(x: number, y: number): number {
     const { stick } = this;
+    this.share = 1;
     if (x * x + y * y > RELEASED ** 2) stick.set(x, y).normalize();
     else stick.set(0, 0);
     if (stick.lengthSq() === 0 || stick.dot(this.heldStick) < SWUNG) this.offset = 0;
@@ -67,7 +70,7 @@ export class MoveYaw {
   direction(x: number, y: number, out: Vec3): Vec3 {
     const yaw = this.read(x, y) - Math.atan2(x, y) * RAD_TO_DEG;
     if (!Number.isFinite(x + y)) return out.set(0, 0, 0);
-    return this.state.target.frame.direction(yaw, 0, out).mulScalar(Math.sqrt(x * x + y * y));
+    return this.state.target.frame.direction(yaw, 0, out).mulScalar(Math.sqrt(x * x + y * y) * this.share);
   }
 
   /** Call on both sides of the pipeline. */

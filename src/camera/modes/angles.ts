@@ -147,6 +147,7 @@ export class ModeAngles extends Behaviour {
     if (this.yawWeight === 1) this.ownYaw = shown + angleBetween(shown, this.ownYaw);
 
     let mixed = this.ownYaw * (1 - weight);
+    let handsOver = false;
     for (let i = 0; i < layers.length; i++) {
       const layer = layers[i];
       const { values, share } = layer;
@@ -165,8 +166,10 @@ export class ModeAngles extends Behaviour {
       // One that comes into sight, or is all that shows, may be counted from any whole turn.
       if (hidden || share === 1) away.yaw += 360 * Math.round((shown - named - away.yaw - away.bent) / 360);
       mixed += share * (named + away.yaw + away.bent);
+      handsOver ||= share === 1 && !!values.handOver;
       if (share === 1 && !free) this.straighten(state, away);
     }
+    if (handsOver) this.ownYaw = mixed;
     this.turn.imposed ||= weight < 1 || this.yawWeight < 1;
     orbit.yaw += mixed - shown;
     this.tell(state, mixed - shown);

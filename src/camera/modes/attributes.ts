@@ -28,6 +28,8 @@ export const modeAttributes = group({
   pitch: autoNumber({ min: -90, max: 90 }),
   /** The heading that the view goes to, in degrees from -Z. Higher turns left. */
   yaw: autoNumber(),
+  /** On leaving, the player goes on from the mode's yaw. Off, the view turns back to their own. */
+  handOver: flag(false),
   ...flatFields,
   /** Seconds that the view takes to get here. Higher is slower; 0 cuts. */
   blendIn: autoNumber({ min: 0 }),
@@ -53,7 +55,7 @@ export const modeAttributes = group({
   controls: group({
     /** Lets the player work the button. */
     enabled: flag(true),
-    /** Controls that play the mode, separated by spaces. Auto is MouseRight PadLT Touch3 for an aim with no other start, and otherwise None. */
+    /** Controls that play the mode, separated by spaces. Auto is MouseRight PadLT Touch5 for an aim with no other start, and otherwise None. */
     play: text('Auto').visibleIf('enabled'),
     /** One press plays and the next stops. Off, it plays while held. A button on a touch screen always toggles. */
     toggle: flag(false).visibleIf('enabled'),

@@ -1,11 +1,11 @@
 import type { Host } from '../../core/host.ts';
 import { ActionReader } from '../../input/action-reader.ts';
-import { reportClashes } from '../../input/clashes.ts';
+import { characterBindingsOf, reportClashes } from '../../input/clashes.ts';
 import { KEYS, TOUCH_BUTTONS } from '../../input/control-names.ts';
 import type { CameraRuntime } from '../camera-runtime.ts';
 import type { ModeSettings } from './attributes.ts';
 
-const AIM_BINDING = 'MouseRight PadLT Touch3';
+const AIM_BINDING = 'MouseRight PadLT Touch5';
 const ACTIONS = ['play'] as const;
 /** A trigger that rests a little way in is not held. */
 const HELD = 0.3;
@@ -38,13 +38,19 @@ export class ModeButton {
   private readonly controls = { enabled: true, play: '', playLabel: '', deadZone: 0.5, responseCurve: 1 };
   private version = -1;
   private held = false;
+  private camera: CameraRuntime | null = null;
   /** The sum of the revisions that were last compared. */
   private compared = 0;
 
   constructor(
     private readonly host: Host<ModeSettings>,
     private readonly mode: Playable,
-  ) {}
+  ) {
+    // By then the camera has read its own bindings, which may have changed in this frame too.
+    host.each('afterCamera', () => {
+      if (this.reader && this.camera && this.controls.enabled) this.compare(this.reader, this.camera);
+    });
+  }
 
   update(camera: CameraRuntime | null): void {
     const { host, controls, mode } = this;
@@ -60,7 +66,7 @@ export class ModeButton {
     controls.enabled =
       settings.controls.enabled && !!camera && camera.state.settings.controls.enabled && camera.pauses === 0;
     reader.read(controls, camera?.state.settings.controls.devices);
-    if (camera && controls.enabled) this.compare(reader, camera);
+    this.camera = camera;
     const { level, presses } = reader.actions.play;
     // A thumb cannot hold a button and look as well.
     const touched = this.isTouched(reader);
@@ -75,11 +81,16 @@ export class ModeButton {
     else mode.stop();
   }
 
-  private compare(reader: ActionReader<'play'>, { entity }: CameraRuntime): void {
-    const rival = reader.layer.cameras.get(entity);
-    if (!rival || reader.revision + rival.revision === this.compared) return;
-    this.compared = reader.revision + rival.revision;
-    reportClashes(reader, rival);
+  private compare(reader: ActionReader<'play'>, { entity, state }: CameraRuntime): void {
+    const camera = reader.layer.cameras.get(entity);
+    const characters = characterBindingsOf(this.host.app);
+    let sum = reader.revision + (camera?.revision ?? 0);
+    for (let i = 0; i < characters.length; i++)
+      if (characters[i].plays(state.followed)) sum += characters[i].revision;
+    if (sum === this.compared) return;
+    this.compared = sum;
+    if (camera) reportClashes(reader, camera);
+    for (const it of characters) if (it.plays(state.followed)) reportClashes(reader, it, 'character');
   }
 
   private isTouched({ actions, layer }: ActionReader<'play'>): boolean {

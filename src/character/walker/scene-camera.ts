@@ -28,6 +28,8 @@ export class CameraRelativeInput {
   private carriesCamera = false;
   /** The share of the stick's push away that is followed. */
   private advance = 1;
+  /** The share of its whole tilt that is. */
+  private share = 1;
   private readonly clock: Readonly<Clock>;
 
   constructor(
@@ -44,11 +46,12 @@ export class CameraRelativeInput {
     const orbit = this.findOrbit();
     this.yaw = this.turnRate = 0;
     this.carriesCamera = false;
-    this.advance = 1;
+    this.advance = this.share = 1;
     this.seenAt = this.clock.time;
     if (!settings.motion.worldAxes) {
       if (orbit) this.yaw = orbit.moveYaw(input.x, input.y);
       else this.readCamera();
+      if (orbit) this.share = orbit.stick.share;
       if (orbit && !orbit.strafing) this.turnRate = orbit.turnRate;
     }
     walker.strafeYaw = this.carriesCamera ? walker.yaw : NaN;
@@ -80,7 +83,7 @@ export class CameraRelativeInput {
     const away = input.y > 0 ? input.y * this.advance : input.y;
     const x = input.x * cos - away * sin;
     const z = -input.x * sin - away * cos;
-    wish.copy(frame.right).mulScalar(x).addScaled(frame.back, z);
+    wish.copy(frame.right).mulScalar(x).addScaled(frame.back, z).mulScalar(this.share);
   }
 
   /** The orbit camera that follows the walker, unless `camera` names another. */

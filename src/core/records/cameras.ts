@@ -20,6 +20,8 @@ export interface CameraRecord {
   readonly pauses: number;
   /** The heading, in degrees, that pushing a movement stick away means. */
   moveYaw(x: number, y: number): number;
+  /** After `moveYaw`: the share of the stick's tilt that moves the character. */
+  readonly stick: { readonly share: number };
 }
 
 /** The orbit cameras that are running in an app, in the order of the hierarchy. */

@@ -3,12 +3,14 @@ import { KEYS, TOUCH_BUTTONS, TOUCH_STICK } from '../control-names.ts';
 
 /** Pixels that the knob travels from the middle of the stick. */
 export const STICK_RADIUS = 48;
-/** Each button's size, and its distances from the right and bottom edges, in pixels: an arc round the thumb. */
+/** Each button's size, and its distances from the right and bottom edges, in pixels: two arcs round the thumb. */
 const BUTTON_PLACES = [
   [84, 24, 36],
   [64, 112, 100],
   [56, 32, 148],
   [56, 128, 20],
+  [56, 104, 184],
+  [56, 24, 228],
 ];
 /** A thumb that lands this many pixels beside a button meant it. */
 const BUTTON_REACH = 10;

@@ -23,7 +23,7 @@ describe.each(PRESETS)('%s', (preset) => {
   });
 
   test('moves the walker the way that the stick points on screen, and shows more of the way ahead', async () => {
-    const { camera, player, hold } = await createWalk(() => ({ preset }), { yaw: 100 });
+    const { camera, player, hold } = await createWalk(() => ({ preset, holdDepth: false }), { yaw: 100 });
     expect(hold(1, 0, 2).dot(camera.right)).toBeGreaterThan(0.999);
     expect(drawnAt(camera, player.getPosition()).x).toBeLessThan(-0.03);
     expect(hold(0, 1, 1).dot(new Vec3().cross(Vec3.UP, camera.right))).toBeGreaterThan(0.999);
@@ -136,6 +136,40 @@ describe('sideOn', () => {
     expect(hold(-1, 0, 5, { after }).dot(camera.right)).toBeLessThan(-0.97);
   });
 
+  /** Pushes the stick all round, and rocks it from side to side. */
+  function fumble(hold, after) {
+    for (let i = 0; i < 24; i++) hold(Math.sin(i * 2.4), Math.cos(i * 2.4), 0.4, { after });
+    for (let i = 0; i < 12; i++) hold(i % 2 ? 1 : -1, 1, 0.3, { after });
+  }
+
+  test.each([0, 130])(
+    'at a yaw of %i the walker keeps to its plane, whatever the stick does',
+    async (yaw) => {
+      const { game, rig, walker, camera, player, hold } = await createWalk(() => ({ preset: 'sideOn', yaw }));
+      hold(0, 0, 0.2);
+      const toEye = new Vec3().cross(camera.right, Vec3.UP);
+      const depth = () => Math.abs(player.getPosition().dot(toEye));
+      hold(0, 1, 1);
+      expect(player.getPosition().length()).toBeLessThan(0.05);
+      expect(rig.getMoveDirection(0, 1).length()).toBe(0);
+      fumble(hold, () => expect(depth()).toBeLessThan(0.05));
+      walker.addImpulse(toEye.clone().mulScalar(6));
+      game.run(0.3);
+      expect(depth()).toBeGreaterThan(0.3);
+      expect(hold(1, 1, 3).dot(camera.right)).toBeGreaterThan(0.999);
+      expect(depth()).toBeLessThan(0.05);
+    },
+  );
+
+  test.each([0, 180])('seen at a yaw of %i it joins its curve, and keeps to it', async (yaw) => {
+    const { player, hold } = await createWalk((game) => ({ ...curved(game), yaw }), {
+      at: [0, 0, RADIUS + 1],
+    });
+    hold(0, 0, 0.2);
+    hold(yaw ? -1 : 1, 0, 3);
+    fumble(hold, () => expect(Math.abs(player.getPosition().length() - RADIUS)).toBeLessThan(0.2));
+  });
+
   test('a run goes on through both blends, while the thumb rolls round to match the screen', async () => {
     const { mode, hold, player } = await createWalk(() => ({
       preset: 'sideOn',
@@ -167,7 +201,10 @@ describe('sideOn', () => {
   });
 
   test('the view keeps to its plane, stays level in a jump, and keeps its lead at a stop', async () => {
-    const { game, walker, camera, player, hold } = await createWalk(() => ({ preset: 'sideOn' }));
+    const { game, walker, camera, player, hold } = await createWalk(() => ({
+      preset: 'sideOn',
+      holdDepth: false,
+    }));
     hold(0, 0, 0.5);
     const start = camera.getPosition().clone();
     hold(0, 1, 0.3);

@@ -113,6 +113,31 @@ test.each([-10, -35, -90])('at a pitch of %i the near plane is above the floor',
   for (const corner of CORNERS) expect(rayThrough(stage.camera, ...corner).from.y).toBeGreaterThan(0);
 });
 
+test.each([
+  [{}, false],
+  [{ headroom: 40 }, true],
+])('from above with %j, what is behind the camera being drawn is %s', async (properties, drawn) => {
+  const stage = await createStage();
+  addMode(stage, { preset: 'topDown', projection: 'orthographic', playOnStart: true, ...properties });
+  stage.stand(2);
+  const depthAt = (metres) => drawnAt(stage.camera, stage.eye.addScaled(stage.camera.forward, metres)).z;
+  expect([depthAt(-2) > -1, depthAt(1) > -1]).toEqual([drawn, true]);
+});
+
+test.each([-90, -50])(
+  'at a pitch of %i, the aim ray runs through the middle of the picture',
+  async (pitch) => {
+    const stage = await createStage();
+    addMode(stage, { preset: 'isometric', pitch, frame: { shoulder: 2 }, playOnStart: true });
+    stage.move([3, 0, 1], 2);
+    const { origin, direction } = stage.rig.getAimRay();
+    for (const metres of [0, 20]) {
+      const { x, y, z } = drawnAt(stage.camera, origin.clone().addScaled(direction, metres));
+      expect([Math.hypot(x, y) < 1e-4, abs(z) < 1]).toEqual([true, true]);
+    }
+  },
+);
+
 test('a tower that the near plane would cut is gone first, and a lower one is whole', async () => {
   const stage = await createStage({ at: [-30, 0, 0] });
   const tower = addBlock(stage.game, [0, 40, 20], [1, 40, 12]);

@@ -1,5 +1,13 @@
 import { AnimStateGraph, AnimTrack, Curve, Vec3 } from 'playcanvas';
-import { CameraHint, CameraMode, CameraShot, OrbitCamera, ZoomZone } from 'playcanvas-fathom';
+import {
+  CameraHint,
+  CameraMode,
+  CameraShot,
+  DiverController,
+  OrbitCamera,
+  WalkerController,
+  ZoomZone,
+} from 'playcanvas-fathom';
 import { hold, tap } from '../../support/keys.mjs';
 import { changes, largest, last } from '../../support/numbers.mjs';
 import { takeWarnings } from '../../support/warnings.mjs';
@@ -340,7 +348,7 @@ describe('starts', () => {
   test.each([
     ['MouseRight', {}, [true, false, true, false]],
     ['PadLT', {}, [true, false, true, false]],
-    ['Touch3', {}, [true, true, false, false]],
+    ['Touch5', {}, [true, true, false, false]],
     ['KeyB', { play: 'KeyB', toggle: true }, [true, true, false, false]],
     ['MouseRight', { enabled: false }, [false, false, false, false]],
   ])('pressing %s twice with controls of %j leaves an aim %j', async (name, controls, playing) => {
@@ -370,6 +378,32 @@ describe('starts', () => {
     stage.stand(0.1);
     expect(takeWarnings()).toEqual([
       expect.stringMatching(/controls.play shares KeyX with controls.swapShoulder/),
+    ]);
+  });
+
+  test('a control that the camera gives up as the mode takes it is no clash', async () => {
+    const stage = await settled();
+    stage.rig.controls.swapShoulder = 'F2';
+    stage.stand(0.1);
+    stage.rig.controls.swapShoulder = 'None';
+    addMode(stage, { controls: { play: 'F2' } });
+    stage.stand(0.1);
+    expect(takeWarnings()).toEqual([]);
+  });
+
+  test("aim's button is reported if the camera's own character uses it, and only then", async () => {
+    const stage = await settled();
+    addMode(stage, { preset: 'aim' });
+    stage.game.attach(stage.game.add('Stranger', { position: [9, 3, 0] }), DiverController);
+    stage.game.attach(stage.player, WalkerController, {
+      controls: { crouch: 'Touch3', dash: 'Touch4', descend: 'Touch6' },
+    });
+    stage.stand(0.1);
+    expect(takeWarnings()).toEqual([]);
+    stage.game.attach(stage.player, DiverController);
+    stage.stand(0.1);
+    expect(takeWarnings()).toEqual([
+      expect.stringMatching(/controls.play shares PadLT with controls.grab of the character "Player"/),
     ]);
   });
 
@@ -413,3 +447,19 @@ describe('starts', () => {
     ]);
   });
 });
+
+test.each([
+  [false, 0, 0],
+  [true, 80, 0],
+])(
+  'with handOver %s, a mode at a yaw of 80 leaves the yaw and the pitch at %i and %i',
+  async (handOver, ...angles) => {
+    const stage = await settled();
+    const mode = addMode(stage, { preset: 'topDown', yaw: 80, handOver });
+    mode.play();
+    stage.stand(1.5);
+    mode.stop();
+    stage.stand(1.5);
+    expect([stage.yaw, stage.pitch]).toEqual(angles.map((it) => expect.closeTo(it, 2)));
+  },
+);

@@ -1,6 +1,8 @@
+import { lerp } from '../../../math/scalar.ts';
 import { Behaviour } from '../../behaviour.ts';
 import { Cutaway } from '../../flat/entity-cutaway.ts';
 import { Projection } from '../../flat/entity-projection.ts';
+import { HEADROOM } from '../../flat/flat-lens.ts';
 import { Damping } from '../../follow/damping.ts';
 import { LockFraming } from '../../lock-on/lock-framing.ts';
 import type { CameraState } from '../../state.ts';
@@ -10,6 +12,7 @@ import { ScreenZones } from '../zones.ts';
 import { isFlat } from './presets.ts';
 
 const flatness: Read = ({ projection }) => projection && projection === 'orthographic';
+const headroom: Read = (values) => values.headroom;
 const fades: Read<boolean> = (values) => values.fadeOccluders;
 const flat: Read<boolean> = (values) => isFlat(values) || undefined;
 const distance: Read = (values) => values.distance && Math.log(values.distance);
@@ -30,6 +33,8 @@ export class FlatRules extends Behaviour {
     let mixed = modes.mix(flatness);
     projection.asked = mixed.value;
     projection.askedWeight = mixed.weight;
+    mixed = modes.mix(headroom);
+    projection.headroom = lerp(HEADROOM, mixed.value, mixed.weight);
     mixed = modes.mix(fades);
     cutaway.share = mixed.value * mixed.weight;
     cutaway.asked = modes.top(fades) ?? false;

@@ -1,3 +1,4 @@
+import { HEADROOM } from '../../flat/flat-lens.ts';
 import type { Preset } from '../values.ts';
 
 const fixed: Preset = {
@@ -15,6 +16,7 @@ export const topDown: Preset = {
   ...fixed,
   distance: 14,
   pitch: -62,
+  headroom: 0,
   follow: { lag: 0.15, lookAhead: 0.3 },
 };
 
@@ -23,6 +25,7 @@ export const isometric: Preset = {
   // The angle at which a cube's three faces are the same size.
   pitch: -35.264,
   yaw: 45,
+  headroom: HEADROOM,
   projection: 'orthographic',
   steps: { turn: 90 },
 };
