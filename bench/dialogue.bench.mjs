@@ -1,7 +1,7 @@
 // What a dialogue shot costs while it holds, against an ordinary shot.
 import { CameraShot, OrbitCamera } from 'playcanvas-fathom';
 import { createGame } from '../test/support/game.mjs';
-import { GARBAGE, garbagePerFrame, race, verdict } from './measure.mjs';
+import { GARBAGE, garbagePerFrame, goal, race, verdict } from './measure.mjs';
 
 async function holding(view) {
   const game = await createGame();
@@ -20,7 +20,10 @@ const work = {
   shoulder: await holding('overListener'),
 };
 const time = race(work, { rounds: 5, warmUp: 3 });
+const garbage = {};
 for (const [name, { run }] of Object.entries(work)) {
   console.log(`${name}: ${(time[name] / 1000).toFixed(1)} µs a frame`);
-  verdict('  Garbage a frame', await garbagePerFrame(run), GARBAGE);
+  garbage[name] = await garbagePerFrame(run);
+  goal('  Garbage a frame', garbage[name], GARBAGE);
+  if (name !== 'plain') verdict('  Of that, more than a plain shot', garbage[name] - garbage.plain, GARBAGE);
 }
