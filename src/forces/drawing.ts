@@ -19,7 +19,7 @@ const point = new Vec3();
 const tangent = new Vec3();
 
 export const forceZoneDrawing: Drawing<ForceZoneSettings> = {
-  color: new Color(0.6, 1, 0.8),
+  color: new Color(0.1, 0.8, 0.6),
   draw(pen, entity, { mode, landing, height, direction, speed }, { volume }) {
     middleOf(volume, entity, start);
     entity.getRotation().transformVector(direction, way).normalize();

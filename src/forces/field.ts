@@ -40,6 +40,9 @@ const weightAt = (distance: number, edge: number): number => clamp(1 - distance 
 /** Sums what the zones do to each body. */
 export class Field implements ForceField {
   readonly zones: Zone[] = [];
+  /** The first so many are those near the box that `stirs` was last asked about. */
+  private readonly stirring: Zone[] = [];
+  private stirringCount = 0;
   private readonly aloft = new WeakSet<Target>();
   private readonly trails = new WeakMap<Pushed, Trail>();
 
@@ -89,18 +92,20 @@ export class Field implements ForceField {
   }
 
   stirs(min: Readonly<Vec3>, max: Readonly<Vec3>): boolean {
+    this.stirringCount = 0;
     for (let i = 0; i < this.zones.length; i++) {
       const zone = this.zones[i];
-      if (zone.settings.affects.fish && zone.nears(min, max, zone.fishEdge)) return true;
+      if (zone.settings.affects.fish && zone.nears(min, max, zone.fishEdge))
+        this.stirring[this.stirringCount++] = zone;
     }
-    return false;
+    return this.stirringCount > 0;
   }
 
   carries(point: Readonly<Vec3>, out: Vec3): boolean {
     out.set(0, 0, 0);
-    for (let i = 0; i < this.zones.length; i++) {
-      const zone = this.zones[i];
-      if (zone.settings.affects.fish && zone.nears(point, point, zone.fishEdge))
+    for (let i = 0; i < this.stirringCount; i++) {
+      const zone = this.stirring[i];
+      if (zone.nears(point, point, zone.fishEdge))
         out.addScaled(zone.current, weightAt(zone.distanceTo(point), zone.fishEdge));
     }
     return !out.equals(Vec3.ZERO);

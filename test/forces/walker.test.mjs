@@ -176,6 +176,19 @@ describe('a push', () => {
     },
   );
 
+  test('carries a walker with root motion alike at 30 and 144 Hz', async () => {
+    const ends = [];
+    for (const hz of [30, 144]) {
+      const stage = await createWalker();
+      await addExplorer(stage);
+      stage.play({}, 0.5);
+      addZone(stage.game, [0, 2, 0], [30, 2, 30], push([1, 0, 0], 3));
+      ends.push(stage.play({ y: 1 }, 3, { hz }).at(-1));
+    }
+    expect(ends[0].x).toBeGreaterThan(8);
+    expect(ends[0].distance(ends[1])).toBeLessThan(0.02);
+  });
+
   test('lifts nobody when it is a wind that is a little off the level', async () => {
     const { game, play } = await createWalker();
     addZone(game, [0, 0, 0], [50, 20, 50], push([1, 0.15, 0], 10));
@@ -197,12 +210,43 @@ test('30 and 144 Hz agree along a course of wind, pads and an updraught', async 
   expect(Math.max(...paths[0].map((it, i) => it.distance(paths[1][i])))).toBeLessThan(0.02);
 });
 
+test('no mix of zones takes a walker out of a room with thin walls', async () => {
+  const random = new Random(2);
+  const within = (...half) => half.map((it) => random.range(-it, it));
+  for (let i = 0; i < 12; i++) {
+    const { game, play } = await createWalker({ floor: false });
+    for (const side of [-4, 4]) {
+      game.box('Wall', [side, 0, 0], [0.02, 5, 5]);
+      game.box('Wall', [0, side, 0], [5, 0.02, 5]);
+      game.box('Wall', [0, 0, side], [5, 5, 0.02]);
+    }
+    for (let j = 0; j < 3; j++) {
+      addZone(game, within(4, 4, 4), [2, 2, 2], push(within(1, 1, 1), random.range(1, 100)));
+      addZone(game, within(4, 4, 4), [1, 1, 1], { landing: within(90, 90, 90) });
+      addZone(game, within(4, 4, 4), [1, 1, 1], { rotation: within(180, 180, 180), height: 200 });
+    }
+    for (const { x, y, z } of play({ x: random.range(-1, 1), y: 1 }, 5, { hz: i % 2 ? 30 : 144 }))
+      expect(Math.max(Math.abs(x) + 0.3, Math.abs(z) + 0.3, Math.abs(y + 0.9) + 0.9)).toBeLessThan(3.99);
+    game.destroy();
+  }
+});
+
 describe('the script', () => {
   test('leaves alone what it is told to', async () => {
     const { game, play } = await createWalker();
     const { heard } = addZone(game, [0, 0, 0], PAD, { affects: { characters: false } });
     expect(highest(play({}, 0.5))).toBeLessThan(0.01);
     expect(heard).toEqual([]);
+  });
+
+  test('is cloned with its landing', async () => {
+    const { game, walker } = await createWalker();
+    const { entity, zone } = addZone(game, [50, 0, 0], PAD, { landing: [0, 0, -9] });
+    zone.landing.reparent(entity);
+    const copy = entity.clone();
+    copy.setPosition(0, 0, 0);
+    game.app.root.addChild(copy);
+    expect(playUntilLanded(game, walker).distance(new Vec3(0, 0, -9))).toBeLessThan(0.03);
   });
 
   test('may be destroyed by its listener, and the launch goes on', async () => {

@@ -33,7 +33,7 @@ export interface ForceField {
   isAloft(target: Target): boolean;
   /** Whether fish anywhere in a box may be carried. */
   stirs(min: Readonly<Vec3>, max: Readonly<Vec3>): boolean;
-  /** Returns whether a fish at a point is carried, at the velocity in `out`. */
+  /** Returns whether a fish at a point in that box is carried, at the velocity in `out`. */
   carries(point: Readonly<Vec3>, out: Vec3): boolean;
 }
 

@@ -45,18 +45,41 @@ describeBrowser('the companion in the viewport', () => {
     };
   }
 
-  /** Draws a frame, and gives the most yellow (0 to 255) near each of these points of the level. */
-  const yellowAt = ({ page }, points) =>
-    page.evaluate((points) => {
-      const { app, camera, draw, readPixels } = double.viewport;
-      draw();
-      const { height } = app.graphicsDevice;
-      return points.map((point) => {
-        const { x, y } = camera.camera.worldToScreen(new pc.Vec3(point));
-        const pixels = readPixels(Math.round(x) - 2, Math.round(height - y) - 2, 5, 5);
-        return Math.max(...Array.from({ length: 25 }, (_, i) => pixels[4 * i] - pixels[4 * i + 2]));
-      });
-    }, points);
+  /** Draws a frame, and gives near each of these points the most (0 to 255) by which one channel exceeds another. */
+  const excessAt = ({ page }, points, more, less) =>
+    page.evaluate(
+      ([points, more, less]) => {
+        const { app, camera, draw, readPixels } = double.viewport;
+        draw();
+        const { height } = app.graphicsDevice;
+        return points.map((point) => {
+          const { x, y } = camera.camera.worldToScreen(new pc.Vec3(point));
+          const pixels = readPixels(Math.round(x) - 2, Math.round(height - y) - 2, 5, 5);
+          return Math.max(
+            ...Array.from({ length: 25 }, (_, i) => pixels[4 * i + more] - pixels[4 * i + less]),
+          );
+        });
+      },
+      [points, more, less],
+    );
+  const yellowAt = (tab, points) => excessAt(tab, points, 0, 2);
+
+  test("a pad's arc follows its landing", async () => {
+    const level = new Level();
+    level.add('Landing', { position: [3, 0, 0] });
+    const pad = script('fathomForceZone', { landing: 'Landing', height: 2 });
+    level.add('Pad', { position: [-3, 0, 0], collision: box(0.5, 0.1, 0.5), script: pad });
+    const tab = await openLevel(level);
+    await tab.select('Pad');
+    const tops = [
+      [0, 2, 0],
+      [-3, 2, 2],
+    ];
+    const drawn = async () => (await excessAt(tab, tops, 1, 0)).map((it) => it > 100);
+    expect(await drawn()).toEqual([true, false]);
+    await tab.set('Landing', 'position', [-3, 0, 4]);
+    expect(await drawn()).toEqual([false, true]);
+  });
 
   test('a gizmo is faint, bold when it or its marker is selected, and follows edits, undo and deletion', async () => {
     const tab = await openLevel();
