@@ -12,7 +12,8 @@ const RANGE = 100;
 const SPARK_SECONDS = 0.25;
 const SPARK_SIZE = 0.4;
 /** A pad and a touch screen have no buttons to spare, so the gun borrows these. */
-const BORROWED = ['PadLT', 'PadRT', 'Touch3'];
+const TO_AIM = ['PadLT', 'Touch3'];
+const BORROWED = [...TO_AIM, 'PadRT'];
 
 /** Lets a player near this entity aim and fire. What is under the crosshair gets the event `shot`. */
 export class Gun extends Script {
@@ -60,6 +61,7 @@ export class Gun extends Script {
   }
 
   initialize() {
+    this.aim.script.fathomCameraMode.controls.play += ` ${TO_AIM.join(' ')}`;
     const { keyboard, mouse } = this.app;
     const listeners = [
       keyboard?.on('keydown', ({ key, event }) => key === KEY_G && !event.repeat && this.shoot()),

@@ -249,6 +249,7 @@ test('the gun borrows its buttons only in the gallery, and fires only while aimi
   player.body.setPosition(find('Gun').getPosition());
   game.run(0.5);
   expect(bound()).not.toMatch(/Touch3|PadRT|PadLT/);
+  expect(find('Aim mode').script.fathomCameraMode.controls.play).toMatch(/PadLT Touch3/);
   play(game, player.aimAt(find('Target 1')));
   find('Gun').script.gun.shoot();
   game.step();

@@ -173,9 +173,10 @@ test('your own controller runs away from the camera, wherever that looks', async
 });
 
 test('aiming comes close while the button is held, and the walker strafes', async () => {
-  const { game, app, build, find } = await openRecipe('Aiming over the shoulder, with a crosshair', [
-    'walker-with-camera',
-  ]);
+  const { game, app, build, find } = await openRecipe(
+    'A shooter: aiming over the shoulder, with a crosshair',
+    ['walker-with-camera'],
+  );
   build();
   const [camera, walker] = ['Camera', 'Walker'].map(find);
   game.run(0.5);
@@ -210,7 +211,9 @@ test('a top-down dungeon shows one room, then the next', async () => {
 });
 
 test('a side-scroller follows to the right, and stops at the end of the level', async () => {
-  const { game, app, build, find } = await openRecipe('A side-scroller', ['walker-with-camera']);
+  const { game, app, build, find } = await openRecipe('A side-scroller or a 2.5D platformer', [
+    'walker-with-camera',
+  ]);
   addFloor(game);
   build();
   const [camera, walker] = ['Camera', 'Walker'].map(find);
@@ -239,7 +242,11 @@ test('a jump pad, a launch pad and wind take a walker that only holds forward up
 });
 
 test('a vehicle is trailed round a bend, with a wider lens at speed, and reverses with no swing', async () => {
-  const { game, app, build, run, find } = await openRecipe('A vehicle', [], { ammo: true });
+  const { game, app, build, run, find } = await openRecipe(
+    'A vehicle: a chase camera for driving or racing',
+    [],
+    { ammo: true },
+  );
   addFloor(game).rigidbody.friction = 0;
   const car = game.add('Car', {
     position: [0, 0.5, 0],

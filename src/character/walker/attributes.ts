@@ -155,11 +155,11 @@ export const walkerAttributes = group({
     jump: text('Space PadA Touch1').visibleIf('enabled'),
     /** Controls that sink in flight. Add Touch3 for a button on the screen. */
     descend: text('KeyC KeyQ PadB').visibleIf('enabled'),
-    /** Controls that crouch, such as KeyX PadRS Touch3. */
+    /** Controls that crouch, such as KeyF PadY Touch3. */
     crouch: text('None').visibleIf('enabled'),
     /** One press crouches and the next stands. Off, the walker stays down while the control is held. */
     toggleCrouch: flag(false).visibleIf('enabled'),
-    /** Controls that dash, such as KeyZ PadX Touch4. */
+    /** Controls that dash, such as KeyE PadX Touch4. */
     dash: text('None').visibleIf('enabled'),
     /** Text on the touch button that jumps. */
     jumpLabel: text('Jump').visibleIf('enabled'),
