@@ -11,9 +11,8 @@ import { KeyBindings, raycast } from './fathom-api.mjs';
 const RANGE = 100;
 const SPARK_SECONDS = 0.25;
 const SPARK_SIZE = 0.4;
-/** A pad and a touch screen have no buttons to spare, so the gun borrows these. */
-const TO_AIM = ['PadLT', 'Touch3'];
-const BORROWED = [...TO_AIM, 'PadRT'];
+/** A pad has no button to spare, so the gun borrows the one that sprints. */
+const BORROWED = 'PadRT';
 
 /** Lets a player near this entity aim and fire. What is under the crosshair gets the event `shot`. */
 export class Gun extends Script {
@@ -53,7 +52,6 @@ export class Gun extends Script {
    */
   reach = 8;
 
-  isHeld = false;
   sparkLeft = 0;
 
   get isAiming() {
@@ -61,7 +59,6 @@ export class Gun extends Script {
   }
 
   initialize() {
-    this.aim.script.fathomCameraMode.controls.play += ` ${TO_AIM.join(' ')}`;
     const { keyboard, mouse } = this.app;
     const listeners = [
       keyboard?.on('keydown', ({ key, event }) => key === KEY_G && !event.repeat && this.shoot()),
@@ -83,9 +80,7 @@ export class Gun extends Script {
   update(dt) {
     const isNear = this.player.getPosition().distance(this.entity.getPosition()) < this.reach;
     const isHeld = isNear && this.camera.script.fathomOrbitCamera.enabled;
-    // The mode gets its buttons a frame after the others have given them up.
-    this.aim.enabled = isHeld && this.isHeld;
-    if (isHeld !== this.isHeld) this.hold(isHeld);
+    if (isHeld !== this.aim.enabled) this.hold(isHeld);
     if (this.app.gamepads?.wasPressed(PAD_1, PAD_R_SHOULDER_2)) this.shoot();
     if (this.sights?.hidden === this.isAiming) this.sights.hidden = !this.isAiming;
 
@@ -96,15 +91,12 @@ export class Gun extends Script {
   }
 
   hold(isHeld) {
-    const bindings = new KeyBindings({
-      walker: this.player.script.fathomWalkerController,
-      camera: this.camera.script.fathomOrbitCamera,
-    });
+    const bindings = new KeyBindings({ walker: this.player.script.fathomWalkerController });
     for (const { action, defaults } of bindings.list()) {
-      const kept = defaults.filter((it) => !isHeld || !BORROWED.includes(it));
+      const kept = defaults.filter((it) => !isHeld || it !== BORROWED);
       bindings.set(action, kept);
     }
-    this.isHeld = isHeld;
+    this.aim.enabled = isHeld;
   }
 
   shoot() {

@@ -242,21 +242,19 @@ test('a player talks, shoots, and crosses the maze and the side-on stretch', asy
   expect(heard['Side-on'].filter((it) => it === 'Walker jump').length).toBeGreaterThan(2);
 });
 
-test('the gun borrows its buttons only in the gallery, and fires only while aiming', async () => {
+test('the gun borrows the right trigger only in the gallery, and fires only while aiming', async () => {
   const { game, player } = await openPlayground();
-  const { find, rig, walker } = player;
-  const bound = () => [rig.controls.lockOn, walker.controls.sprint, walker.controls.dash].join(' ');
+  const { find, walker } = player;
   player.body.setPosition(find('Gun').getPosition());
   game.run(0.5);
-  expect(bound()).not.toMatch(/Touch3|PadRT|PadLT/);
-  expect(find('Aim mode').script.fathomCameraMode.controls.play).toMatch(/PadLT Touch3/);
+  expect(walker.controls.sprint).not.toMatch(/PadRT/);
   play(game, player.aimAt(find('Target 1')));
   find('Gun').script.gun.shoot();
   game.step();
   expect(find('Spark').enabled).toBe(false);
   player.body.setPosition(0, 0, 5);
   game.run(0.5);
-  expect([bound(), find('Aim mode').enabled]).toEqual([expect.stringMatching(/Touch3.*PadRT.*PadLT/), false]);
+  expect([walker.controls.sprint, find('Aim mode').enabled]).toEqual([expect.stringMatching(/PadRT/), false]);
 });
 
 test('a player crouches, shoulders through the crowd, jumps twice, dashes and is launched', async () => {
