@@ -7,6 +7,8 @@ const one = new WaterSample();
 /** All the water of a level. With no bodies it is dry, though a diver then takes the whole world for water. */
 export class Water {
   readonly bodies: WaterBody[] = [];
+  /** Draws a splash, about `size` metres across, on the surface over or under a point. The sea's picture supplies it. */
+  splash: ((point: Readonly<Vec3>, size: number) => void) | null = null;
 
   /** Where bodies overlap, the highest surface counts and their currents add up. */
   sample(point: Readonly<Vec3>, out: WaterSample): WaterSample {
