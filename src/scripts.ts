@@ -15,3 +15,4 @@ export { TwistZone } from '../scripts/twist-zone.ts';
 export { WalkerController } from '../scripts/walker-controller.ts';
 export { AmbienceZone } from '../scripts/ambience-zone.ts';
 export { ForceZone } from '../scripts/force-zone.ts';
+export { PlantPatch } from '../scripts/plant-patch.ts';

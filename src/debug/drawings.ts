@@ -6,6 +6,7 @@ import type { Drawing } from '../core/drawing.ts';
 import { schoolDrawing } from '../fish/drawing.ts';
 import { forceZoneDrawing } from '../forces/drawing.ts';
 import { waterDrawing } from '../water/drawing.ts';
+import { plantPatchDrawing } from '../water/plants/drawing.ts';
 
 /** By the script's title. */
 export const DRAWINGS: Readonly<Record<string, Drawing<unknown> | undefined>> = {
@@ -22,5 +23,6 @@ export const DRAWINGS: Readonly<Record<string, Drawing<unknown> | undefined>> = 
   ForceZone: forceZoneDrawing,
   FishSchool: schoolDrawing,
   WaterVolume: waterDrawing,
+  PlantPatch: plantPatchDrawing,
   AmbienceZone: ambienceZoneDrawing,
 };
