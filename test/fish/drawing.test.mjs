@@ -71,12 +71,20 @@ test('a render asset and a template, as the Editor imports them, are models too'
       name: 'fish',
       resource_id: 'a',
       parent: null,
-      children: [],
+      children: ['b'],
       position: [0, 0, 0],
       rotation: [0, 0, 0],
       scale: [1, 1, 1],
       components: { render },
     },
+  };
+  entities.b = {
+    ...entities.a,
+    name: 'spine 1',
+    resource_id: 'b',
+    parent: 'a',
+    children: [],
+    components: {},
   };
   const template = Object.assign(new Asset('fish', 'template'), {
     loaded: true,
