@@ -24,6 +24,7 @@ import {
   type Mat4,
   type Mesh,
   type MeshInstance,
+  type MorphTarget,
   type Script,
   type Skin,
   type SkinInstance,
@@ -468,6 +469,10 @@ export const pathsOf = (curve: AnimCurve): CurvePath[] => curve.paths as unknown
 /** Finds nothing for a bone that the layer's mask leaves out. */
 export const boneOf = (layer: AnimComponentLayer, path: CurvePath): GraphNode | null | undefined =>
   layer['_controller'].animEvaluator._binder.findNode(path);
+
+/** Three numbers for each vertex. The engine drops a target's options once it is loaded, but keeps these. */
+export const movesOf = (target: MorphTarget): ArrayLike<number> =>
+  (target as unknown as { deltaPositions?: ArrayLike<number> }).deltaPositions ?? [];
 
 /** Finds the nodes that curves move, as an anim component on `root` would. */
 export function nodeFinder(root: GraphNode): (path: CurvePath) => GraphNode | undefined {

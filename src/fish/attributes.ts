@@ -25,10 +25,10 @@ const speciesColor = (name: keyof Species): Attribute<Color> =>
 
 export const schoolAttributes = group({
   /**
-   * The kind of fish. It gives the body and the stroke, and its own value to every attribute that is
+   * The kind of fish, or gull for birds. It gives the body and the stroke, and its own value to every attribute that is
    * automatic.
    */
-  species: choice('sardine', ['sardine', 'barb', 'snapper', 'grouper', 'eagleRay']),
+  species: choice('sardine', ['sardine', 'barb', 'snapper', 'grouper', 'eagleRay', 'gull']),
   // Not clamped to the limit: a slip of the keyboard should not start a quarter of a million fish.
   /**
    * How many fish there are, up to 250,000. More cost more CPU time, but no more draw calls. -1 is
@@ -60,7 +60,7 @@ export const schoolAttributes = group({
    */
   health: number(1, { min: 0, max: 1 }),
   /**
-   * Your own fish, static or skinned: a container, template or render asset. It is scaled to fishLength.
+   * Your own fish, static, skinned or morphed: a container, template or render asset. It is scaled to fishLength.
    * Empty uses the species' body.
    */
   model: asset(),
@@ -94,10 +94,10 @@ export const schoolAttributes = group({
     backColor: speciesColor('backColor'),
     /** The colour of the belly and lower flanks. Black with an alpha of 0 is automatic: the species' own. */
     bellyColor: speciesColor('bellyColor'),
-    /** The colour of the tail and fins. Black with an alpha of 0 is automatic: the species' own. */
+    /** The colour of the tail and fins, or of a gull's wing tips. Black with an alpha of 0 is automatic: the species' own. */
     finColor: speciesColor('finColor'),
     /**
-     * The colour of the species' stripe, bars or spots. A sardine has none. Black with an alpha of 0 is
+     * The colour of the species' stripe, bars or spots. A sardine has none; on a gull, the bill. Black with an alpha of 0 is
      * automatic: the species' own.
      */
     markColor: speciesColor('markColor'),
@@ -132,8 +132,8 @@ export const schoolAttributes = group({
      */
     spacing: speciesNumber('spacing', { min: 0.25, max: 10 }),
     /**
-     * Higher makes a flock stop more often to circle on the spot: 0 travels whenever it has room, 1 always
-     * circles. -1 is automatic: the species' own.
+     * Higher makes a flock stop more often to circle on the spot: 0 travels whenever it has room, 1 is a
+     * bait ball that stays put. -1 is automatic: the species' own.
      */
     swirl: speciesNumber('swirl', { min: 0, max: 1 }),
   }),
@@ -203,11 +203,14 @@ export const schoolAttributes = group({
      * full.
      */
     farModel: asset(),
-    /** The loop for hanging in the water. Empty takes the container's clip with idle in its name. */
+    /**
+     * The loop for hanging in the water, or for a bird's glide. Empty takes the container's clip with idle in its
+     * name; for a bird, glide or soar.
+     */
     idle: asset('animation'),
     /**
-     * The loop for ordinary swimming. Empty takes the container's clip with cruise or swim in its name, or
-     * else its first.
+     * The loop for ordinary swimming. Empty takes the container's clip with cruise or swim in its name (for a
+     * bird, fly or flap), or else its first.
      */
     cruise: asset('animation'),
     /** The loop for fleeing. Empty takes the container's clip with dash or fast in its name. */

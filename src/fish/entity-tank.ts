@@ -1,4 +1,4 @@
-import { Quat } from 'playcanvas';
+import { Quat, Vec3 } from 'playcanvas';
 import { Form } from './layout.ts';
 import { MAX_COUNT, type SchoolSettings } from './attributes.ts';
 import { Tank } from './flocks/tank.ts';
@@ -6,6 +6,9 @@ import { flockRadius } from './flocks/tuning.ts';
 import { isFiniteVector } from '../math/vector.ts';
 import type { Shape } from '../collision/geometry/shape.ts';
 import type { Host } from '../core/host.ts';
+import { WaterSample } from '../core/records/water-body.ts';
+import { waterOf } from '../core/records/water.ts';
+import { isBird } from './species.ts';
 import { EntityRegion } from '../collision/entity-region.ts';
 
 const bulk = ({ halfExtents }: Shape): number => halfExtents.x * halfExtents.y * halfExtents.z;
@@ -31,7 +34,7 @@ export class SchoolVolume {
   }
 
   /** Warns of a volume that cannot be used as it was drawn. */
-  check({ fishLength }: SchoolSettings, buried: boolean): void {
+  check({ fishLength, species }: SchoolSettings, buried: boolean): void {
     const { report } = this.host;
     if (this.region.shapes.length > 1) {
       report('collision', 'is a compound, so fish keep to its largest part', 'Give each part its own school');
@@ -42,9 +45,17 @@ export class SchoolVolume {
         'Move it into open water',
         'surroundings',
       );
+    } else if (isBird(species) && this.isSunk()) {
+      report('collision', 'is wholly under water, where gulls do not belong', 'Move it up', 'surroundings');
     } else if (2 * this.tank.innerRadius() < fishLength) {
       report('collision', `is too small for fish of ${fishLength} m`, 'Enlarge it, or lower fishLength');
     }
+  }
+
+  private isSunk(): boolean {
+    const { tank } = this;
+    const { depth } = waterOf(this.host.app).sample(tank.center, new WaterSample());
+    return depth > tank.worldExtents(new Vec3()).y;
   }
 
   private takeShape({ kind, centre, rotation, halfExtents }: Shape): boolean {

@@ -46,6 +46,12 @@ export enum Fish {
   Fear,
   Health,
   Presence,
+  /** Metres a second. Before a step, an uneven current as sampled here; after it, the flow that carried the fish. */
+  FlowX,
+  FlowY,
+  FlowZ,
+  /** From 0 to 1: how near a solid was downstream when it last looked. */
+  Shelter,
   SLOTS,
 }
 
@@ -76,7 +82,24 @@ export enum Flock {
   Along,
   /** An integer: the state of its random numbers. */
   Random,
+  /** The force that keeps a bait ball's middle on the target. */
+  TrimX,
+  TrimY,
+  TrimZ,
+  /** An uneven current, as sampled at the target. */
+  FlowX,
+  FlowY,
+  FlowZ,
   SLOTS,
+}
+
+/** What a school swims in. */
+export enum Current {
+  /** The fish's flows are stale, and nothing reads them. */
+  None,
+  /** The school's own flow holds for all its fish. */
+  Even,
+  Uneven,
 }
 
 /** What neighbours see of a fish, and where they expect it to be. These are sorted by grid cell in every step. */
@@ -129,8 +152,9 @@ export enum Outline {
   Slope,
   /** Where its middle is along Y. */
   Shift,
-  /** The height in the world at which the water cuts it off. */
+  /** The heights in the world at which the water cuts it off: for fish, and for birds. */
   Ceiling,
+  Floor,
   SLOTS,
 }
 
@@ -162,11 +186,13 @@ export enum School {
   Next,
   Count,
   FlockCount,
+  FlockSize,
   /** A power of two. */
   CellCount,
   Steps,
   Lod,
   Form,
+  Current,
   ThreatCount,
   /** How many fish have used up their leeway. Their indices are at the start of `Keys`. */
   Overdue,
@@ -194,6 +220,10 @@ export enum School {
   SizeVariety,
   Speed,
   TurnRate,
+  /** Seconds in which a turn follows what is asked. */
+  TurnLag,
+  /** 1 for birds, 0 for fish. */
+  Flies,
   /** The sine of the steepest climb or dive. */
   MaxRise,
   NeighborRadius,
@@ -210,7 +240,14 @@ export enum School {
   Cohesion,
   Alignment,
   Roaming,
+  /** At 1 its flocks keep to one spot. */
   Swirl,
+  /** Metres before the volume's wall in which a strong current slackens. */
+  Lee,
+  /** An even current, in metres a second. */
+  FlowX,
+  FlowY,
+  FlowZ,
 
   /** Metres that a fish senses now, and the height and depth of a grid cell. It shrinks in a crowd. */
   Reach,

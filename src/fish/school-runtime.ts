@@ -4,7 +4,7 @@ import { Fish, World } from './layout.ts';
 import { Route } from './flocks/route.ts';
 import type { SchoolSettings } from './attributes.ts';
 import { Boids } from './flocks/boids.ts';
-import { followCurrents } from './flocks/currents.ts';
+import { Currents } from './flocks/currents.ts';
 import { forcesOf } from '../core/records/forces.ts';
 import { Wildlife } from './wildlife/wildlife.ts';
 import { clamp } from '../math/scalar.ts';
@@ -65,6 +65,7 @@ export class SchoolRuntime {
     const wildlife = (this.wildlife = new Wildlife(boids, host.entity, (...bite) => this.queueBite(...bite)));
     hostOf.set(wildlife, host);
     const route = new Route(boids);
+    const currents = new Currents(boids);
     const sources = sceneThreatsFor(host);
     const pen = new Pen(0);
     const view = new SchoolView(host, boids);
@@ -75,17 +76,14 @@ export class SchoolRuntime {
         wildlife,
         beforeStep: () => {
           const { threats } = wildlife;
-          boids.keepUnder(waterOf(app));
+          boids.keepToWater(waterOf(app));
+          currents.sample(waterOf(app), forcesOf(app).field);
           route.step(attributes.settings);
           threats.begin();
           threats.noticeNear(sources.current());
           system.warnOfCameras(threats);
         },
-        afterStep: () => {
-          const { field } = forcesOf(app);
-          if (field) followCurrents(boids, field);
-          wildlife.step(attributes.settings, system.members);
-        },
+        afterStep: () => wildlife.step(attributes.settings, system.members),
       }),
     );
 
@@ -186,8 +184,7 @@ export class SchoolRuntime {
     const freed = boids.avoidance.stale || (boids.avoidance.buried && distance > 0);
     if (!resized && !freed && attributes.version === this.configured) return boids.place();
     this.configured = attributes.version;
-    boids.keepUnder(waterOf(this.host.app));
-    boids.configure(settings);
+    boids.configure(settings, waterOf(this.host.app));
     this.volume.check(settings, boids.avoidance.buried);
   }
 }

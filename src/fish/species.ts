@@ -90,7 +90,26 @@ const SPECIES: Record<string, Species | undefined> = {
     maxPitch: 20,
     shyDistance: 0,
   },
+  gull: {
+    ...sardine,
+    ...colors(0xaab4bf, 0xfbfbf8, 0x1b1c20, 0xf5b81e),
+    count: 24,
+    maxFlockSize: 12,
+    fishLength: 0.6,
+    speed: 7,
+    neighborRadius: 8,
+    sizeVariety: 0.12,
+    alignment: 0.35,
+    spacing: 5,
+    swirl: 0.5,
+    turnRate: 70,
+    maxPitch: 20,
+    shyDistance: 5,
+  },
 };
+
+/** Birds bank and glide, and keep out of the water. */
+export const isBird = (name: string): boolean => name === 'gull';
 
 /** An unknown name gives the sardine. */
 export const speciesNamed = (name: unknown): Species => SPECIES[name as string] ?? sardine;

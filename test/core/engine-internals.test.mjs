@@ -528,6 +528,17 @@ const checks = {
     });
   },
 
+  movesOf(movesOf, { app }) {
+    const deltaPositions = Float32Array.of(1, 2, 3);
+    const targets = [{ deltaPositions }, { deltaNormals: deltaPositions }].map(
+      (it) => new pc.MorphTarget(it),
+    );
+    expect(new pc.Morph(targets, app.graphicsDevice).targets.map((it) => [...movesOf(it)])).toEqual([
+      [1, 2, 3],
+      [],
+    ]);
+  },
+
   nodeFinder(nodeFinder, game) {
     const model = game.add('Model');
     const bones = ['A', 'B', 'C'].map((name) =>

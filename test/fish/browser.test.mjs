@@ -7,6 +7,7 @@ import {
   serveFolder,
   WEBGPU,
 } from '../browser/support.mjs';
+import { Fish } from '../../src/fish/layout.ts';
 import { fishModel } from './models.mjs';
 
 /* global app, camera, openAquarium, pc, picture, play, sand, school -- from aquarium.mjs, in the page */
@@ -21,13 +22,21 @@ describeBrowser('fish in Chromium', () => {
     await writeFile(`${FOLDER}/strict.html`, policy + page);
     await writeFile(`${FOLDER}/static.glb`, await fishModel(false));
     await writeFile(`${FOLDER}/skinned.glb`, await fishModel(true));
+    await writeFile(`${FOLDER}/morphed.glb`, await fishModel(false, true));
+    await writeFile(`${FOLDER}/both.glb`, await fishModel(true, true));
     [site, browser] = await Promise.all([serveFolder(FOLDER), launchBrowser(WEBGPU)]);
   });
   afterAll(() => Promise.all([browser?.close(), site?.close()]));
 
   const open = (name = '') => openPage(browser, site.url + name, { viewport: { width: 240, height: 240 } });
 
-  const kinds = [['a built-in'], ['a static', 'static.glb'], ['a skinned', 'skinned.glb']];
+  const kinds = [
+    ['a built-in'],
+    ['a static', 'static.glb'],
+    ['a skinned', 'skinned.glb'],
+    ['a morphed', 'morphed.glb'],
+    ['a skinned and morphed', 'both.glb'],
+  ];
   test.each(
     ['webgl2', 'webgpu'].flatMap((type) => kinds.map(([kind, model]) => [kind, type, model ?? null])),
   )('%s fish beats its tail, casts a shadow and fades into fog on %s', async (_, type, model) => {
@@ -96,6 +105,54 @@ describeBrowser('fish in Chromium', () => {
     expect(seen.fogged).toBe(0);
     expect(seen.shadow).toBeGreaterThan(200);
   });
+
+  test.each(['webgl2', 'webgpu'])(
+    'a gull banks into its turn, and flaps or holds its wings on %s',
+    async (type) => {
+      const { page, problems, close } = await open();
+      await page.evaluate((type) => openAquarium(type, { species: 'gull', count: 1, lod: false }), type);
+      const seen = await page.evaluate((Fish) => {
+        const { boids } = school.runtime;
+        const until = (test) => {
+          for (let step = 0; step < 20_000 && !test(); step++) play(1 / 60);
+        };
+        /** From behind: how far the left and right wing tips are above the middle of the picture. */
+        const tips = () => {
+          const position = school.getPosition(0);
+          camera.setPosition(boids.read(0, Fish.HeadingX, new pc.Vec3()).mulScalar(-2.2).add(position));
+          camera.lookAt(position);
+          const { data } = picture();
+          const bird = [...Array(240 * 240).keys()].filter((at) => Math.abs(data[at * 4 + 2] - data[2]) > 30);
+          bird.sort((a, b) => (a % 240) - (b % 240));
+          return [bird[0], bird.at(-1)].map((at) => 120 - at / 240);
+        };
+        const travel = () => {
+          const heights = Array.from({ length: 4 }, () => (play(5 / 60), tips())).map(
+            ([a, b]) => (a + b) / 2,
+          );
+          return Math.max(...heights) - Math.min(...heights);
+        };
+        const [effort, yawRate] = [Fish.Effort, Fish.YawRate].map((slot) => () => boids.get(0, slot));
+        sand.enabled = false;
+        school.entity.collision.halfExtents = new pc.Vec3(40, 10, 40);
+        const banks = [1, -1].map((side) => {
+          until(() => yawRate() * side > 0.6 && effort() < 0.01);
+          const [left, right] = tips();
+          return right - left;
+        });
+        until(() => effort() > 0.38);
+        const flapping = travel();
+        until(() => effort() < 0.01 && boids.get(0, Fish.HeadingY) < -0.15);
+        return { banks, flapping, gliding: travel() };
+      }, Fish);
+      await close();
+      expect(problems).toEqual([]);
+      expect(seen.banks[0]).toBeGreaterThan(40);
+      expect(seen.banks[1]).toBeLessThan(-40);
+      expect(seen.flapping).toBeGreaterThan(50);
+      expect(seen.gliding).toBeLessThan(10);
+    },
+  );
 
   test('skinned fish are drawn as before once a lost context is back', async () => {
     const { page, problems, close } = await open();

@@ -3,9 +3,28 @@ import { Glb } from '../../tools/glb.mjs';
 
 const [RINGS, SIDES] = [15, 10];
 const JOINTS = [10, 0, -8, -14];
+/** Morph targets, as the move of each point. No clip uses the first. */
+const SHAPES = {
+  Puffed: (x, y, z) => [0, y, z],
+  Left: (x) => [0, 0, -(Math.min(x - 8, 0) ** 2) / 80],
+  Right: (x) => [0, 0, Math.min(x - 8, 0) ** 2 / 80],
+};
+const SHARES = Array.from({ length: 17 }, (_, key) => key / 16);
+
+/** Adds to a clip a swing of the tail by morph targets. */
+function addSwing(glb, animation, body) {
+  const { document } = glb;
+  const weights = SHARES.map((it) => Math.sin(2 * Math.PI * it)).flatMap((it) => [0, it, -it]);
+  const sampler = document
+    .createAnimationSampler()
+    .setInput(glb.accessor('SCALAR', new Float32Array(SHARES.map((it) => it * 0.4))))
+    .setOutput(glb.accessor('SCALAR', new Float32Array(weights.map((it) => Math.max(it, 0)))));
+  const channel = document.createAnimationChannel().setTargetNode(body).setTargetPath('weights');
+  animation.addSampler(sampler).addChannel(channel.setSampler(sampler));
+}
 
 /** A spindle from the nose at x = 20 to the tail at -20. Odd bands go to the second material. */
-function addBody(glb, skinned) {
+function addBody(glb, skinned, morphed) {
   const { document } = glb;
   const [positions, normals, joints, weights] = [[], [], [], []];
   const bands = [[], []];
@@ -45,18 +64,25 @@ function addBody(glb, skinned) {
       primitive.setAttribute('JOINTS_0', glb.accessor('VEC4', new Uint8Array(joints)));
       primitive.setAttribute('WEIGHTS_0', glb.accessor('VEC4', new Float32Array(weights)));
     }
+    for (const shape of morphed ? Object.values(SHAPES) : []) {
+      const moves = positions.map((_, at) => shape(...positions.slice(at - (at % 3)))[at % 3]);
+      const target = document.createPrimitiveTarget();
+      primitive.addTarget(target.setAttribute('POSITION', glb.accessor('VEC3', new Float32Array(moves))));
+    }
     mesh.addPrimitive(primitive);
   });
   return mesh;
 }
 
-export function fishModel(skinned) {
+/** With both a skin and morph targets, the bones only bend it in turns, and the targets beat its tail. */
+export function fishModel(skinned, morphed = false) {
   const glb = new Glb();
   const { document } = glb;
-  const mesh = addBody(glb, skinned);
+  const mesh = addBody(glb, skinned, morphed);
   const root = document.createNode('root').setTranslation([3, 1, -2]).setScale([0.1, 0.1, 0.1]);
   const body = document.createNode('body').setMesh(mesh);
   glb.scene.addChild(root.addChild(body));
+  if (morphed) addSwing(glb, document.createAnimation('Swim'), body);
   if (!skinned) return glb.bytes();
 
   const binds = JOINTS.flatMap((x) => [1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, -x, 0, 0, 1]);
@@ -71,17 +97,14 @@ export function fishModel(skinned) {
   body.setSkin(skin);
   const wag = (radians) => (share, bone) => radians * Math.sin(2 * Math.PI * share - bone);
   const clips = {
-    Idle: wag(0.08),
-    'Swim fast': wag(0.5),
-    Swim: wag(0.3),
+    ...(!morphed && { Idle: wag(0.08), 'Swim fast': wag(0.5), Swim: wag(0.3) }),
     'Bend left': () => -0.4,
     'Bend right': () => 0.4,
   };
-  const shares = Array.from({ length: 17 }, (_, key) => key / 16);
   for (const [name, angle] of Object.entries(clips)) {
     const animation = document.createAnimation(name);
     bones.slice(1).forEach((bone, index) => {
-      const turns = shares.flatMap((share) => [
+      const turns = SHARES.flatMap((share) => [
         0,
         Math.sin(angle(share, index) / 2),
         0,
@@ -89,7 +112,7 @@ export function fishModel(skinned) {
       ]);
       const sampler = document
         .createAnimationSampler()
-        .setInput(glb.accessor('SCALAR', new Float32Array(shares.map((it) => it * 0.4))))
+        .setInput(glb.accessor('SCALAR', new Float32Array(SHARES.map((it) => it * 0.4))))
         .setOutput(glb.accessor('VEC4', new Float32Array(turns)));
       const channel = document.createAnimationChannel().setTargetNode(bone).setTargetPath('rotation');
       animation.addSampler(sampler).addChannel(channel.setSampler(sampler));

@@ -4,6 +4,7 @@ import { FRAMES, ROWS } from '../../src/fish/gpu/fish-shader.ts';
 import { Glb } from '../../tools/glb.mjs';
 import { loadGlb } from '../support/assets.mjs';
 import { createGame } from '../support/game.mjs';
+import { takeWarnings } from '../support/warnings.mjs';
 import { addSchool } from './support.mjs';
 
 /** Nose, back, flank and tail, as the engine would draw them: 4 m long, and facing +Z. */
@@ -68,9 +69,9 @@ function skinnedFish(skews, animated) {
   return { glb, vertices: POINTS.map((it) => bind.clone().invert().transformPoint(it)) };
 }
 
-async function partsOf(glb) {
+async function partsOf(glb, properties) {
   const game = await createGame();
-  addSchool(game, { count: 1, model: await loadGlb(game.app, await glb.bytes()) });
+  addSchool(game, { count: 1, model: await loadGlb(game.app, await glb.bytes()), ...properties });
   game.step();
   return game.app.scene.layers.getLayerById(LAYERID_WORLD).meshInstances;
 }
@@ -141,4 +142,92 @@ test.each([0, 1, 2])('of three fins with one name, a clip moves the one that it 
   addClip(glb, fins[moved], [0, 1, 0]);
   const lifts = (await partsOf(glb)).map((it) => drawnAt(it, POINTS[0], 0, (FRAMES - 1) / 2).y);
   expect(lifts).toEqual(fins.map((_, index) => expect.closeTo(index === moved ? 0.25 : 0, 2)));
+});
+
+describe('morph targets', () => {
+  /** The first target is in no clip. The second swings the tail a metre aside, half way through the clip. */
+  function morphedFish({ names, weights = [0, 0], keys = [0, 0, 0, 1, 0, 0] } = {}) {
+    const glb = new Glb();
+    const { document } = glb;
+    const body = bodyOf(glb, 'body', new Mat4());
+    const mesh = body.getMesh().setWeights(weights);
+    [
+      [0, 0, -4],
+      [1, 0, 0],
+    ].forEach((tail, index) => {
+      const moves = glb.accessor('VEC3', Float32Array.of(...Array(9).fill(0), ...tail));
+      const target = document.createPrimitiveTarget(names?.[index]).setAttribute('POSITION', moves);
+      mesh.listPrimitives()[0].addTarget(target);
+    });
+    glb.scene.addChild(body);
+    if (!keys) return glb;
+    const sampler = document
+      .createAnimationSampler()
+      .setInput(glb.accessor('SCALAR', Float32Array.of(0, 0.5, 1)))
+      .setOutput(glb.accessor('SCALAR', Float32Array.from(keys)));
+    const channel = document.createAnimationChannel().setTargetNode(body).setTargetPath('weights');
+    document.createAnimation('Swim').addSampler(sampler).addChannel(channel.setSampler(sampler));
+    return glb;
+  }
+
+  /** Where the one target that is in use puts the tail, at a frame of a gait. */
+  function tailAt(part, frame, gait = 1) {
+    const weight = fromHalf(
+      part.getParameter('fish_bones').data.getSource()[((ROWS + gait) * 3 * FRAMES + frame) * 4],
+    );
+    const move = [...part.getParameter('fish_morphs').data.getSource().subarray(24, 27)].map(fromHalf);
+    return drawnAt(part, POINTS[3]).addScaled(new Vec3(move), weight);
+  }
+  const swing = (part, gait) => [0, 8, 16].map((frame) => tailAt(part, frame, gait).distance(FITTED[3]));
+  const SWING = [0, 0.125, 0.25].map((it) => expect.closeTo(it, 2));
+  const strokes = (part) => part.getParameter('fish_gaits').data.some(Boolean);
+
+  test.each([[['Long', 'tail.L']], [undefined]])('play in place of the stroke, named %j', async (names) => {
+    const [part] = await partsOf(morphedFish({ names }));
+    expect([swing(part), strokes(part)]).toEqual([SWING, false]);
+  });
+
+  test('play on a render asset, with its clip picked by hand', async () => {
+    const game = await createGame();
+    const { renders, animations } = (await loadGlb(game.app, await morphedFish().bytes())).resource;
+    addSchool(game, { count: 1, model: renders[0], modelOptions: { cruise: animations[0] } });
+    game.step();
+    expect(swing(game.app.scene.layers.getLayerById(LAYERID_WORLD).meshInstances[0])).toEqual(SWING);
+  });
+
+  test('keep their default weights, which count toward the length', async () => {
+    const [part] = await partsOf(morphedFish({ weights: [1, 0], keys: null }));
+    expect([drawnAt(part, POINTS[0]).z, tailAt(part, 0).z]).toEqual([
+      expect.closeTo(-0.5),
+      expect.closeTo(0.5),
+    ]);
+    expect(strokes(part)).toBe(true);
+  });
+
+  test('rest while a bird with no clip for it glides', async () => {
+    const [part] = await partsOf(morphedFish(), { species: 'gull' });
+    expect([swing(part, 0), swing(part, 1)]).toEqual([SWING.map(() => expect.closeTo(0, 2)), SWING]);
+  });
+
+  test('that a clip holds still get one warning, and the stroke', async () => {
+    const [part] = await partsOf(morphedFish({ keys: [0, 1, 0, 1, 0, 1] }));
+    expect(strokes(part)).toBe(true);
+    expect(takeWarnings()).toEqual([
+      expect.stringMatching(/model is not moved by "Swim", so the species' stroke/),
+    ]);
+  });
+});
+
+test('a clip for bones that a render asset lacks gets one warning, and the stroke', async () => {
+  const game = await createGame();
+  const { renders, animations } = (await loadGlb(game.app, await skinnedFish({}, true).glb.bytes())).resource;
+  addSchool(game, {
+    count: 1,
+    model: renders[0],
+    modelOptions: { cruise: animations[0], idle: animations[0] },
+  });
+  game.run(0.1);
+  const [part] = game.app.scene.layers.getLayerById(LAYERID_WORLD).meshInstances;
+  expect(part.getParameter('fish_gaits').data.some(Boolean)).toBe(true);
+  expect(takeWarnings()).toEqual([expect.stringMatching(/not moved by "Swim",.*pick its container/)]);
 });

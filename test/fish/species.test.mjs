@@ -6,7 +6,7 @@ import { takeWarnings } from '../support/warnings.mjs';
 import { addSchool, box } from './support.mjs';
 
 const readJson = (file) => JSON.parse(readFileSync(file, 'utf8'));
-const SPECIES = ['sardine', 'barb', 'snapper', 'grouper', 'eagleRay'];
+const SPECIES = ['sardine', 'barb', 'snapper', 'grouper', 'eagleRay', 'gull'];
 const FORMAT_1 = readJson('test/build/format-1/attributes.json').fathomFishSchool;
 
 const fishIn = (school) => school.findNear(school.entity.getPosition(), 1e3).length;
@@ -100,7 +100,7 @@ describe('a stored school', () => {
       valueAt(runningSettings, path),
     ]);
 
-  test.each(SPECIES)(
+  test.each(SPECIES.filter((it) => it !== 'gull'))(
     'of 0.1.0 leaves to %s what it left, also in a later change of species',
     async (species) => {
       const edits = { speed: 0.301, 'flocking.swirl': 0.55, 'look.finColor': [0, 1, 0, 1] };

@@ -133,6 +133,7 @@ export class Avoidance implements OpenWater {
     if (clearance < 0) return this.rescue(index);
     if (!position.equals(point)) boids.put(index, position);
     boids.write(index, Fish.AvoidanceX, feelers.avoid(this.orient(boid, index), nearest, point));
+    feelers.findShelter(index, position, nearest);
     const untilBlind = Math.max(clearance - feelers.sight, 0) + feelers.sight * GLANCE;
     floats[leeway] = Math.max(0, Math.min(clearance - feelers.radius / 2, untilBlind));
   }
@@ -147,7 +148,7 @@ export class Avoidance implements OpenWater {
 
   /** Whether a fish can be put at a point. */
   isOpen(place: Readonly<Vec3>): boolean {
-    if (place.y > this.boids.surface || !this.boids.tank.contains(place)) return false;
+    if (!this.boids.holds(place)) return false;
     const feelers = this.feelers?.refresh();
     return !feelers || (!this.isInSolid(place, feelers, nearest) && nearest.distance >= feelers.radius);
   }
@@ -191,6 +192,7 @@ export class Avoidance implements OpenWater {
     const { boids } = this;
     for (let index = 0; index < boids.count; index++) {
       boids.set(index, Fish.Leeway, leeway);
+      boids.set(index, Fish.Shelter, 0);
       boids.write(index, Fish.AvoidanceX, Vec3.ZERO);
     }
   }

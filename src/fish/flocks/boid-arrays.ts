@@ -23,8 +23,10 @@ export class BoidArrays {
   randomSeed = 0;
   /** Where its `School` record starts. Like every place here, it counts four-byte slots. */
   readonly record: number;
-  /** The height of the water's surface, which no fish crosses. */
+  /** The heights of the water's troughs, which no fish crosses, and of its crests, which no bird does. */
   surface = Infinity;
+  floor = -Infinity;
+  flies = false;
   /** Null until it is first configured. */
   settings: SchoolSettings | null = null;
   /** Goes up each time that all its fish start again. */
@@ -66,6 +68,17 @@ export class BoidArrays {
       const at = this.flockAt(flock) + Flock.X;
       world.writeVector(at, axis.fromArray(world.heap.floats, at).add(by));
     }
+  }
+
+  /** Whether a point is in the volume, and on the school's side of the water's surface. */
+  holds(point: Readonly<Vec3>): boolean {
+    return point.y <= this.surface && point.y >= this.floor && this.tank.contains(point);
+  }
+
+  /** The flow that carried a fish in the last step. */
+  readFlow(index: number, out: Vec3): Vec3 {
+    const flows = this.world.heap.integers[this.record + School.Current];
+    return flows ? this.read(index, Fish.FlowX, out) : out.copy(Vec3.ZERO);
   }
 
   get flockCount(): number {

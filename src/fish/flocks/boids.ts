@@ -1,17 +1,15 @@
-import { Vec3 } from 'playcanvas';
+import type { Vec3 } from 'playcanvas';
 import { Fish, Flock, School } from '../layout.ts';
 import { MAX_COUNT, type SchoolSettings } from '../attributes.ts';
+import { isBird } from '../species.ts';
 import { spawnFish, spawnFlock } from './spawn.ts';
-import { flockRadius, spacingOf, tune, tuneCeiling } from './tuning.ts';
+import { flockRadius, spacingOf, tune, tuneSurface } from './tuning.ts';
 import { Avoidance } from './avoidance.ts';
 import { BoidArrays } from './boid-arrays.ts';
-import { WaterSample } from '../../core/records/water-body.ts';
+import { findSurface } from './surface.ts';
 import type { Water } from '../../core/records/water.ts';
 
 const TWIN_OFFSET = 1_000_003;
-
-const sample = new WaterSample();
-const extents = new Vec3();
 
 /** One school's boids: as many as its settings ask for, in the open water of its tank. */
 export class Boids extends BoidArrays {
@@ -20,13 +18,17 @@ export class Boids extends BoidArrays {
   private health = 1;
 
   /** Takes new settings, or a new size of tank. The fish that remain swim on from where they are. */
-  configure(settings: SchoolSettings): void {
+  configure(settings: SchoolSettings, water?: Water): void {
+    // Fish that become birds are on the wrong side of the surface, and start again.
+    const same = settings.seed === this.seed && this.flies === isBird(settings.species);
     this.settings = settings;
+    this.flies = isBird(settings.species);
+    if (water) findSurface(this, water);
     const wanted = settings.count > MAX_COUNT ? this.count : settings.count;
     // The search for room needs to know how large the fish are.
     tune(this, settings, false);
     const count = this.avoidance.findRoom() ? wanted : 0;
-    const kept = settings.seed === this.seed ? Math.min(count, this.count) : 0;
+    const kept = same ? Math.min(count, this.count) : 0;
     const flockSize = Math.min(settings.maxFlockSize, MAX_COUNT);
     const keptFlocks = Math.min(Math.ceil(kept / flockSize), flockSize === this.flockSize ? Infinity : 1);
     this.reserve(count, Math.ceil(count / flockSize), kept, keptFlocks);
@@ -35,6 +37,7 @@ export class Boids extends BoidArrays {
     tune(this, settings, kept === 0);
     this.world.heap.integers[this.record + School.Count] = count;
     this.world.heap.integers[this.record + School.FlockCount] = Math.ceil(count / flockSize);
+    this.world.heap.integers[this.record + School.FlockSize] = flockSize;
 
     if (kept === 0) {
       this.randomSeed = settings.seed;
@@ -55,13 +58,9 @@ export class Boids extends BoidArrays {
     this.avoidance.carry(by);
   }
 
-  /** Fish keep under the deepest trough. A volume wholly above the water is a tank of its own. */
-  keepUnder(water: Water): void {
-    const { tank } = this;
-    const { body } = water.sample(tank.center, sample);
-    this.surface = body ? body.lowest : Infinity;
-    if (body && this.surface < tank.center.y - tank.worldExtents(extents).y) this.surface = Infinity;
-    tuneCeiling(this);
+  keepToWater(water: Water): void {
+    findSurface(this, water);
+    tuneSurface(this);
   }
 
   /** Spawns the fish and flocks after those that are kept. */

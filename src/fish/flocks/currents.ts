@@ -1,24 +1,74 @@
+// Tells the kernel of the water's currents and the force zones' pushes, which are all one to a fish.
 import { Vec3 } from 'playcanvas';
 import type { ForceField } from '../../core/records/forces.ts';
-import { Fish, School } from '../layout.ts';
-import type { Boids } from './boids.ts';
+import type { WaterBody } from '../../core/records/water-body.ts';
+import type { Water } from '../../core/records/water.ts';
+import { Current, Fish, Flock, School } from '../layout.ts';
+import type { BoidArrays } from './boid-arrays.ts';
+import { mayCover } from './surface.ts';
 
 const min = new Vec3();
 const max = new Vec3();
 const place = new Vec3();
 const flow = new Vec3();
+/** The sum of the currents that the whole school is in. */
+const even = new Vec3();
 
-/** Call after the kernel's step. Carries the fish that are in a force zone, as far as their tank and the solids allow. */
-export function followCurrents(boids: Boids, field: ForceField): void {
-  const { heap, stepSeconds } = boids.world;
-  min.fromArray(heap.floats, boids.record + School.MinX);
-  if (!field.stirs(min, max.fromArray(heap.floats, boids.record + School.MaxX))) return;
-  for (let index = 0; index < boids.count; index++) {
-    if (!field.carries(boids.read(index, Fish.X, place), flow)) continue;
-    place.add(flow.mulScalar(stepSeconds));
-    if (place.y > boids.surface || !boids.tank.contains(place)) continue;
-    boids.put(index, place);
-    const leeway = boids.fishAt(index) + Fish.Leeway * 4;
-    if ((heap.floats[leeway] -= flow.length()) < 0) boids.avoidance.lookNow(index);
+function holdsBox(body: WaterBody): boolean {
+  for (let corner = 0; corner < 4; corner++) {
+    place.x = corner & 1 ? min.x : max.x;
+    place.y = min.y;
+    place.z = corner & 2 ? min.z : max.z;
+    if (!body.covers(place)) return false;
+  }
+  return max.y <= body.calmLevel;
+}
+
+export class Currents {
+  /** The first so many are the flowing waters that hold only a part of the school. */
+  private readonly partial: WaterBody[] = [];
+  private partialCount = 0;
+
+  constructor(private readonly boids: BoidArrays) {}
+
+  /** Call before the kernel's step. */
+  sample({ bodies }: Water, field: ForceField | null): void {
+    const { boids } = this;
+    const { world, record } = boids;
+    const { floats, integers } = world.heap;
+    min.fromArray(floats, record + School.MinX);
+    max.fromArray(floats, record + School.MaxX);
+    if (max.y > boids.surface) max.y = boids.surface;
+    even.set(0, 0, 0);
+    this.partialCount = 0;
+    for (let i = 0; i < bodies.length && !boids.flies; i++) {
+      const body = bodies[i];
+      if (body.current.equals(Vec3.ZERO) || min.y > body.calmLevel || !mayCover(body, min, max)) continue;
+      if (holdsBox(body)) even.add(body.current);
+      else this.partial[this.partialCount++] = body;
+    }
+    const zones = field?.stirs(min, max) ? field : null;
+    if (!zones && this.partialCount === 0) {
+      integers[record + School.Current] = even.equals(Vec3.ZERO) ? Current.None : Current.Even;
+      return world.writeVector(record + School.FlowX, even);
+    }
+    integers[record + School.Current] = Current.Uneven;
+    for (let index = 0; index < boids.count; index++)
+      boids.write(index, Fish.FlowX, this.flowAt(boids.read(index, Fish.X, place), zones));
+    for (let flock = 0; flock < boids.flockCount; flock++) {
+      const at = boids.flockAt(flock);
+      world.writeVector(at + Flock.FlowX, this.flowAt(place.fromArray(floats, at + Flock.X), zones));
+    }
+  }
+
+  private flowAt(point: Readonly<Vec3>, zones: ForceField | null): Vec3 {
+    if (zones?.carries(point, flow)) flow.add(even);
+    else flow.copy(even);
+    for (let i = 0; i < this.partialCount; i++) {
+      const body = this.partial[i];
+      // Fish keep under the troughs, so the waves can be left out.
+      if (body.covers(point) && point.y < body.calmLevel) flow.add(body.current);
+    }
+    return flow;
   }
 }

@@ -3,11 +3,13 @@ import { Vec3 } from 'playcanvas';
 import { nearestSolid, type CollisionWorld } from '../../collision/collision-world.ts';
 import { Filter, Hit, Probe, Trait, type SolidInfo } from '../../collision/queries.ts';
 import type { Solid } from '../../collision/solid.ts';
-import { School } from '../layout.ts';
+import { Fish, School } from '../layout.ts';
 import type { BoidArrays } from './boid-arrays.ts';
 
 /** To solids, a fish is a sphere with this share of its length as the radius. */
 const GIRTH = 0.22;
+/** A bird's sphere takes in most of its wings. */
+const BIRD_GIRTH = 0.8;
 /** How far a fish looks for the nearest solid, in feeler lengths. */
 export const RANGE = 2;
 /** Yaw toward the side that the fish favours, and pitch, of the rays that a blocked fish tries in turn. */
@@ -60,7 +62,7 @@ export class Feelers {
   refresh(): this {
     const { world, record } = this.boids;
     const { floats } = world.heap;
-    this.radius = floats[record + School.Length] * GIRTH;
+    this.radius = floats[record + School.Length] * (this.boids.flies ? BIRD_GIRTH : GIRTH);
     this.sight = floats[record + School.Sight];
     this.range = this.sight * RANGE;
     this.maxRise = floats[record + School.MaxRise];
@@ -122,6 +124,18 @@ export class Feelers {
     out.y += way.y * urgency;
     out.z += way.z * urgency;
     return out;
+  }
+
+  /** Notes how near a solid is downstream of a fish. `nearest` is the nearest solid to it. */
+  findShelter(index: number, position: Readonly<Vec3>, nearest: Readonly<Hit>): void {
+    const { boids } = this;
+    const open =
+      nearest.distance >= this.sight ||
+      boids.readFlow(index, way).equals(Vec3.ZERO) ||
+      this.isClear(position, way.normalize());
+    boids.world.heap.floats[boids.fishAt(index) + Fish.Shelter * 4] = open
+      ? 0
+      : 1 - hit.distance / this.sight;
   }
 
   /** Fans out from a blocked nose ray, for the first free direction. */

@@ -42,17 +42,26 @@ export function spawnFlock(boids: BoidArrays, water: OpenWater, flock: number, l
     tank.rotation.transformVector(point, point).add(tank.center);
   } while (!water.isOpen(point) && ++tries < TRIES);
   if (tries === TRIES) point.copy(water.openPoint);
+  const anchored = floats[record + School.Swirl] >= 1;
+  if (anchored && boids.flockCount === 1 && water.isOpen(tank.center)) point.copy(tank.center);
   if (leader !== null) boids.getPosition(leader, point);
 
   const at = boids.flockAt(flock);
   integers.fill(0, at, at + Flock.SLOTS);
   world.writeVector(at + Flock.X, point);
+  world.writeVector(at + Flock.GoalX, point.sub(tank.center));
+  // With no time left, a flock picks a goal at once. A bait ball keeps this one.
+  floats[at + Flock.GoalTime] = Number(anchored);
   world.writeVector(
     at + Flock.CourseX,
     world.frame.direction(random.range(-180, 180), 0, heading).mulScalar(0.5),
   );
   // The sign of this zero is the way that the flock will circle.
   floats[at + Flock.GoalSwirl] = random.next() < 0.5 ? 0 : -0;
+  if (anchored) {
+    world.writeVector(at + Flock.CourseX, Vec3.ZERO);
+    floats[at + Flock.Swirl] = Object.is(floats[at + Flock.GoalSwirl], 0) ? 1 : -1;
+  }
   floats[at + Flock.Eddy] = random.next();
   floats[at + Flock.Along] = -1;
   integers[at + Flock.Random] = random.next() * 2 ** 32;
@@ -84,7 +93,10 @@ export function spawnFish(
     point.copy(water.openPoint);
     break;
   }
-  const yaw = world.frame.yawOf(heading.fromArray(floats, flock + Flock.CourseX));
+  // The flock's way is its course, and round its target as far as it circles.
+  const round = home.cross(home.sub(point), world.frame.up).normalize();
+  heading.fromArray(floats, flock + Flock.CourseX).addScaled(round, floats[flock + Flock.Swirl]);
+  const yaw = world.frame.yawOf(heading);
   world.frame.direction(
     yaw + random.range(-15, 15),
     random.range(-0.2, 0.2) * settings.motion.maxPitch,

@@ -1,4 +1,5 @@
 // From what a designer sets to what the kernel reads.
+import { Vec3 } from 'playcanvas';
 import { DEG_TO_RAD } from '../../math/scalar.ts';
 import { GAITS } from '../gaits.ts';
 import { Outline, School } from '../layout.ts';
@@ -12,6 +13,21 @@ const PERSONAL_SPACE = 1.4;
 /** Tail beats in a second, when cruising. */
 const SLOWEST_BEAT = 0.15;
 const FASTEST_BEAT = 4.5;
+/** Seconds in which a turn follows what is asked. A bird must roll into it, for as long as a turn of these radians takes. */
+const TURN_LAG = 0.12;
+const ROLL_IN = 0.4;
+/** Body lengths from a fish's middle to the wall or the water. A bird that banks needs room for a wing. */
+const MARGIN = 0.5;
+const BIRD_MARGIN = 1.4;
+/** Turning radii ahead at which a wall is noticed. A bird cannot slow down for it. */
+const TURNS_AHEAD = 2;
+const BIRD_TURNS_AHEAD = 3;
+/** The widest that a bird's turning radius may be, as a share of its volume's half width. */
+const WIDEST_TURN = 0.18;
+/** The depth of a lee, in a flock's radii. */
+const LEE = 1.2;
+
+const extents = new Vec3();
 
 /** Metres between fish. In a cramped volume they settle for less, instead of shoving each other at the walls. */
 export function spacingOf({ tank, count }: BoidArrays, { fishLength, flocking }: SchoolSettings): number {
@@ -27,20 +43,23 @@ export function flockRadius(members: number, spacing: number, depth = Infinity):
 
 /** Writes a school's settings into its record. `afresh` forgets how crowded it was. */
 export function tune(boids: BoidArrays, settings: SchoolSettings, afresh: boolean): void {
-  const { record, tank } = boids;
+  const { record, tank, flies } = boids;
   const { floats, integers } = boids.world.heap;
   const { fishLength, flocking, motion } = settings;
-  const turnRate = motion.turnRate * DEG_TO_RAD;
+  const { x, y, z } = tank.halfExtents;
+  const room = tank.innerRadius();
+  // Birds turn on the level, so a low volume is as roomy to them as a tall one.
+  const turningRoom = flies && !tank.pointed ? Math.min(x, z) : room;
+  const tightest = flies ? Math.min(settings.speed / (turningRoom * WIDEST_TURN), 4 * Math.PI) : 0;
+  const turnRate = Math.max(motion.turnRate * DEG_TO_RAD, tightest);
   const spacing = spacingOf(boids, settings);
   const personalSpace = spacing * PERSONAL_SPACE;
   const widest = Math.max(settings.neighborRadius, personalSpace);
-  const room = tank.innerRadius();
-  const turning = fishLength + (2 * settings.speed) / turnRate;
-  const foresight = Math.max(Math.min(turning, room * 0.6), 0.001);
-  const { x, y, z } = tank.halfExtents;
+  const turning = fishLength + ((flies ? BIRD_TURNS_AHEAD : TURNS_AHEAD) * settings.speed) / turnRate;
+  const foresight = Math.max(Math.min(turning, turningRoom * 0.6), 0.001);
   const sight = Math.max(Math.min(turning, Math.max(x, y, z) * 0.6), fishLength * 0.7);
   const beats = settings.speed / (fishLength * GAITS[settings.species].stride) + SLOWEST_BEAT;
-  const margin = Math.min(fishLength / 2, room / 2);
+  const margin = Math.min(fishLength * (flies ? BIRD_MARGIN : MARGIN), room / 2);
 
   integers[record + School.Lod] = Number(settings.lod);
   integers[record + School.Pending] = integers[record + School.Distant] = 0;
@@ -49,6 +68,8 @@ export function tune(boids: BoidArrays, settings: SchoolSettings, afresh: boolea
   floats[record + School.SizeVariety] = settings.look.sizeVariety;
   floats[record + School.Speed] = settings.speed;
   floats[record + School.TurnRate] = turnRate;
+  floats[record + School.TurnLag] = Math.max(flies ? ROLL_IN / turnRate : 0, TURN_LAG);
+  floats[record + School.Flies] = Number(flies);
   floats[record + School.MaxRise] = Math.sin(motion.maxPitch * DEG_TO_RAD);
   floats[record + School.NeighborRadius] = settings.neighborRadius;
   floats[record + School.PersonalSpace] = personalSpace;
@@ -66,19 +87,29 @@ export function tune(boids: BoidArrays, settings: SchoolSettings, afresh: boolea
   const comfort = margin + Math.min(turning / 3, room / 4);
   const flock = flockRadius(Math.min(settings.maxFlockSize, boids.count), spacing, 2 * room);
   floats[record + School.FlockRadius] = flock;
+  floats[record + School.Lee] = flock * LEE;
   tank.outline(margin, floats, record + School.Wall);
   tank.outline(comfort, floats, record + School.Comfort);
   tank.outline(comfort + foresight / 2 + flock * 0.7, floats, record + School.Range);
-  tuneCeiling(boids);
+  // The room that birds need to turn would leave their targets no heights to choose from.
+  if (flies)
+    floats[record + School.Range + Outline.HalfY] = floats[record + School.Comfort + Outline.HalfY] * 0.7;
+  tuneSurface(boids);
 }
 
-/** Cuts the school's three outlines off under the water's surface. */
-export function tuneCeiling({ record, world, surface }: BoidArrays): void {
+/** Cuts the school's three outlines off at the water's surface. */
+export function tuneSurface({ record, world, tank, surface, floor }: BoidArrays): void {
   const { floats } = world.heap;
-  const wall = surface - floats[record + School.Length] / 2;
+  const ceiling = surface - floats[record + School.Length] * MARGIN;
   const foresight = floats[record + School.Foresight];
-  floats[record + School.Wall + Outline.Ceiling] = wall;
-  floats[record + School.Comfort + Outline.Ceiling] = wall - foresight / 3;
-  floats[record + School.Range + Outline.Ceiling] =
-    wall - foresight - floats[record + School.FlockRadius] / 2;
+  const radius = floats[record + School.FlockRadius];
+  floats[record + School.Wall + Outline.Ceiling] = ceiling;
+  floats[record + School.Comfort + Outline.Ceiling] = ceiling - foresight / 3;
+  floats[record + School.Range + Outline.Ceiling] = ceiling - foresight - radius / 2;
+  // Birds may have only a slice of their volume, and the floors must stay inside it.
+  const sky = Math.max(tank.center.y + tank.worldExtents(extents).y - floor, 0);
+  const wall = floor + Math.min(floats[record + School.Length] * BIRD_MARGIN, sky / 4);
+  floats[record + School.Wall + Outline.Floor] = wall;
+  floats[record + School.Comfort + Outline.Floor] = wall + Math.min(foresight / 6, sky / 6);
+  floats[record + School.Range + Outline.Floor] = wall + Math.min(foresight / 6 + radius / 2, sky / 3);
 }

@@ -1,9 +1,8 @@
-// The built-in fish: one unit long, centred, facing -Z. No vertex is shared, so every edge is hard.
+// The built-in fish: one unit long, centred, facing -Z.
 import { Color, Vec3 } from 'playcanvas';
-import { clamp } from '../../math/scalar.ts';
 import type { LookSettings, SpeciesName } from '../attributes.ts';
-
-type Point = readonly [x: number, y: number, z: number];
+import { Facets, pick, type Point } from './facets.ts';
+import { buildGull } from './gull-body.ts';
 
 /** Slices from the nose to the root of the tail: z, then shares of the half width, the back and the belly. */
 const SLICES = [
@@ -36,7 +35,7 @@ interface Build {
   marked(slice: number, ring: number): boolean;
 }
 
-const BUILDS: Record<Exclude<SpeciesName, 'eagleRay'>, Build> = {
+const BUILDS: Record<Exclude<SpeciesName, 'eagleRay' | 'gull'>, Build> = {
   sardine: { size: [0.05, 0.095, 0.125, 0.38, 0.06, 0.02], marked: () => false },
   barb: {
     size: [0.07, 0.215, 0.18, 0.4, 0.14, 0.1],
@@ -71,21 +70,16 @@ const CHORD = [
   [1, 0],
 ];
 
-const pick = <Item>(all: Item[], kept: number[] | false): Item[] => (kept ? kept.map((it) => all[it]) : all);
-
-export class Body {
-  readonly positions: number[] = [];
-  readonly normals: number[] = [];
-  /** Four bytes a vertex, in sRGB. */
-  readonly colors: number[] = [];
-
+export class Body extends Facets {
   /** @param far a body of about a fifth of the triangles, with the same outline and overall colour */
   constructor(
     species: SpeciesName,
     private readonly look: LookSettings,
     private readonly far: boolean,
   ) {
+    super();
     if (species === 'eagleRay') this.buildRay();
+    else if (species === 'gull') buildGull(this, look, far);
     else this.buildFish(BUILDS[species]);
   }
 
@@ -195,40 +189,5 @@ export class Body {
         this.pair(finColor, front[side], rear[side], rear[side + 1], front[side + 1]);
     }
     if (!this.far) this.eye(0.061, 0.018, -0.335, 0.2, 0.012);
-  }
-
-  /** A diamond on a flank that widens by `flare` for each unit toward the tail. */
-  private eye(x: number, y: number, z: number, flare: number, radius: number): void {
-    const out = radius * flare;
-    this.pair(
-      new Color(0.02, 0.02, 0.04),
-      [x - out, y, z - radius],
-      [x, y + radius, z],
-      [x + out, y, z + radius],
-      [x, y - radius, z],
-    );
-  }
-
-  /** A fan of triangles on the right side, and its twin on the left; for a fin on the midline, its two sides. */
-  private pair(color: Color, ...corners: Point[]): void {
-    const mirror = ([x, y, z]: Point): Point => [-x, y, z];
-    for (let i = 2; i < corners.length; i++) {
-      this.triangle(color, corners[0], corners[i - 1], corners[i]);
-      this.triangle(color, mirror(corners[0]), mirror(corners[i]), mirror(corners[i - 1]));
-    }
-  }
-
-  private triangle({ r, g, b }: Color, ...corners: Point[]): void {
-    const [first, second, third] = corners.map((it) => new Vec3(...it));
-    const normal = new Vec3().cross(second.sub(first), third.sub(first));
-    if (normal.length() < 1e-9) return;
-    normal.normalize();
-    // Light comes through a fin, so it is shaded as if it leaned toward the sky.
-    if (corners.every(([x]) => x === 0)) normal.add(Vec3.UP).normalize();
-    for (const corner of corners) {
-      this.positions.push(...corner);
-      this.normals.push(normal.x, normal.y, normal.z);
-      this.colors.push(...[r, g, b, 1].map((it) => Math.round(255 * clamp(it, 0, 1))));
-    }
   }
 }

@@ -1,4 +1,4 @@
-// Samples a model's clips into a texture of bone matrices, laid out as fish-shader.ts reads it.
+// Samples a model's clips into a texture of bone matrices and morph weights, laid out as fish-shader.ts reads it.
 import {
   ADDRESS_CLAMP_TO_EDGE,
   FILTER_LINEAR,
@@ -6,82 +6,46 @@ import {
   type Mat4,
   PIXELFORMAT_RGBA16F,
   Texture,
-  type AnimTrack,
   type GraphicsDevice,
-  type GraphNode,
 } from 'playcanvas';
-import { nodeFinder, pathsOf, TrackSampler } from '../../core/engine-internals.ts';
-import { FRAMES, ROWS } from './fish-shader.ts';
+import type { Clips } from './clips.ts';
+import { BONE_VALUES, FRAMES, ROWS } from './fish-shader.ts';
+import type { Poser } from './poser.ts';
 
-/** Idle, cruise, dash, sick, left and right. Without one, the model keeps its rest pose. */
-export type Clips = readonly (AnimTrack | undefined)[];
+/** The top three rows of a matrix. */
+export const valuesOf = ({ data }: Mat4): number[] =>
+  Array.from({ length: BONE_VALUES }, (_, i) => data[(i & 3) * 4 + (i >> 2)]);
 
-const SETTERS: Record<string, 'setLocalPosition' | 'setLocalRotation' | 'setLocalScale' | undefined> = {
-  localPosition: 'setLocalPosition',
-  localRotation: 'setLocalRotation',
-  localScale: 'setLocalScale',
-};
-
-/** Calls `read` with the model posed as at a share of the clip, and then puts it back. */
-function sample<Result>(
-  findNode: ReturnType<typeof nodeFinder>,
-  clip: AnimTrack | undefined,
-  share: number,
-  read: () => Result,
-): Result {
-  if (!clip) return read();
-  const sampler = new TrackSampler(clip);
-  sampler.sample(share * clip.duration);
-  const undo: (() => void)[] = [];
-  clip.curves.forEach((curve, index) => {
-    for (const path of pathsOf(curve)) {
-      const { propertyPath } = path;
-      const node = findNode(path);
-      const setter = SETTERS[propertyPath[0]];
-      if (!node || !setter) continue;
-      const set = (values: number[]) => (node[setter] as (...values: number[]) => void)(...values);
-      const rest = (node as unknown as Record<string, { toArray(): number[] }>)[propertyPath[0]].toArray();
-      undo.unshift(() => set(rest));
-      set(sampler.values[index]);
-    }
-  });
-  const result = read();
-  for (const step of undo) step();
-  return result;
+/** Calls `read` for each pose that is baked: the frames of the four gaits in turn, then the right and the left bend. */
+export function samplePoses(poser: Poser, clips: Clips, read: () => number[]): number[][] {
+  const loops = [clips[0], clips[1], clips[2], clips[3] ?? clips[1]].flatMap((clip) =>
+    Array.from({ length: FRAMES }, (_, frame) => poser.sample(clip, (frame / (FRAMES - 1)) % 1, read)),
+  );
+  return [...loops, poser.sample(clips[5], 1, read), poser.sample(clips[4], 1, read)];
 }
 
-/** @param readBones gives each bone's matrix, within the fish's own space, for the model's present pose */
-export function bakeBones(
-  device: GraphicsDevice,
-  root: GraphNode,
-  clips: Clips,
-  readBones: () => Mat4[],
-): Texture {
-  const findNode = nodeFinder(root);
-  const rest = readBones();
+/** @param read gives the values of each bone, within the fish's own space, for the model's present pose */
+export function bakeBones(device: GraphicsDevice, poser: Poser, clips: Clips, read: () => number[]): Texture {
+  const rest = read();
   const width = 3 * FRAMES;
-  const texels = new Uint16Array(width * ROWS * rest.length * 4);
-  const write = (row: number, column: number, bones: Mat4[], relative: boolean): void =>
-    bones.forEach(({ data }, bone) => {
-      for (let i = 0; i < 12; i++) {
-        const [line, element] = [i >> 2, (i & 3) * 4 + (i >> 2)];
-        const value = data[element] - (relative ? rest[bone].data[element] : 0);
-        texels[((bone * ROWS + row) * width + line * FRAMES + column) * 4 + (i & 3)] =
-          FloatPacking.float2Half(value);
-      }
+  const height = ROWS * Math.ceil(rest.length / BONE_VALUES);
+  const texels = new Uint16Array(width * height * 4);
+  samplePoses(poser, clips, read).forEach((values, pose) => {
+    const row = Math.floor(pose / FRAMES);
+    // Bends are added to the gait: right, none and left.
+    const bend = row === ROWS - 1;
+    const column = (pose % FRAMES) * (bend ? 2 : 1);
+    values.forEach((value, at) => {
+      const [bone, line] = [Math.floor(at / BONE_VALUES), (at % BONE_VALUES) >> 2];
+      texels[((bone * ROWS + row) * width + line * FRAMES + column) * 4 + (at & 3)] = FloatPacking.float2Half(
+        bend ? value - rest[at] : value,
+      );
     });
-  for (let gait = 0; gait < 4; gait++) {
-    for (let frame = 0; frame < FRAMES; frame++) {
-      write(gait, frame, sample(findNode, clips[gait], (frame / (FRAMES - 1)) % 1, readBones), false);
-    }
-  }
-  // Bends are added to the gait: right, none and left.
-  write(4, 0, sample(findNode, clips[5], 1, readBones), true);
-  write(4, 2, sample(findNode, clips[4], 1, readBones), true);
+  });
   return new Texture(device, {
     name: 'Fathom fish bones',
     width,
-    height: ROWS * rest.length,
+    height,
     format: PIXELFORMAT_RGBA16F,
     mipmaps: false,
     minFilter: FILTER_LINEAR,

@@ -11,6 +11,7 @@ import {
   type AnimTrack,
   type AppBase,
   type ContainerResource,
+  type GraphicsDevice,
   type Material,
   type MeshInstance,
   type RenderComponent,
@@ -18,19 +19,24 @@ import {
   type Texture,
 } from 'playcanvas';
 import { Body } from './body.ts';
-import type { ModelSettings, SchoolSettings } from '../attributes.ts';
-import { bakeBones, type Clips } from './bone-baker.ts';
-import type { Rig } from './fish-shader.ts';
+import type { SchoolSettings } from '../attributes.ts';
+import { isBird } from '../species.ts';
+import { bakeBones, samplePoses, valuesOf } from './bone-baker.ts';
+import { chooseClips, type Clips } from './clips.ts';
+import type { Motion } from './fish-shader.ts';
+import { GULL_HALF_SPAN } from './gull-body.ts';
+import { bakeMorphs } from './morphs.ts';
+import { Poser } from './poser.ts';
 import { Rigging } from './rigging.ts';
 
-export interface Part {
+export interface Part extends Motion {
   readonly mesh: Mesh;
   /** The figure's own copy. */
   readonly material: Material;
   /** From the mesh's space to the fish's, in which it is one unit long, centred and faces -Z. */
   readonly fit: Mat4;
-  readonly rig: Rig;
   readonly bones: Texture | null;
+  readonly morphs: Texture | null;
 }
 
 export interface Figure {
@@ -38,12 +44,18 @@ export interface Figure {
   readonly clips: Clips;
   /** Body lengths from its middle to its furthest point. */
   readonly reach: number;
+  /** Body lengths from its spine to the tip of a wing. */
+  readonly halfSpan: number;
+  /** The names of its clips that cannot be played. */
+  readonly unplayed: readonly string[];
 }
 
 type Source = MeshInstance & { mesh: Mesh; material: Material };
 
-export const CLIP_NAMES = ['idle', 'cruise', 'dash', 'sick', 'bendLeft', 'bendRight'] as const;
-const CLIP_PATTERNS = [/idle/i, /cruise|swim/i, /dash|fast/i, /sick/i, /left/i, /right/i];
+/** Shares of a clip at which it is looked at, to see whether it moves the model. They are uneven, as no loop is. */
+const GLIMPSES = [0, 0.13, 0.29, 0.47, 0.61, 0.83];
+
+const UNRIGGED = { rig: 'none', targetCount: 0, bones: null, morphs: null } as const;
 
 export function builtInFigure(app: AppBase, { species, look }: SchoolSettings, far: boolean): Figure {
   const { positions, normals, colors } = new Body(species, look, far);
@@ -55,10 +67,15 @@ export function builtInFigure(app: AppBase, { species, look }: SchoolSettings, f
   const material = new StandardMaterial();
   material.name = 'Fathom fish';
   material.diffuseVertexColor = material.vertexColorGamma = material.useMetalness = true;
-  // Enough shine for flanks to flash as a school turns.
-  material.metalness = 0.25;
-  material.gloss = 0.6;
-  return { parts: [{ mesh, material, fit: Mat4.IDENTITY, rig: 'none', bones: null }], clips: [], reach: 0.6 };
+  const wings = isBird(species);
+  // Enough shine for flanks to flash as a school turns. Feathers have none.
+  material.metalness = wings ? 0 : 0.25;
+  material.gloss = wings ? 0.2 : 0.6;
+  // A bird is mostly seen from below, where the ground or the sea throws light up at it.
+  if (wings) material.ambient.set(1.25, 1.25, 1.25);
+  const halfSpan = wings ? GULL_HALF_SPAN : 0.5;
+  const part = { ...UNRIGGED, mesh, material, fit: Mat4.IDENTITY, wings };
+  return { parts: [part], clips: [], reach: halfSpan + 0.1, halfSpan, unplayed: [] };
 }
 
 function instantiate(app: AppBase, asset: Asset): Entity {
@@ -71,23 +88,33 @@ function instantiate(app: AppBase, asset: Asset): Entity {
   return entity;
 }
 
-function chooseClips(asset: Asset, options: ModelSettings): Clips {
-  const { animations = [] } = asset.resource as { animations?: Asset[] };
-  const tracks = animations.map((it) => it.resource as AnimTrack);
-  // "Swim fast" and "swim left" are not the cruise.
-  const roleOf = ({ name }: AnimTrack): number =>
-    [5, 4, 3, 2, 0, 1].find((role) => CLIP_PATTERNS[role].test(name)) ?? -1;
-  const [idle, cruise, dash, sick, left, right] = CLIP_NAMES.map((name, role) => {
-    const given =
-      options[name] instanceof Asset ? (options[name].resource as AnimTrack | undefined) : undefined;
-    return given?.curves ? given : tracks.find((it) => roleOf(it) === role);
-  });
-  const usual = cruise ?? tracks.find((it) => roleOf(it) < 0) ?? dash ?? idle;
-  return [idle ?? usual, usual, dash ?? usual, sick, left, right];
+/** Whether a clip changes anything that is drawn, from one moment to another. */
+function moves(poser: Poser, clip: AnimTrack, riggings: Rigging[]): boolean {
+  const read = () => riggings.flatMap((it) => [...it.placements().flatMap(valuesOf), ...it.morphWeights()]);
+  const [first, ...others] = GLIMPSES.map((share) => poser.sample(clip, share, read));
+  return others.some((values) => values.some((it, at) => Math.abs(it - first[at]) > 1e-6));
+}
+
+/** Bakes what the clips do to one mesh. */
+function bake(device: GraphicsDevice, rigging: Rigging, poser: Poser, clips: Clips, toFish: Mat4) {
+  const fit = new Mat4().mul2(toFish, rigging.placements()[rigging.mainBone]);
+  const unfit = fit.clone().invert();
+  // Each target costs every vertex time, and a model may have dozens that these clips leave alone.
+  const weights = rigging.targets.length > 0 ? samplePoses(poser, clips, () => rigging.morphWeights()) : [];
+  const used = [...rigging.targets.keys()].filter((target) => weights.some((it) => it[target] !== 0));
+  if (!rigging.skinned && used.length === 0 && !clips.some(Boolean)) return { ...UNRIGGED, fit };
+  const bones = bakeBones(device, poser, clips, () => [
+    ...rigging.placements().flatMap((it) => valuesOf(it.mul2(toFish, it).mul(unfit))),
+    ...rigging.morphWeights().filter((_, target) => used.includes(target)),
+  ]);
+  const targets = used.map((it) => rigging.targets[it]);
+  const morphs = used.length > 0 ? bakeMorphs(device, rigging.mesh, targets, fit) : null;
+  return { fit, rig: rigging.skinned ? 'skin' : 'rigid', targetCount: used.length, bones, morphs } as const;
 }
 
 /** Null if the asset holds no mesh that has any length. The asset must be loaded. */
-export function modelFigure(app: AppBase, asset: Asset, options: ModelSettings): Figure | null {
+export function modelFigure(app: AppBase, asset: Asset, settings: SchoolSettings): Figure | null {
+  const { modelOptions: options, species } = settings;
   const root = instantiate(app, asset);
   try {
     const renders = root.findComponents('render') as RenderComponent[];
@@ -95,7 +122,7 @@ export function modelFigure(app: AppBase, asset: Asset, options: ModelSettings):
     const [sign, axis] = options.facing;
     const nose = Object.assign(new Vec3(), { [axis]: sign === '+' ? 1 : -1 });
     const toFish = new Mat4().setLookAt(Vec3.ZERO, nose, axis === 'y' ? Vec3.BACK : Vec3.UP).invert();
-    const riggings = sources.map(({ node, mesh }) => new Rigging(root, node, mesh));
+    const riggings = sources.map((source) => new Rigging(root, source));
     const [min, max] = [Infinity, -Infinity].map((it) => new Vec3(it, it, it));
     for (const rigging of riggings) rigging.enclose(toFish, min, max);
     const bounds = new BoundingBox();
@@ -105,18 +132,17 @@ export function modelFigure(app: AppBase, asset: Asset, options: ModelSettings):
     toFish.mul2(new Mat4().setTRS(bounds.center.clone().mulScalar(-1), Quat.IDENTITY, Vec3.ONE), toFish);
     toFish.mul2(new Mat4().setTRS(Vec3.ZERO, Quat.IDENTITY, new Vec3(scale, scale, scale)), toFish);
 
-    const clips = chooseClips(asset, options);
-    const posed = [clips[0], clips[1], clips[2], clips[3] ?? clips[1], clips[4], clips[5]];
+    const poser = new Poser(root);
+    const wings = isBird(species);
+    const { clips, unplayed } = chooseClips(asset, options, wings, (clip, looped) =>
+      looped ? moves(poser, clip, riggings) : poser.fits(clip),
+    );
     const parts = sources.map(({ mesh, material }, index): Part => {
-      const rigging = riggings[index];
-      const fit = new Mat4().mul2(toFish, rigging.placements()[rigging.mainBone]);
-      const unfit = fit.clone().invert();
-      const readBones = () => rigging.placements().map((it) => it.mul2(toFish, it).mul(unfit));
-      const rig = rigging.skinned ? 'skin' : clips.some(Boolean) ? 'rigid' : 'none';
-      const bones = rig === 'none' ? null : bakeBones(app.graphicsDevice, root, posed, readBones);
-      return { mesh, material: material.clone(), fit, rig, bones };
+      const baked = bake(app.graphicsDevice, riggings[index], poser, clips, toFish);
+      return { ...baked, mesh, material: material.clone(), wings };
     });
-    return { parts, clips, reach: bounds.halfExtents.length() * scale };
+    const { halfExtents } = bounds;
+    return { parts, clips, reach: halfExtents.length() * scale, halfSpan: halfExtents.x * scale, unplayed };
   } finally {
     root.destroy();
   }

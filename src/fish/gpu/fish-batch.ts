@@ -27,10 +27,11 @@ import { isMirrored } from '../../math/vector.ts';
 
 const INSTANCE_BYTES = Instance.SLOTS * 4;
 
-function createInstance({ mesh, material, fit, rig, bones }: Part, name: string): MeshInstance {
+function createInstance(part: Part, name: string): MeshInstance {
+  const { mesh, material, fit, rig, bones, morphs } = part;
   material.shaderChunksVersion = '2.8';
-  material.getShaderChunks(SHADERLANGUAGE_GLSL).set('transformInstancingVS', glslChunk(rig));
-  material.getShaderChunks(SHADERLANGUAGE_WGSL).set('transformInstancingVS', wgslChunk(rig));
+  material.getShaderChunks(SHADERLANGUAGE_GLSL).set('transformInstancingVS', glslChunk(part));
+  material.getShaderChunks(SHADERLANGUAGE_WGSL).set('transformInstancingVS', wgslChunk(part));
   const standard = material as StandardMaterial;
   standard.setAttribute?.('fish_place', SEMANTIC_ATTR14);
   standard.setAttribute?.('fish_forward', SEMANTIC_ATTR15);
@@ -46,6 +47,7 @@ function createInstance({ mesh, material, fit, rig, bones }: Part, name: string)
   const instance = new MeshInstance(mesh, material, node);
   instance.setParameter('fish_fit', fit.data);
   if (bones) instance.setParameter('fish_bones', bones);
+  if (morphs) instance.setParameter('fish_morphs', morphs);
   return instance;
 }
 
@@ -65,7 +67,10 @@ export class FishBatch {
     name: string,
   ) {
     this.instances = figure.parts.map((part) => createInstance(part, name));
-    for (const instance of this.instances) instance.setParameter('fish_up', this.up);
+    for (const instance of this.instances) {
+      instance.setParameter('fish_up', this.up);
+      instance.setParameter('fish_span', figure.halfSpan);
+    }
   }
 
   /** The shader supplies whatever motion the figure has no clip for. */
@@ -107,9 +112,10 @@ export class FishBatch {
     this.join(null, false);
     for (const instance of this.instances) destroyInstance(instance);
     this.destroyBuffer();
-    for (const { material, bones } of this.figure.parts) {
+    for (const { material, bones, morphs } of this.figure.parts) {
       material.destroy();
       bones?.destroy();
+      morphs?.destroy();
     }
   }
 

@@ -8,24 +8,29 @@ import {
   type Entity,
   type GraphNode,
   type Mesh,
+  type MeshInstance,
+  type MorphInstance,
 } from 'playcanvas';
 import { readStream } from '../../collision/scene/mesh-data.ts';
-import { bindPoseOf } from '../../core/engine-internals.ts';
+import { bindPoseOf, movesOf } from '../../core/engine-internals.ts';
 
 export class Rigging {
   readonly skinned: boolean;
   /** The bone that carries most of the mesh. Exporters add joints that carry none, with any scale. */
   readonly mainBone: number = 0;
+  /** For each morph target, how it moves each vertex. Empty for one that changes only normals. */
+  readonly targets: ArrayLike<number>[];
   /** A mesh with no skin has one: its node. */
   private readonly bones: { node: GraphNode; inverse: Readonly<Mat4> }[];
   private readonly joints: Float32Array;
   private readonly weights: Float32Array;
+  readonly mesh: Mesh;
+  private readonly morph: MorphInstance | null;
 
-  constructor(
-    root: GraphNode,
-    node: GraphNode,
-    private readonly mesh: Mesh,
-  ) {
+  constructor(root: GraphNode, { node, mesh, morphInstance }: MeshInstance & { mesh: Mesh }) {
+    this.mesh = mesh;
+    this.morph = morphInstance;
+    this.targets = morphInstance?.morph.targets.map(movesOf) ?? [];
     const skeleton = (node as Entity).render?.rootBone ?? root;
     const bound = (mesh.skin ? bindPoseOf(mesh.skin) : []).map(({ name, inverse }) => ({
       node: skeleton.findByName(name) ?? node,
@@ -47,10 +52,19 @@ export class Rigging {
     return this.bones.map(({ node, inverse }) => new Mat4().mul2(node.getWorldTransform(), inverse));
   }
 
+  /** Of each morph target, as the model is now posed. */
+  morphWeights(): number[] {
+    return this.targets.map((moves, index) => (moves.length > 0 && this.morph?.getWeight(index)) || 0);
+  }
+
   /** Grows a box round the vertices as they are now posed, in the space that `turn` takes the model to. */
   enclose(turn: Mat4, min: Vec3, max: Vec3): void {
     const { joints, weights } = this;
     const positions = readStream(this.mesh, SEMANTIC_POSITION, 3);
+    this.morphWeights().forEach((weight, target) => {
+      for (let at = 0; weight && at < positions.length; at++)
+        positions[at] += weight * this.targets[target][at];
+    });
     const matrices = this.placements().map((it) => it.mul2(turn, it));
     const [vertex, part, sum] = [new Vec3(), new Vec3(), new Vec3()];
     for (let index = 0; index < positions.length / 3; index++) {

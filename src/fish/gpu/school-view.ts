@@ -4,7 +4,8 @@ import type { SchoolSettings } from '../attributes.ts';
 import type { Boids } from '../flocks/boids.ts';
 import { tune } from '../flocks/tuning.ts';
 import type { Host } from '../../core/host.ts';
-import { builtInFigure, CLIP_NAMES, modelFigure, type Figure } from './figure.ts';
+import { CLIP_NAMES } from './clips.ts';
+import { builtInFigure, modelFigure, type Figure } from './figure.ts';
 import { FishBatch } from './fish-batch.ts';
 import { isContextLost } from '../../core/engine-internals.ts';
 
@@ -92,6 +93,7 @@ export class SchoolView {
     if (assets.some((it) => !it.loaded && !this.failed.has(it))) return;
 
     const own = this.readModel('model', model, settings);
+    if (own) this.warnOfClips(own);
     const near = own ?? builtInFigure(app, settings, false);
     const far = own
       ? this.readModel('modelOptions.farModel', modelOptions.farModel, settings)
@@ -109,7 +111,7 @@ export class SchoolView {
     const { app, report } = this.host;
     if (!asset) return null;
     const loaded = asset instanceof Asset && asset.resource;
-    const figure = loaded ? modelFigure(app, asset, settings.modelOptions) : null;
+    const figure = loaded ? modelFigure(app, asset, settings) : null;
     if (figure) return figure;
     const problem = loaded ? 'holds no loaded mesh' : 'is missing or did not load';
     report(
@@ -118,6 +120,16 @@ export class SchoolView {
       'Pick a container, template or render asset, and preload what it uses',
     );
     return null;
+  }
+
+  private warnOfClips({ unplayed, clips }: Figure): void {
+    if (unplayed.length === 0) return;
+    const names = unplayed.map((it) => `"${it}"`).join(', ');
+    this.host.report(
+      'model',
+      `is not moved by ${names}, so ${clips[1] ? 'only its other clips play' : "the species' stroke plays instead"}`,
+      'Use loaded clips that animate its own nodes, bones or morph targets. A render asset has no bones: pick its container or template',
+    );
   }
 
   /** Starts an asset loading, and builds again whenever it comes or goes. */

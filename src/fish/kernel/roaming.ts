@@ -1,8 +1,10 @@
 // Each flock's target travels from goal to goal, and now and then lingers while the fish circle it.
 import { Flock, Outline, School, World } from '../layout';
+import { findFlow, flowX, flowY, flowZ, HOLDING_PACE, holdingIn } from './currents';
 import { all, first } from './lanes';
 import { TINY } from './maths';
-import { float, integer, pointer, setFloat, setInteger, WORLD } from './slots';
+import { float, integer, pointer, setFloat, setInteger, shared, WORLD } from './slots';
+import { isAnchored, keepStation } from './station';
 import { findWayIn, inX, inY, inZ } from './volume';
 
 export const FLOCK_BYTES = Flock.SLOTS * 4;
@@ -10,6 +12,12 @@ export const FLOCK_BYTES = Flock.SLOTS * 4;
 const TRAVEL_PACE: f32 = 0.85;
 /** Cycles of the eddies in the time that a fish takes to swim its flock's radius. */
 const EDDY_PACE: f32 = 0.04;
+/** A current shifts a roaming flock's goals as far downstream as it flows in so many seconds. */
+const DRIFT_TIME: f32 = 12;
+/** At most by this share of the way to the end of their range, or all flocks would gather there. */
+const FURTHEST_DRIFT: f32 = 0.7;
+/** Cruising speeds of current that a target can stem. Less than the fish can, so that it stops among them in a lee. */
+const TARGET_STAMINA: f32 = 0.85;
 
 /** From -1 to 1. */
 function roll(flock: usize): f32 {
@@ -37,20 +45,53 @@ function pickGoal(school: usize, flock: usize): void {
   setFloat(flock, Flock.GoalTime, (12 + (lingers ? 0 : crossing)) * (1 + 0.4 * roll(flock)));
 }
 
+/** Leaves the flow at the target in `flowX`, `flowY` and `flowZ`, and returns how far its fish hold their place. */
+function feelFlow(school: usize, flock: usize): f32 {
+  findFlow(
+    school,
+    shared(flock, Flock.X),
+    shared(flock, Flock.Y),
+    shared(flock, Flock.Z),
+    shared(flock, Flock.FlowX),
+    shared(flock, Flock.FlowY),
+    shared(flock, Flock.FlowZ),
+    all(0),
+  );
+  return first(holdingIn(school, flowX, flowY, flowZ));
+}
+
+/** A bait ball's goal never runs out. It is the volume's centre, unless there are others to share the volume with. */
+function keepGoal(school: usize, flock: usize): void {
+  setFloat(flock, Flock.GoalSwirl, float(flock, Flock.GoalSwirl) * 0);
+  if (integer(school, School.FlockCount) > 1) return;
+  for (let axis = 0; axis < 3; axis++) setFloat(flock, Flock.GoalX + axis, 0);
+}
+
 function moveTarget(school: usize, flock: usize): void {
   const dt = float(WORLD, World.Step);
   const speed = float(school, School.Speed);
   const radius = float(flock, Flock.Radius);
   const eddy = float(flock, Flock.Eddy) + (EDDY_PACE * speed * dt) / radius;
   setFloat(flock, Flock.Eddy, eddy - floor(eddy));
-  setFloat(flock, Flock.GoalTime, float(flock, Flock.GoalTime) - dt);
+  const led = integer(school, School.Led) !== 0;
+  const anchored = isAnchored(school);
+  if (!anchored) setFloat(flock, Flock.GoalTime, float(flock, Flock.GoalTime) - dt);
   if (float(flock, Flock.GoalTime) <= 0) pickGoal(school, flock);
+  if (anchored) keepGoal(school, flock);
 
-  const goalX = float(flock, Flock.GoalX) + float(school, School.CenterX);
-  const goalY = float(flock, Flock.GoalY) + float(school, School.CenterY);
-  const goalZ = float(flock, Flock.GoalZ) + float(school, School.CenterZ);
-  const range = integer(school, School.Led) ? School.Comfort : School.Range;
-  findWayIn(school, range, all(goalX), all(goalY), all(goalZ));
+  const flows = integer(school, School.Current) !== 0;
+  const holding: f32 = flows ? feelFlow(school, flock) : 0;
+  const currentX: f32 = flows ? first(flowX) : 0;
+  const currentY: f32 = flows ? first(flowY) : 0;
+  const currentZ: f32 = flows ? first(flowZ) : 0;
+  const current = sqrt(currentX * currentX + currentY * currentY + currentZ * currentZ + TINY);
+  const range = school + School.Range * 4;
+  const furthest = FURTHEST_DRIFT * max(float(range, Outline.HalfX), float(range, Outline.HalfZ));
+  const drift: f32 = led || anchored ? 0 : min(DRIFT_TIME, furthest / current);
+  const goalX = float(flock, Flock.GoalX) + float(school, School.CenterX) + currentX * drift;
+  const goalY = float(flock, Flock.GoalY) + float(school, School.CenterY) + currentY * drift;
+  const goalZ = float(flock, Flock.GoalZ) + float(school, School.CenterZ) + currentZ * drift;
+  findWayIn(school, led ? School.Comfort : School.Range, all(goalX), all(goalY), all(goalZ));
   const toX = goalX + first(inX) - float(flock, Flock.X);
   const toY = goalY + first(inY) - float(flock, Flock.Y);
   const toZ = goalZ + first(inZ) - float(flock, Flock.Z);
@@ -63,16 +104,19 @@ function moveTarget(school: usize, flock: usize): void {
   const goalSwirl = float(flock, Flock.GoalSwirl);
   if (arrival < 1 && goalSwirl === 0) setFloat(flock, Flock.GoalTime, min(float(flock, Flock.GoalTime), lag));
   // With nowhere left to go, as in a tight volume, the only way to keep swimming is round.
-  const circling = max(abs(goalSwirl), 1 - arrival);
+  const circling = max(abs(goalSwirl), 1 - arrival) * (1 - holding);
   const swirl = float(flock, Flock.Swirl);
   setFloat(flock, Flock.Swirl, swirl + ((copysign(circling, goalSwirl) - swirl) * dt) / lag);
 
   const pace = (TRAVEL_PACE * arrival * (1 - 0.85 * abs(swirl))) / distance;
+  const travel = speed * (1 - holding * (1 - HOLDING_PACE));
+  const swept = max<f32>(1 - (TARGET_STAMINA * speed) / current, 0);
   for (let axis = 0; axis < 3; axis++) {
     const wanted = (axis === 0 ? toX : axis === 1 ? toY : toZ) * pace;
     const course = float(flock, Flock.CourseX + axis);
     setFloat(flock, Flock.CourseX + axis, course + ((wanted - course) * dt) / lag);
-    setFloat(flock, Flock.X + axis, float(flock, Flock.X + axis) + course * speed * dt);
+    const carried = (axis === 0 ? currentX : axis === 1 ? currentY : currentZ) * swept;
+    setFloat(flock, Flock.X + axis, float(flock, Flock.X + axis) + (course * travel + carried) * dt);
   }
   const x = float(flock, Flock.X);
   const y = float(flock, Flock.Y);
@@ -85,6 +129,8 @@ function moveTarget(school: usize, flock: usize): void {
 
 export function roam(school: usize): void {
   for (let index = 0; index < integer(school, School.FlockCount); index++) {
-    moveTarget(school, pointer(school, School.Flocks) + index * FLOCK_BYTES);
+    const flock = pointer(school, School.Flocks) + index * FLOCK_BYTES;
+    moveTarget(school, flock);
+    if (isAnchored(school)) keepStation(school, flock, index);
   }
 }

@@ -1,9 +1,11 @@
 // The steering behaviours besides flocking. Each function adds its force to the sum.
 import { Fish, Flock, School, Threat, World } from '../layout';
+import { HOLDING_PACE, holdingIn } from './currents';
 import { all, gather, Lanes, least, magnitude, most, root, WIDTH } from './lanes';
-import { clamp, dot, squared, TINY, wave, within } from './maths';
+import { clamp, dot, mix, squared, TINY, wave, within } from './maths';
 import { FLOCK_BYTES } from './roaming';
-import { get, getOne, integer, pointer, shared, WORLD } from './slots';
+import { float, get, getOne, integer, pointer, shared, WORLD } from './slots';
+import { isAnchored } from './station';
 import { findWayIn, inX, inY, inZ } from './volume';
 
 const FLATNESS: f32 = 0.55;
@@ -11,8 +13,12 @@ const FLATNESS: f32 = 0.55;
 const EDDY_GRAIN: f32 = 0.28;
 const EDDY_WEIGHT: f32 = 0.35;
 const WALL_WEIGHT: f32 = 6;
+/** A fish that meets the wall slides along it, but a bird would hang in the air. */
+const BIRD_WALL_WEIGHT: f32 = 12;
 const FLIGHT_WEIGHT: f32 = 12;
 const AVOID_WEIGHT: f32 = 9;
+/** The most that a current weighs. Less than a threat or a solid, so that a fish still turns from those. */
+const CURRENT_WEIGHT: f32 = 4;
 
 export let forceX = all(0);
 export let forceY = all(0);
@@ -71,6 +77,11 @@ function followTarget(school: usize, fish: usize): void {
   const y = toY * pull + upY * lift + roundY * round + courseY * ahead + eddyY;
   const z = toZ * pull + upZ * lift + roundZ * round + courseZ * ahead + eddyZ;
   addForce(x, y, z, shared(school, School.Roaming) / root(most(squared(x, y, z), all(1))));
+  if (!isAnchored(school)) return;
+  const trimX = ofFlock(a, b, c, d, Flock.TrimX);
+  const trimY = ofFlock(a, b, c, d, Flock.TrimY);
+  const trimZ = ofFlock(a, b, c, d, Flock.TrimZ);
+  addForce(trimX, trimY, trimZ, shared(school, School.Roaming));
 }
 
 function avoidWall(school: usize, fish: usize): void {
@@ -79,7 +90,7 @@ function avoidWall(school: usize, fish: usize): void {
   const y = get(fish, Fish.Y) + get(fish, Fish.HeadingY) * foresight;
   const z = get(fish, Fish.Z) + get(fish, Fish.HeadingZ) * foresight;
   findWayIn(school, School.Comfort, x, y, z);
-  addForce(inX, inY, inZ, all(WALL_WEIGHT) / foresight);
+  addForce(inX, inY, inZ, all(float(school, School.Flies) > 0 ? BIRD_WALL_WEIGHT : WALL_WEIGHT) / foresight);
 }
 
 function flee(fish: usize, threat: usize): void {
@@ -119,6 +130,17 @@ function avoidSolids(fish: usize): void {
     blocked * all(-0.6),
   );
   addForce(x, y, z, all(AVOID_WEIGHT));
+}
+
+/** To go where the other forces point, a fish must head that much upstream, and the more so the slower it goes. */
+export function faceCurrent(school: usize, fish: usize): void {
+  const x = get(fish, Fish.FlowX);
+  const y = get(fish, Fish.FlowY);
+  const z = get(fish, Fish.FlowZ);
+  const overGround =
+    mix(all(1), all(HOLDING_PACE), holdingIn(school, x, y, z)) * shared(school, School.Speed);
+  const weight = least(all(1) / overGround, all(CURRENT_WEIGHT) / root(squared(x, y, z) + all(TINY)));
+  addForce(x, y, z, weight * (blocked - all(1)));
 }
 
 export function sumForces(school: usize, fish: usize): void {

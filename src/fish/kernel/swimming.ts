@@ -1,20 +1,19 @@
 // Turns steering forces into what a fish can do: yaw, pitch and a change of speed, all limited and eased.
 import { Fish, School, World } from '../layout';
 import { beginBounds, endBounds, widenBounds } from './bounds';
+import { feelCurrent } from './currents';
 import { isLowDetail } from './detail';
-import { all, Lanes, lanesBelow, least, magnitude, most, root, WIDTH, withSignOf } from './lanes';
-import { clamp, dot, fraction, mix, negative, squared, TINY, wave, within } from './maths';
+import { all, Lanes, lanesBelow, magnitude, most, root, WIDTH, withSignOf } from './lanes';
+import { dot, fraction, mix, negative, squared, TINY, wave, within } from './maths';
+import { paceBird, paceFish } from './pace';
 import { fishAt, float, get, integer, pointer, set, setInteger, shared, WORLD } from './slots';
-import { blocked, fear, lingering, sumForces, forceX, forceY, forceZ } from './steering';
+import { faceCurrent, fear, sumForces, forceX, forceY, forceZ } from './steering';
 import { findWayIn, inX, inY, inZ } from './volume';
 
 /** The share of the turn rate that a sideways force of 1 asks for. */
 const EAGERNESS: f32 = 0.4;
-/** Seconds in which the turn and the speed follow what is asked. */
-const TURN_LAG: f32 = 0.12;
-const SPEED_LAG: f32 = 0.3;
-/** Cruising speeds that fear adds. */
-const DASH: f32 = 1.6;
+/** A bird cannot stop to think again in a corner, so it holds this much harder to a turn that it has begun. */
+const BIRD_RESOLVE: f32 = 3;
 /** Seconds in which fear fades. */
 const CALMING: f32 = 0.8;
 /** Each second, the share of the way to the vertical by which a fish that is too steep levels out. */
@@ -44,35 +43,17 @@ function turn(school: usize, fish: usize, wander: Lanes, dt: Lanes): void {
   const leftward = dot(x, y, z, leftX, leftY, leftZ) + wave(wander * all(2)) * all(0.15);
   // A force that points straight back has no side, so the fish goes on round the way that it leans.
   const backward = most(negative(dot(forceX, forceY, forceZ, levelX, levelY, levelZ)), all(0));
-  const aboutTurn = withSignOf(leftward + get(fish, Fish.YawRate) * all(0.5), backward * all(0.7));
+  const resolve = backward * shared(school, School.Flies) * all(BIRD_RESOLVE);
+  const lean = get(fish, Fish.YawRate) * (all(0.5) + resolve / shared(school, School.TurnRate));
+  const aboutTurn = withSignOf(leftward + lean, backward * all(0.7) + resolve);
   const upward = dot(x, y, z, upX, upY, upZ) * level - rise * all(1.5);
 
   const limit = shared(school, School.TurnRate) * (all(1) + get(fish, Fish.Fear));
-  const easing = dt * all(1 / TURN_LAG);
+  const easing = dt / shared(school, School.TurnLag);
   const wantedYaw = within((leftward + aboutTurn) * all(EAGERNESS), all(1)) * limit;
   const wantedPitch = within(upward * all(EAGERNESS), all(1)) * limit * all(0.5);
   set(fish, Fish.YawRate, mix(get(fish, Fish.YawRate), wantedYaw, easing));
   set(fish, Fish.PitchRate, mix(get(fish, Fish.PitchRate), wantedPitch, easing));
-}
-
-function pace(school: usize, fish: usize, wander: Lanes, dt: Lanes): void {
-  const cruise = shared(school, School.Speed);
-  const x = get(fish, Fish.FlockingX) + forceX;
-  const y = get(fish, Fish.FlockingY) + forceY;
-  const z = get(fish, Fish.FlockingZ) + forceZ;
-  const forward = dot(x, y, z, get(fish, Fish.HeadingX), get(fish, Fish.HeadingY), get(fish, Fish.HeadingZ));
-  const keenest = all(0.4) - blocked * all(0.7);
-  const hurry = clamp((forward - shared(school, School.Roaming) * all(0.8)) * all(0.2), all(-0.55), keenest);
-  const own = get(fish, Fish.Pace) * all(0.08) + wave(wander) * all(0.1);
-  const calm = (all(1) + hurry + own) * (all(1) - lingering * shared(school, School.Idleness));
-  const wanted = (calm + get(fish, Fish.Fear) * all(DASH)) * mix(all(0.45), all(1), get(fish, Fish.Health));
-  const share = get(fish, Fish.Speed) / cruise;
-  set(fish, Fish.Speed, mix(share, wanted, dt * all(1 / SPEED_LAG)) * cruise);
-
-  const effort = clamp(share * all(0.4) + (wanted - share) * all(1.5), all(0), all(1));
-  set(fish, Fish.Effort, mix(get(fish, Fish.Effort), effort, dt * all(1 / TURN_LAG)));
-  const rate = shared(school, School.BeatRate) * (all(1) + get(fish, Fish.Pace) * all(0.06));
-  set(fish, Fish.Beat, rate * least(all(0.3) + share * all(0.7), all(2)) * shared(WORLD, World.Step));
 }
 
 /** Decides how to swim for the next `dt`. */
@@ -81,8 +62,11 @@ function steer(school: usize, fish: usize, dt: Lanes): void {
   set(fish, Fish.Wander, wander);
   sumForces(school, fish);
   set(fish, Fish.Fear, most(fear, get(fish, Fish.Fear) - dt * all(1 / CALMING)));
+  if (float(school, School.Flies) > 0) paceBird(school, fish, dt);
+  else paceFish(school, fish, dt);
+  // After the pace, which allows for the current in its own way.
+  if (integer(school, School.Current)) faceCurrent(school, fish);
   turn(school, fish, wander, dt);
-  pace(school, fish, wander, dt);
 }
 
 /** Turns and moves as last decided. */
@@ -117,10 +101,18 @@ function advance(school: usize, fish: usize): void {
   const x = get(fish, Fish.X);
   const y = get(fish, Fish.Y);
   const z = get(fish, Fish.Z);
-  findWayIn(school, School.Wall, x + headingX * travel, y + headingY * travel, z + headingZ * travel);
-  const moveX = headingX * travel + inX;
-  const moveY = headingY * travel + inY;
-  const moveZ = headingZ * travel + inZ;
+  let moveX = headingX * travel;
+  let moveY = headingY * travel;
+  let moveZ = headingZ * travel;
+  if (integer(school, School.Current)) {
+    moveX = moveX + get(fish, Fish.FlowX) * dt;
+    moveY = moveY + get(fish, Fish.FlowY) * dt;
+    moveZ = moveZ + get(fish, Fish.FlowZ) * dt;
+  }
+  findWayIn(school, School.Wall, x + moveX, y + moveY, z + moveZ);
+  moveX = moveX + inX;
+  moveY = moveY + inY;
+  moveZ = moveZ + inZ;
   set(fish, Fish.LastX, x);
   set(fish, Fish.LastY, y);
   set(fish, Fish.LastZ, z);
@@ -141,6 +133,9 @@ export function swim(school: usize): void {
   // Short passes over a batch that stays in the cache let the processor work on several blocks at once.
   for (let start = 0; start < count; start += BATCH) {
     const end = min(start + BATCH, count);
+    if (integer(school, School.Current)) {
+      for (let index = start; index < end; index += WIDTH) feelCurrent(school, fishAt(school, index));
+    }
     if (((start / BATCH + integer(school, School.Steps)) & halves) === 0) {
       for (let index = start; index < end; index += WIDTH) steer(school, fishAt(school, index), dt);
     }

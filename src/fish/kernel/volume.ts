@@ -1,6 +1,6 @@
 import { Form, Outline, School } from '../layout';
 import { all, Lanes, least, most, root } from './lanes';
-import { dot, squared, TINY, within } from './maths';
+import { clamp, dot, squared, TINY, within } from './maths';
 import { integer, shared } from './slots';
 
 /** The result of `findWayIn`: a function can return only one value. */
@@ -50,6 +50,6 @@ export function findWayIn(school: usize, slot: i32, worldX: Lanes, worldY: Lanes
   }
   inX = along(school, 0, 3, moveX, moveY, moveZ);
   inY = along(school, 1, 3, moveX, moveY, moveZ);
-  inY = least(inY, shared(outline, Outline.Ceiling) - worldY);
+  inY = clamp(inY, shared(outline, Outline.Floor) - worldY, shared(outline, Outline.Ceiling) - worldY);
   inZ = along(school, 2, 3, moveX, moveY, moveZ);
 }

@@ -65,8 +65,10 @@ export class FishMount implements Mount {
       // The volume's wall would have pulled it in with one jump.
       boids.read(index, Fish.HeadingX, heading);
       boids.read(index, Fish.LastX, place).addScaled(heading, boids.get(index, Fish.Speed) * stepSeconds);
+      place.addScaled(boids.readFlow(index, last), stepSeconds);
       if (place.distance(boids.read(index, Fish.X, last)) < 1e-3) return false;
-      boids.put(index, place);
+      // Outside the volume it is spared the current, which could keep it from ever getting home.
+      boids.put(index, place.addScaled(boids.readFlow(index, last), -stepSeconds));
       return true;
     }
     this.rotation.transformVector(Vec3.FORWARD, heading);

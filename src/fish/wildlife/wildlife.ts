@@ -149,7 +149,7 @@ export class Wildlife implements Herd {
     boids.write(predator, Fish.HeadingX, heading);
     boids.set(predator, Fish.Effort, Math.min(2, boids.get(predator, Fish.Effort) + 0.5));
     place.addScaled(toPrey, Math.max(0, gap) * share);
-    if (place.y < boids.surface && boids.tank.contains(place)) boids.put(predator, place);
+    if (boids.holds(place)) boids.put(predator, place);
     boids.avoidance.lookNow(predator);
     return true;
   }

@@ -121,7 +121,7 @@ describe.each([
 
   test('each species has a template, whose fish swim in its box', async () => {
     const { game, drop } = await setUp(templates());
-    const schools = ['Sardines', 'Barbs', 'Snappers', 'Groupers', 'Eagle rays'].map(
+    const schools = ['Sardines', 'Barbs', 'Snappers', 'Groupers', 'Eagle rays', 'Gulls'].map(
       (name, index) => drop(name, 100 * index, 0, 0).script.fathomFishSchool,
     );
     game.run(0.5);
