@@ -16,3 +16,4 @@ export { WalkerController } from '../scripts/walker-controller.ts';
 export { AmbienceZone } from '../scripts/ambience-zone.ts';
 export { ForceZone } from '../scripts/force-zone.ts';
 export { PlantPatch } from '../scripts/plant-patch.ts';
+export { FloatingBody } from '../scripts/floating-body.ts';

@@ -25,6 +25,7 @@ import {
   type Mesh,
   type MeshInstance,
   type MorphTarget,
+  type Quat,
   type Script,
   type Skin,
   type SkinInstance,
@@ -342,6 +343,20 @@ export function filterRaycasts(app: AppBase, tag: string, stops: (entity: Entity
 
 /** Whether Ammo has made a body for the entity. */
 export const hasAmmoBody = (entity: Entity): boolean => !!entity.rigidbody?.body;
+
+/** Seconds in one of Bullet's steps. */
+export const physicsStepOf = (app: AppBase): number => app.systems.rigidbody?.fixedTimeStep ?? 0;
+
+/** Where Bullet has a body's centre of mass, which is up to a step ahead of the entity. False if it has no body. */
+export function readBodyPose(entity: Entity, position: Vec3, rotation: Quat): boolean {
+  const transform = entity.rigidbody?.body?.getWorldTransform();
+  if (!transform) return false;
+  const origin = transform.getOrigin();
+  position.set(origin.x(), origin.y(), origin.z());
+  const turn = transform.getRotation();
+  rotation.set(turn.x(), turn.y(), turn.z(), turn.w());
+  return true;
+}
 
 /** The meshes of a mesh collider's render asset. */
 export const renderMeshesOf = (collision: CollisionComponent): Mesh[] | null | undefined =>

@@ -6,6 +6,7 @@ import type { Drawing } from '../core/drawing.ts';
 import { schoolDrawing } from '../fish/drawing.ts';
 import { forceZoneDrawing } from '../forces/drawing.ts';
 import { waterDrawing } from '../water/drawing.ts';
+import { floatingBodyDrawing } from '../water/floating/drawing.ts';
 import { plantPatchDrawing } from '../water/plants/drawing.ts';
 
 /** By the script's title. */
@@ -23,6 +24,7 @@ export const DRAWINGS: Readonly<Record<string, Drawing<unknown> | undefined>> = 
   ForceZone: forceZoneDrawing,
   FishSchool: schoolDrawing,
   WaterVolume: waterDrawing,
+  FloatingBody: floatingBodyDrawing,
   PlantPatch: plantPatchDrawing,
   AmbienceZone: ambienceZoneDrawing,
 };

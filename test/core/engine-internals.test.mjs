@@ -336,6 +336,21 @@ const checks = {
     expect(hasAmmoBody((await createGame({ ammo: true })).box('Box', [0, 0, 0], [1, 1, 1]))).toBe(true);
   },
 
+  physicsStepOf(stepOf, { app }) {
+    expect(stepOf(app)).toBe(1 / 60);
+  },
+
+  async readBodyPose(read, dry) {
+    const [position, rotation] = [new pc.Vec3(), new pc.Quat()];
+    expect(read(dry.box('Box', [0, 0, 0], [1, 1, 1]), position, rotation)).toBe(false);
+    const game = await createGame({ ammo: true });
+    const collision = { linearOffset: new pc.Vec3(0, 1, 0) };
+    const box = game.solid('Box', collision, { type: 'dynamic', position: [1, 2, 3], rotation: [0, 40, 0] });
+    expect(read(box, position, rotation)).toBe(true);
+    expect(position.distance(new pc.Vec3(1, 3, 3))).toBeLessThan(1e-5);
+    expect(rotation.equalsApprox(box.getRotation(), 1e-5)).toBe(true);
+  },
+
   renderMeshesOf(meshesOf, game) {
     const mesh = boxMesh(game);
     const { collision } = game.solid('Rock', { type: 'mesh', renderAsset: addRenderAsset(game, mesh).id });

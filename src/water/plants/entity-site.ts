@@ -16,6 +16,8 @@ const TOLERANCE = 0.01;
 /** Frames between looks at what gives no sign when it changes. */
 const SURVEY_FRAMES = 20;
 
+const SHAPE_KINDS = ['box', 'sphere', 'capsule', 'cylinder', 'cone'];
+
 const low = new Vec3();
 const high = new Vec3();
 const point = new Vec3();
@@ -39,6 +41,8 @@ export class EntitySite implements Site {
   private readonly found: Solid[] = [];
   /** Solids that have been seen to travel, which would leave their plants in the air. */
   private readonly travellers = new WeakSet<object>();
+  /** The travelling solid that the patch rides. What that passes over is nothing to the plants. */
+  private carrier: Entity | null = null;
   /** What the last survey measured, and how far the present one has got. */
   private readonly measures: number[] = [];
   private measured = 0;
@@ -81,21 +85,37 @@ export class EntitySite implements Site {
   private isGround(solid: SolidInfo): boolean {
     const { entity, app } = this.host;
     const body = solid.body as Entity;
-    if (body === entity || entity.isDescendantOf(body)) return true;
+    const { motion, spin } = solid as Solid;
+    const travels = solid.moves && motion.velocity.lengthSq() + spin.lengthSq() > 0;
+    if (body === entity || entity.isDescendantOf(body)) {
+      if (travels) this.carrier = body;
+      return true;
+    }
     const characters = charactersOf(app);
     for (let node: Entity | null = body; node; node = node.parent as Entity | null)
       if (characters.has(node)) return false;
-    if (!solid.moves) return true;
-    const { motion, spin } = solid as Solid;
-    if (motion.velocity.lengthSq() + spin.lengthSq() > 0) this.travellers.add(body);
-    return body.rigidbody?.type !== 'dynamic' && !this.travellers.has(body);
+    if (body.rigidbody?.type === 'dynamic') return false;
+    if (this.carrier) return body.isDescendantOf(this.carrier);
+    if (travels) this.travellers.add(body);
+    return !solid.moves || !this.travellers.has(body);
   }
 
   private survey(): boolean {
-    const { shapes, found, min, max } = this;
+    const { shapes } = this;
     this.measured = 0;
     this.differs = false;
+    const { carrier, host } = this;
+    if (carrier && carrier !== host.entity && !host.entity.isDescendantOf(carrier)) this.carrier = null;
     for (let i = 0; i < shapes.length; i++) this.measureShape(shapes[i]);
+    this.measureGround();
+    this.measureWater();
+    if (this.measures.length === this.measured) return this.differs;
+    this.measures.length = this.measured;
+    return true;
+  }
+
+  private measureGround(): void {
+    const { found, min, max } = this;
     low.copy(min).y -= DEEPEST;
     // Summed, since the order in which solids are found changes with those elsewhere.
     const count = solidsIn(this.solids, low, max, this.filter, found);
@@ -113,6 +133,10 @@ export class EntitySite implements Site {
     this.measure(count);
     this.measureWay(low);
     this.measureWay(high);
+  }
+
+  private measureWater(): void {
+    const { min, max } = this;
     this.nearWater = false;
     for (let i = 0; i < this.water.bodies.length; i++) {
       const body = this.water.bodies[i];
@@ -120,18 +144,16 @@ export class EntitySite implements Site {
       if (point.x < min.x || point.x > max.x || point.z < min.z || point.z > max.z || body.bottom > max.y)
         continue;
       this.nearWater = true;
+      if (this.carrier) continue;
       this.measure(body.level - body.tide - body.swell - this.position.y);
       if (body.halfX === Infinity) continue;
       this.measure(body.halfX + body.halfZ);
       this.measureWay(point.set(body.x, body.level, body.z).sub(this.position));
     }
-    if (this.measures.length === this.measured) return this.differs;
-    this.measures.length = this.measured;
-    return true;
   }
 
   private measureShape({ kind, centre, axisX, axisY, halfExtents }: Shape): void {
-    this.measure(kind.length);
+    this.measure(SHAPE_KINDS.indexOf(kind));
     this.measure(halfExtents.z);
     this.measureWay(point.sub2(centre, this.position));
     this.measureWay(point.copy(axisX).mulScalar(halfExtents.x));

@@ -1,6 +1,7 @@
 import { BoundingBox, Mat4, Vec3 } from 'playcanvas';
 import type { Host } from '../../core/host.ts';
 import { perApp } from '../../core/per-app.ts';
+import { cameraRecordsOf } from '../../core/records/cameras.ts';
 import { charactersOf } from '../../core/records/characters.ts';
 import { forcesOf } from '../../core/records/forces.ts';
 import { WaterSample } from '../../core/records/water-body.ts';
@@ -63,6 +64,7 @@ export class PlantPatchRuntime {
       schedulerOf(app).clock,
       this.site.position,
       this.bounds,
+      cameraRecordsOf(app),
     );
     this.view = new PatchView(host, this.site, this.bed, this.stirring);
     this.quality = qualityFor(host);
@@ -99,6 +101,8 @@ export class PlantPatchRuntime {
     this.version = version;
     const before = this.layout;
     this.layout = LAYOUT.map((name) => settings[name]);
+    // The plants of another kind must not stand in until their turn comes.
+    if (settings.kind !== before[0]) this.bed.disturb(0);
     return this.layout.some((it, index) => it !== before[index]);
   }
 

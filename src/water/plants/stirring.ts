@@ -46,6 +46,7 @@ export class Stirring {
     private readonly origin: Readonly<Vec3>,
     /** Of the plants, in the world. */
     private readonly bounds: BoundingBox,
+    private readonly cameras: readonly { readonly target: object | null }[],
   ) {}
 
   /** Call in each frame, and then `part` for each character. */
@@ -80,7 +81,7 @@ export class Stirring {
     flow[3] = 0;
   }
 
-  readonly part = (character: Target): void => {
+  readonly part = (character: Target, entity: object): void => {
     const { partings, flow, bounds } = this;
     middle.copy(character.position).y += 0.25 * character.shoulders;
     let wake = this.wakes.get(character);
@@ -98,10 +99,23 @@ export class Stirring {
       Math.abs(middle.y - center.y) - halfExtents.y,
       Math.abs(middle.z - center.z) - halfExtents.z,
     );
-    if (this.settings.parting === 0 || flow[3] === MOST_PARTINGS || !(outside < reach + LONGEST_WAKE)) return;
-    const at = 8 * flow[3]++;
-    middle.sub(this.origin).toArray(partings, at);
-    partings[at + 3] = reach;
-    way.toArray(partings, at + 4);
+    if (this.settings.parting === 0 || !(outside < reach + LONGEST_WAKE)) return;
+    const slot = flow[3] < MOST_PARTINGS ? flow[3]++ : this.slotForPlayer(entity);
+    if (slot < 0) return;
+    middle.sub(this.origin);
+    partings[8 * slot] = middle.x;
+    partings[8 * slot + 1] = middle.y;
+    partings[8 * slot + 2] = middle.z;
+    partings[8 * slot + 3] = reach;
+    partings[8 * slot + 4] = way.x;
+    partings[8 * slot + 5] = way.y;
+    partings[8 * slot + 6] = way.z;
   };
+
+  /** In a crowd, one whom a camera follows takes another's place. -1 for anyone else. */
+  private slotForPlayer(entity: object): number {
+    for (let i = 0; i < this.cameras.length; i++)
+      if (this.cameras[i].target === entity) return MOST_PARTINGS - 1 - i;
+    return -1;
+  }
 }

@@ -1,5 +1,12 @@
 import { BoxGeometry, Entity, Mesh, MeshInstance, StandardMaterial, Vec3 } from 'playcanvas';
-import { DiverController, ForceZone, PlantPatch, WalkerController, WaterVolume } from 'playcanvas-fathom';
+import {
+  DiverController,
+  ForceZone,
+  OrbitCamera,
+  PlantPatch,
+  WalkerController,
+  WaterVolume,
+} from 'playcanvas-fathom';
 import { qualityFor } from '../../../src/water/quality.ts';
 import { addOverlay, drawnIn, only } from '../../debug/support.mjs';
 import { addAsset, addRenderAsset } from '../../support/assets.mjs';
@@ -207,6 +214,7 @@ describe('as things change', () => {
 
   test('a patch rides its moving platform with no rooting, and a platform that passes by is left bare', async () => {
     const game = await createGame();
+    game.box('Seabed', [0, -20, 0], [99, 1, 99]);
     const raft = game.box('Raft', [0, -1, 0], [6, 1, 6], { type: 'kinematic' });
     const lift = game.box('Lift', [0, 2, 0], [2, 0.1, 2], { type: 'kinematic' });
     const patch = addPatch(game, { count: 2000 }, { parent: raft });
@@ -251,6 +259,26 @@ describe('as things change', () => {
     expect(uniform(patch, 'plant_flow')[3]).toBe(1);
     expect([...uniform(patch, 'plant_partings[0]').slice(0, 3)].map(Math.round)).toEqual([2, -2, 1]);
   });
+});
+
+test('in a crowd, they part round the character whom the camera follows', async () => {
+  const game = await createGarden();
+  for (let i = 0; i < 9; i++) game.attach(game.add('Extra', { position: [i - 4, 1, -3] }), DiverController);
+  const target = game.add('Player', { position: [0, 1, 3] });
+  game.attach(target, DiverController);
+  game.attach(game.add('Camera', { camera: {} }), OrbitCamera, { target });
+  const patch = addPatch(game, { count: 100 });
+  grown(game, patch);
+  expect(uniform(patch, 'plant_partings[0]').filter((z, index) => index % 8 === 2 && z > 2).length).toBe(1);
+});
+
+test('after a change of kind, none of the old plants is drawn', async () => {
+  const game = await createGarden();
+  const patch = addPatch(game, { kind: 'kelp', count: 2000 });
+  grown(game, patch);
+  patch.kind = 'grass';
+  game.step();
+  expect(most(drawnPlants(patch), (it) => it.height)).toBeCloseTo(0.5, 1);
 });
 
 describe('a model', () => {
