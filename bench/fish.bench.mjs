@@ -1,7 +1,7 @@
 // One flock, a neighbour radius of 1 m and 25 fish to a unit sphere, stepped at 60 Hz by Fathom and by Yuka.
 // A flock soon bunches, so both are put back on the same scatter before each round, and counted after the last.
 import { Vec3 } from 'playcanvas';
-import { FishSchool } from 'playcanvas-fathom';
+import { FishSchool, WaterVolume } from 'playcanvas-fathom';
 import { fishSystemOf } from '../src/fish/system-runtime.ts';
 import { Fish } from '../src/fish/layout.ts';
 import { FishWorld } from '../src/fish/flocks/world.ts';
@@ -56,16 +56,24 @@ function addSolids(game, { half }, count) {
   }
 }
 
+/** A gentle current through half of the school, which must then be sampled fish by fish. */
+function addStream(game) {
+  const collision = { type: 'box', halfExtents: new Vec3(1000, 1000, 1000) };
+  const entity = game.add('stream', { position: [0, 0, 1000], collision });
+  game.attach(entity, WaterVolume, { current: new Vec3(0.1, 0, 0), drawSurface: false });
+}
+
 function fathomStep(work, build) {
   const world = new FishWorld(DT, build);
   return onKernel(work, addBoids(world, work.room, work.settings), () => world.step());
 }
 
 /** All of `app.update`: the step, interpolation, the instance buffer and the engine's own share. */
-async function fathomFrame(work, { lod = false, solids = 0 } = {}) {
+async function fathomFrame(work, { lod = false, solids = 0, stream = false } = {}) {
   const game = await createGame();
   game.add('camera', { position: [0, 0, work.half], camera: {} });
   addSolids(game, work, solids);
+  if (stream) addStream(game);
   const entity = game.add('school', { collision: { type: 'box', halfExtents: new Vec3(work.room) } });
   const school = game.attach(entity, FishSchool, { ...work.settings, lod });
   game.step();
@@ -95,10 +103,14 @@ function compare(contenders, options) {
 }
 
 // A few fish make the same garbage as many, and let the frame run often enough to be optimised.
-for (const solids of [0, 3]) {
-  const { run } = await fathomFrame(workload(40), { lod: true, solids });
+for (const [name, options] of [
+  ['among 0 solids', {}],
+  ['among 3 solids', { solids: 3 }],
+  ['among 3 solids in a current', { solids: 3, stream: true }],
+]) {
+  const { run } = await fathomFrame(workload(40), { lod: true, ...options });
   for (let call = 0; call < 40_000; call++) run();
-  verdict(`garbage among ${solids} solids`, await garbagePerFrame(run), GARBAGE);
+  verdict(`garbage ${name}`, await garbagePerFrame(run), GARBAGE);
 }
 
 let drift = 0;
@@ -118,6 +130,7 @@ const cost = compare(
     ...smallYukas,
     usual: frame,
     'among 200 solids': await fathomFrame(usual, { solids: 200 }),
+    'half in a current': await fathomFrame(usual, { stream: true }),
     'bait ball': await fathomFrame(ball),
     '100,000 fish': await fathomFrame(workload(100_000)),
     '64,000 fish, lod on, from the edge': await fathomFrame(workload(64_000), { lod: true }),
@@ -132,6 +145,7 @@ verdict("10,000 fish, times Yuka's best speed", best(yukas) / cost.usual, { atLe
 verdict("among 200 solids, times Yuka's best speed", best(yukas) / cost['among 200 solids'], { atLeast: 18 });
 const crowd = (64 * cost['64,000 fish, lod on, from the edge']) / best(smallYukas);
 verdict("64,000 fish, times the frame of Yuka's 1,000", crowd, { atMost: 1.5 });
+verdict('half in a current, times the usual cost', cost['half in a current'] / cost.usual, { atMost: 1.5 });
 verdict('bait ball, times the usual cost', cost['bait ball'] / cost.usual, { atMost: 1.5 });
 verdict('100,000 fish, times the usual cost', cost['100,000 fish'] / cost.usual, { atMost: 1.3 });
 const memory = () => fishSystemOf(frame.game.app).world.heap.memory.buffer.byteLength;

@@ -1,5 +1,5 @@
 import { Color, LAYERID_UI, Vec3 } from 'playcanvas';
-import { DiverController } from 'playcanvas-fathom';
+import { DiverController, WaterVolume } from 'playcanvas-fathom';
 import { CreatureSearch, creaturesOf } from '../../src/core/records/creatures.ts';
 import { createGame } from '../support/game.mjs';
 import { mean } from '../support/numbers.mjs';
@@ -216,20 +216,25 @@ describe('riding', () => {
     expect(search.distance).toBeLessThan(0.05);
   });
 
-  test('a diver rides a ray out of its volume, and it swims home without a jump', async () => {
-    const { game, school } = await settled({ species: 'eagleRay', count: 1 }, box(10, 4, 10));
-    const entity = game.add('diver', { position: school.getPosition(0).add(Vec3.UP).toArray() });
-    const diver = game.attach(entity, DiverController);
-    diver.setInput({ grab: true, swim: 1 });
-    game.run(14);
-    expect(school.getPosition(0).distance(entity.getPosition())).toBeLessThan(1.5);
-    expect(school.getPosition(0).length()).toBeGreaterThan(18);
-    entity.destroy();
-    let fastest = 0;
-    for (let frame = 0; frame < 3600; frame++) fastest = Math.max(fastest, speedsOf(game, school)[0]);
-    expect(fastest).toBeLessThan(8);
-    expect(school.getPosition(0).length()).toBeLessThan(14.2);
-  });
+  test.each([0, 3])(
+    'a diver rides a ray out of its volume, and it swims home without a jump, against a current of %d',
+    async (speed) => {
+      const { game, school } = await settled({ species: 'eagleRay', count: 1 }, box(10, 4, 10));
+      const entity = game.add('diver', { position: school.getPosition(0).add(Vec3.UP).toArray() });
+      const diver = game.attach(entity, DiverController);
+      diver.setInput({ grab: true, swim: 1 });
+      game.run(14);
+      expect(school.getPosition(0).distance(entity.getPosition())).toBeLessThan(1.5);
+      expect(school.getPosition(0).length()).toBeGreaterThan(18);
+      entity.destroy();
+      const current = school.getPosition(0).normalize().mulScalar(speed);
+      game.attach(game.add('sea', { position: [0, 100, 0] }), WaterVolume, { current });
+      let fastest = 0;
+      for (let frame = 0; frame < 3600; frame++) fastest = Math.max(fastest, speedsOf(game, school)[0]);
+      expect(fastest).toBeLessThan(8);
+      expect(school.getPosition(0).length()).toBeLessThan(14.2);
+    },
+  );
 });
 
 describe('a species', () => {

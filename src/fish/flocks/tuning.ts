@@ -24,8 +24,8 @@ const TURNS_AHEAD = 2;
 const BIRD_TURNS_AHEAD = 3;
 /** The widest that a bird's turning radius may be, as a share of its volume's half width. */
 const WIDEST_TURN = 0.18;
-/** The depth of a lee, in a flock's radii. */
-const LEE = 1.2;
+/** The depth of a lee, in radii of the ball that a flock's fish would fill. */
+const LEE = 1.8;
 
 const extents = new Vec3();
 
@@ -87,7 +87,7 @@ export function tune(boids: BoidArrays, settings: SchoolSettings, afresh: boolea
   const comfort = margin + Math.min(turning / 3, room / 4);
   const flock = flockRadius(Math.min(settings.maxFlockSize, boids.count), spacing, 2 * room);
   floats[record + School.FlockRadius] = flock;
-  floats[record + School.Lee] = flock * LEE;
+  floats[record + School.Lee] = Math.max(flock - spacing, fishLength) * LEE;
   tank.outline(margin, floats, record + School.Wall);
   tank.outline(comfort, floats, record + School.Comfort);
   tank.outline(comfort + foresight / 2 + flock * 0.7, floats, record + School.Range);

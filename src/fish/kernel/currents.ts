@@ -15,6 +15,8 @@ export const STAMINA: f32 = 1.6;
 /** What is left of a stronger current at the very wall, and the share of a lee in which it drops to `STAMINA`. */
 const SLACK: f32 = 0.6;
 const LEE_EDGE: f32 = 0.2;
+/** Slower fish are swept further into a lee, or all would stop in one plane. */
+const LEE_VARIETY: f32 = 0.38;
 /** Birds cannot hold their place, so a lee leaves them this share of the wind that it would leave a fish. */
 const BIRDS_SLACK: f32 = 0.35;
 /** Metres a second. Beyond this the sums could overflow. */
@@ -29,9 +31,10 @@ export let flowZ = all(0);
  * Finds the flow that carries whatever is at a point, from the current that was sampled there.
  * A strong one slackens before the volume's wall and before solids, where it would otherwise press a school flat.
  * @param shelter from 0 to 1: how near a solid is downstream
+ * @param own the share of a lee, from the wall, that counts for this fish
  */
 // prettier-ignore
-export function findFlow(school: usize, x: Lanes, y: Lanes, z: Lanes, sampledX: Lanes, sampledY: Lanes, sampledZ: Lanes, shelter: Lanes): void {
+export function findFlow(school: usize, x: Lanes, y: Lanes, z: Lanes, sampledX: Lanes, sampledY: Lanes, sampledZ: Lanes, shelter: Lanes, own: Lanes): void {
   const even = integer(school, School.Current) === Current.Even;
   flowX = within(even ? shared(school, School.FlowX) : sampledX, all(TORRENT));
   flowY = within(even ? shared(school, School.FlowY) : sampledY, all(TORRENT));
@@ -40,7 +43,8 @@ export function findFlow(school: usize, x: Lanes, y: Lanes, z: Lanes, sampledX: 
   const lee = shared(school, School.Lee);
   const reach = lee / root(speedSquared);
   findWayIn(school, School.Wall, x + flowX * reach, y + flowY * reach, z + flowZ * reach);
-  const depth = least(most(root(squared(inX, inY, inZ)) / lee, shelter), all(1));
+  const gap = all(1) - root(squared(inX, inY, inZ)) / lee;
+  const depth = clamp(all(1) - gap / own, shelter, all(1));
   // A fish climbs and dives far more slowly than it swims, so that part of a current counts for more.
   const steep = (rising(flowX, flowY, flowZ) * all(2)) / most(shared(school, School.MaxRise), all(0.1));
   const strength = root(speedSquared + steep * steep) / shared(school, School.Speed);
@@ -74,6 +78,7 @@ export function feelCurrent(school: usize, fish: usize): void {
     get(fish, Fish.FlowY),
     get(fish, Fish.FlowZ),
     get(fish, Fish.Shelter),
+    all(1 - LEE_VARIETY) + get(fish, Fish.Pace) * all(LEE_VARIETY),
   );
   set(fish, Fish.FlowX, flowX);
   set(fish, Fish.FlowY, flowY);

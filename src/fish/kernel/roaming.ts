@@ -56,6 +56,7 @@ function feelFlow(school: usize, flock: usize): f32 {
     shared(flock, Flock.FlowY),
     shared(flock, Flock.FlowZ),
     all(0),
+    all(1),
   );
   return first(holdingIn(school, flowX, flowY, flowZ));
 }

@@ -146,6 +146,8 @@ export function faceCurrent(school: usize, fish: usize): void {
 export function sumForces(school: usize, fish: usize): void {
   forceX = forceY = forceZ = fear = all(0);
   followTarget(school, fish);
+  // A current sweeps the target on through a solid, and its pull would press the fish against that.
+  if (integer(school, School.Current)) addForce(forceX, forceY, forceZ, get(fish, Fish.Shelter) * all(-1));
   for (let index = 0; index < integer(school, School.ThreatCount); index++) {
     flee(fish, school + (School.Threats + index * Threat.SLOTS) * 4);
   }
