@@ -2,7 +2,14 @@
 import { ShaderMaterial, Vec3 } from 'playcanvas';
 import { LockOnTarget, WaterVolume } from 'playcanvas-fathom';
 import { box } from '../judge/course.mjs';
-import { CROWDED, Measures, missedBars, missedInTightPlaces, reversalsOf } from '../judge/measures.mjs';
+import {
+  CROWDED,
+  longestShudder,
+  Measures,
+  missedBars,
+  missedInTightPlaces,
+  reversalsOf,
+} from '../judge/measures.mjs';
 import { passingScenario, THINGS } from '../judge/passing.mjs';
 import { playWithStick, restlessScenario } from '../judge/player.mjs';
 import { KINDS, times } from '../judge/levels.mjs';
@@ -28,6 +35,16 @@ describe('with a restless stick and some look input', () => {
     const total = await playLevels(kinds, seeds, { seconds: 12 });
     expect([...missedBars(total), ...missedInTightPlaces(total, mostCrowded)]).toEqual([]);
     expect(total.fastPitching).toBe(0);
+  });
+
+  test('an eye that has fallen behind at a corner steps aside once, and does not shudder', async () => {
+    for (const seed of [9, 12, 15]) {
+      const states = [];
+      await playWithStick(restlessScenario('doors', seed, { seconds: 12 }), {
+        watch: (it) => states.push(it),
+      });
+      expect(longestShudder(states)).toBeLessThanOrEqual(2);
+    }
   });
 
   test('the diver stays in view in caves', async () => {

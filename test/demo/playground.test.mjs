@@ -11,6 +11,7 @@ import { Shuttle } from '../../demo/scripts/shuttle.mjs';
 import { Signboard } from '../../demo/scripts/signboard.mjs';
 import { registerFathom } from '../../dist/index.mjs';
 import { Geometry } from '../judge/geometry.mjs';
+import { longestShudder } from '../judge/measures.mjs';
 import { Recorder, describeFault } from '../judge/recorder.mjs';
 import { poseOf, specOf } from '../judge/scene.mjs';
 import { raised } from '../judge/vectors.mjs';
@@ -140,6 +141,7 @@ test('a player completes it, meeting every station, and the camera is clear on e
   const distance = (it) => it.distance;
   const pitch = (it) => it.pitch;
   expect(least(Pillars, distance)).toBeLessThan(4);
+  expect(longestShudder(Object.values(shown).flat())).toBeLessThanOrEqual(2);
   expect(
     most(
       shown['Low tunnel'].filter(({ position: [x] }) => x > 19 && x < 24),

@@ -176,3 +176,15 @@ export function reversalsOf(values, least) {
   }
   return count;
 }
+
+/** The most frames in a row in which the eye jumps back against its last jump, each of some 0.2 m or more. */
+export function longestShudder(states) {
+  const jump = (i) => states[i].eye.map((it, axis) => it - states[i - 1].eye[axis]);
+  let [run, longest] = [0, 0];
+  for (let i = 2; i < states.length; i++) {
+    const last = jump(i - 1);
+    run = jump(i).reduce((sum, it, axis) => sum + it * last[axis], 0) < -0.04 ? run + 1 : 0;
+    longest = Math.max(longest, run);
+  }
+  return longest;
+}

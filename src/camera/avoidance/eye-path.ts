@@ -98,8 +98,7 @@ export class EyePath extends Behaviour {
 
   private step(state: CameraState): boolean {
     const { pose, lens, surroundings } = state;
-    const { eye, sidestepped } = this;
-    this.sidestepped = false;
+    const { eye } = this;
     this.hasFallback = false;
     if (eye.distance(goal) <= this.budget && !surroundings.sweep(start, goal, 0, surroundings.all)) {
       return this.accept(goal);
@@ -108,8 +107,8 @@ export class EyePath extends Behaviour {
     // A moving solid may have come over the eye.
     if (surroundings.pushOut(eye, lens.eyeRadius, surroundings.all).enclosing) start.copy(eye);
     if (this.tryStep(state, goal)) return this.accept(trial);
-    // One sidestep after another would be a shudder.
-    const mayStep = !sidestepped && eye.distance(goal) <= this.budget * 2;
+    // A second sidestep before the eye has caught up would be a shudder.
+    const mayStep = !this.sidestepped && eye.distance(goal) <= this.budget * 2;
     for (let i = 0; mayStep && i < SIDESTEPS.length; i++) {
       pose.rotation.transformVector(SIDESTEPS[i], aim).mulScalar(SIDESTEP).add(eye);
       this.sidestepped = this.tryStep(state, aim) && !surroundings.sweep(trial, goal, 0, surroundings.all);
@@ -136,6 +135,7 @@ export class EyePath extends Behaviour {
   private accept(place: Vec3): true {
     this.eye.copy(place);
     this.hiddenTime = 0;
+    this.sidestepped &&= !place.equalsApprox(goal);
     return true;
   }
 
@@ -143,8 +143,12 @@ export class EyePath extends Behaviour {
   private tryStep(state: CameraState, place: Vec3): boolean {
     const { lens, surroundings } = state;
     const { eye } = this;
-    trial.lerp(eye, place, Math.min(1, this.budget / (eye.distance(place) || 1)));
-    if (!surroundings.pushOut(trial, lens.eyeRadius, surroundings.all).clear) return false;
+    trial.copy(place);
+    // Round a corner the push lengthens the step, which is then cut back and not given up.
+    for (let i = 0; i < 2; i++) {
+      trial.lerp(eye, trial, Math.min(1, this.budget / (eye.distance(trial) || 1)));
+      if (!surroundings.pushOut(trial, lens.eyeRadius, surroundings.all).clear) return false;
+    }
     if (trial.distance(eye) > this.budget * 1.03 || surroundings.sweep(start, trial, 0, surroundings.all))
       return false;
     if (!isOnScreen(state, this.pivot.framed, trial, SCREEN_SHARE)) return false;
