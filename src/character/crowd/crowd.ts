@@ -25,6 +25,7 @@ export class Crowd {
 
   add(member: Member): void {
     member.rank = this.joined++;
+    member.fellows = this.members;
     this.members.push(member);
   }
 
@@ -84,6 +85,8 @@ export class Crowd {
     member.start.copy(position);
     member.extent = radius + member.speed * FIXED_STEP + MARGIN;
     member.from = position.dot(ALONG) - member.extent - Math.abs(halfAxis.dot(ALONG));
+    member.stalled += FIXED_STEP;
+    member.queueStalled += FIXED_STEP;
     member.touched = member.touching;
     member.count = member.touching = 0;
     member.push.set(0, 0, 0);

@@ -53,6 +53,13 @@ function heed(one: Member, other: Member): void {
     pushApart(one, other);
   }
   drawBoundary(one, other);
+  queueBehind(one, other);
+}
+
+/** Word that a queue is moving passes back along it, through all who mean to go on. */
+function queueBehind(one: Member, other: Member): void {
+  if (one.heading.dot(meeting.normal) < 0 || other.heading.equals(Vec3.ZERO)) return;
+  one.queueStalled = Math.min(one.queueStalled, other.stalled, other.queueStalled);
 }
 
 /** Returns false if the other is wholly above or below one that walks. */

@@ -8,6 +8,8 @@ const CAPACITY = 16;
 /** Metres a second at which a member may be pushed at most, and below which it is left in peace. */
 const FASTEST_PUSH = 3;
 const SLOWEST_PUSH = 0.02;
+/** The share of the ground that characters cover where there is no way through them. */
+const THRONG = 0.35;
 
 /** The line between a member and one neighbour, which neither crosses in this step. */
 export class Boundary {
@@ -33,8 +35,14 @@ export class Member {
   readonly heading = new Vec3();
   /** Metres a second that it may reach in this step. */
   speed = 0;
+  /** Seconds since its errand last made headway. */
+  stalled = Infinity;
 
   /** The crowd sets these. */
+  /** Everyone in the crowd. */
+  fellows: readonly Member[] = [];
+  /** Seconds since anyone made headway in the queue ahead of it. */
+  queueStalled = Infinity;
   readonly start = new Vec3();
   /** Metres a second that take it out of its neighbours. */
   readonly push = new Vec3();
@@ -57,6 +65,20 @@ export class Member {
     readonly owner: object,
     readonly mover: Mover,
   ) {}
+
+  /** Whether those who stand nearer to a place than this one have filled the ground there. */
+  isCrowdedOut(place: Readonly<Vec3>): boolean {
+    const { fellows, mover } = this;
+    const distanceSq = flatten(ahead.sub2(place, mover.position), mover.contacts.up).lengthSq();
+    gone.add2(mover.position, ahead);
+    let covered = 0;
+    for (let i = 0; i < fellows.length; i++) {
+      const { blocks, heading, mover: other } = fellows[i];
+      const nearer = ahead.sub2(other.position, gone).lengthSq() < distanceSq;
+      if (nearer && blocks && heading.equals(Vec3.ZERO)) covered += other.radius ** 2;
+    }
+    return covered > THRONG * distanceSq;
+  }
 
   /** Brings `push` within bounds, and returns whether it is worth a move. */
   settlePush(): boolean {

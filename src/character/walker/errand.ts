@@ -9,7 +9,11 @@ const SLOWING_TIME = 0.12;
 const SLOWEST = 0.4;
 /** It is blocked when, in these seconds, it makes less than this share of the way that it should. */
 const PATIENCE = 0.6;
-const LEAST_PROGRESS = 0.1;
+const LEAST_PROGRESS = 0.02;
+/** Against one other character it needs this share, or it would shove a bystander all the way. */
+const LEAST_SHOVING = 0.1;
+/** It waits behind others until none of them has made headway for these seconds. */
+const QUEUE_PATIENCE = 2;
 /** Degrees from its way within which it should be making some. */
 const FACING = 60;
 
@@ -29,6 +33,8 @@ export class Errand {
   private made = 0;
   private asked = 0;
   private time = 0;
+  /** The most characters that it has touched at once in them. */
+  private touched = 0;
 
   private begun = false;
 
@@ -69,7 +75,7 @@ export class Errand {
   }
 
   private watchProgress(dt: number): void {
-    const { mover, frame, yaw, strafing, wish, topSpeed, settings } = this.walker;
+    const { mover, member, frame, yaw, strafing, wish, topSpeed, settings } = this.walker;
     // Until the first frame, the game may still be placing the walker.
     if (!this.begun) this.lastPosition.copy(mover.position);
     this.begun = true;
@@ -78,8 +84,14 @@ export class Errand {
     if (!strafing && Math.abs(angleBetween(yaw, frame.yawOf(way))) > FACING) return;
     this.asked += wish.length() * topSpeed * dt;
     this.time += dt;
-    if (this.time < PATIENCE + settings.motion.accelerationTime) return;
-    if (this.made <= this.asked * LEAST_PROGRESS) this.arrived = false;
-    this.made = this.asked = this.time = 0;
+    this.touched = Math.max(this.touched, member.touching);
+    const { made, asked, time, touched } = this;
+    const patience = PATIENCE + settings.motion.accelerationTime;
+    if (made * time > asked * LEAST_PROGRESS * patience) member.stalled = 0;
+    if (time < patience) return;
+    const queuing = member.queueStalled < QUEUE_PATIENCE;
+    const stuck = !queuing && made <= asked * (touched === 1 ? LEAST_SHOVING : LEAST_PROGRESS);
+    if (stuck || (touched > 0 && member.isCrowdedOut(this.goal))) this.arrived = false;
+    this.made = this.asked = this.time = this.touched = 0;
   }
 }

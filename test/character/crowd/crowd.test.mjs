@@ -206,6 +206,51 @@ describe.each(PHYSICS)('fifty walkers and one door, %s', (_, ammo) => {
   });
 });
 
+describe('walkers that moveTo one point 5 m beyond a door', () => {
+  /** Plays until every errand has ended, or for `seconds`. */
+  async function send(count, width, seconds, options) {
+    const { game, add } = await createYard();
+    for (const side of [-1, 1]) game.box('Wall', [side * (width / 2 + 10), 2, 0], [10, 2, 0.15]);
+    const walkers = Array.from({ length: count }, (_, i) =>
+      add(((i % 7) - 3) * 0.7, 1.5 + 0.7 * Math.floor(i / 7)),
+    );
+    const results = [];
+    for (const { walker } of walkers)
+      walker.moveTo(new Vec3(0, 0, -5), options).then((it) => results.push(it));
+    while (results.length < count && game.time < seconds) await game.run(0.5);
+    expect(results).toHaveLength(count);
+    return { game, walkers, results, behind: walkers.filter((it) => it.at().z > 0).length };
+  }
+
+  test.each([1, 1.6])('queue for it when it is %f m wide, and all fifty come to rest', async (width) => {
+    const { game, walkers, results, behind } = await send(50, width, 30, { within: 1 });
+    expect([behind, results.includes(true)]).toEqual([0, true]);
+    game.run(3);
+    const places = walkers.map((it) => it.at());
+    game.run(0.5);
+    expect(largest(walkers.map((it, i) => it.at().distance(places[i])))).toBeLessThan(0.03);
+  });
+
+  test('soon give up when it is shut', async () => {
+    const { results } = await send(14, 0, 8);
+    expect(results).not.toContain(true);
+  });
+
+  test('slide round the doorpost, even at a stroll', async () => {
+    expect((await send(4, 0.9, 20, { speed: 1.5 })).behind).toBe(0);
+  });
+});
+
+test('moveTo does not shove a bystander down a passage', async () => {
+  const { game, add } = await createYard();
+  for (const x of [-0.5, 0.5]) game.box('Wall', [x, 2, 0], [0.1, 2, 20]);
+  const [{ walker }, bystander] = [add(0, 2), add(0, 0)];
+  const errand = walker.moveTo(new Vec3(0, 0, -9));
+  game.run(5);
+  expect(bystander.at().z).toBeGreaterThan(-1);
+  expect(await errand).toBe(false);
+});
+
 test('a jostle ends the same at 30 and 144 Hz', async () => {
   const ends = [];
   for (const hz of [30, 144]) {
