@@ -15,6 +15,8 @@ test.each([
   ['CameraMode', ['camera', 'camera-modes', 'core']],
   ['FishSchool', ['core', 'fish']],
   ['AmbienceZone', ['ambience', 'core']],
+  ['PlantPatch', ['core', 'water']],
+  ['FloatingBody', ['core', 'water']],
   ['ForceZone', ['api', 'camera', 'core']],
   ['WalkerController', ['character', 'core', 'walker-controller']],
   ['DiverController', ['character', 'core', 'diver-controller']],
