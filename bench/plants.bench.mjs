@@ -46,8 +46,10 @@ function drawCalls(app) {
 for (const kind of ['seaGrass', 'kelp', 'coral']) {
   const { app, patch, rooting } = await createBed(kind, 50_000);
   verdict(`Draw calls for ${patch.rooted} of ${kind}, with their shadows`, drawCalls(app), { atMost: 4 });
-  const [usual, worst] = [median(rooting), Math.max(...rooting)].map((it) => it.toFixed(1));
-  console.log(`  They root in ${rooting.length} frames of ${usual} ms; the longest takes ${worst} ms`);
+  const [usual, first] = [median(rooting), rooting[0]].map((it) => it.toFixed(1));
+  console.log(
+    `  They root in ${rooting.length} frames of ${usual} ms; the first, which builds the mesh, takes ${first} ms`,
+  );
 }
 
 const [none, few, many] = [

@@ -1,6 +1,8 @@
 import { Mat4, Quat, Vec3 } from 'playcanvas';
 
 export const TURN = 2 * Math.PI;
+/** Widths by which a stalk ends short of the plant's height, to leave room for its top leaves. */
+export const CROWN = 0.18;
 export const times = <Item>(count: number, make: (index: number) => Item): Item[] =>
   Array.from({ length: count }, (_, index) => make(index));
 

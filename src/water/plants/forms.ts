@@ -1,7 +1,7 @@
 // The built-in plants. A kind's forms share one list of indices, so each has the same triangles or is faceted.
 import { Mat4, Vec3 } from 'playcanvas';
 import { Random } from '../../math/random.ts';
-import { around, Form, placed, times, TURN } from './form.ts';
+import { around, CROWN, Form, placed, times, TURN } from './form.ts';
 import type { KindName } from './kinds.ts';
 
 /** Degrees between successive leaves, at which none lies over another. */
@@ -38,12 +38,12 @@ function kelp(random: Random): Form {
     times(3, (j) => around((j / 3) * TURN, 0.005, i ? 0 : -0.02).add(spine(i / joints))),
   );
   const form = new Form().sheet(rings, (row) => [(0.5 * row) / joints], true);
-  form.corners.forEach((it, index) => (it.stalk = (0.9 * Math.floor(index / 3)) / joints));
+  form.corners.forEach((it, index) => (it.stalk = Math.floor(index / 3) / joints));
   for (let i = 1; i <= leaves; i++) {
     const [up, shade] = [i / leaves, random.range(0.8, 1.1)];
     const paint = (out: number): number[] => [0.6 * up ** 1.5 + 0.4 * out * (0.3 + up), shade];
-    const blade = leaf([0.008, 0.044, 0.035, 0], random.range(0.12, 0.19), 0.06, paint);
-    form.add(blade, placed(spine(up), -random.range(15, 42), i * GOLDEN_ANGLE), 0.9 * up);
+    const blade = leaf([0.008, 0.044, 0.035, 0], random.range(0.12, CROWN), 0.06, paint);
+    form.add(blade, placed(spine(up), -random.range(15, 42), i * GOLDEN_ANGLE), up);
   }
   return form.lit(0.9);
 }

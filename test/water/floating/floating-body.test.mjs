@@ -171,6 +171,21 @@ test('bodies drift with the current, and a dense one sinks at a steady speed', a
   expect(stone.rigidbody.linearVelocity.y).toBeCloseTo(y, 1);
 });
 
+test("the manual's boat drives through waves, upright, and glides on", async () => {
+  const { game, launch } = await createSea({ waves: { height: 0.4 } });
+  const boat = launch(
+    box(2, 1, 5),
+    { density: 0.3, drag: 0.2, ballast: 1 },
+    { mass: 200, position: [0, 0.2, 0] },
+  );
+  game.run(8, {
+    before: () => boat.rigidbody.applyForce(boat.forward.clone().mulScalar(400)),
+    after: () => expect(degreesOff(boat.up)).toBeLessThan(15),
+  });
+  game.run(2);
+  expect(boat.rigidbody.linearVelocity.dot(boat.forward)).toBeGreaterThan(2);
+});
+
 test('a body that sleeps on dry land wakes when the tide reaches it', async () => {
   const { game, launch } = await createSea({ tide: { height: 6, period: 40 } });
   game.box('Shore', [0, 1, 0], [5, 1, 5]);

@@ -7,6 +7,8 @@ import {
   WalkerController,
   WaterVolume,
 } from 'playcanvas-fathom';
+import { CROWN } from '../../../src/water/plants/form.ts';
+import { formsOf } from '../../../src/water/plants/forms.ts';
 import { qualityFor } from '../../../src/water/quality.ts';
 import { addOverlay, drawnIn, only } from '../../debug/support.mjs';
 import { addAsset, addRenderAsset } from '../../support/assets.mjs';
@@ -280,6 +282,18 @@ test('after a change of kind, none of the old plants is drawn', async () => {
   game.step();
   expect(most(drawnPlants(patch), (it) => it.height)).toBeCloseTo(0.5, 1);
 });
+
+test.each(['seaGrass', 'kelp', 'coral', 'grass'])(
+  'the forms of %s can share one list of indices, and are no taller than a plant',
+  (kind) => {
+    const forms = formsOf(kind);
+    const { indices } = forms.reduce((a, b) => (b.corners.length > a.corners.length ? b : a));
+    for (const form of forms) {
+      expect(form.indices.every((it, at) => it === indices[at])).toBe(true);
+      expect(most(form.corners, (it) => it.point.y + it.stalk * (1 - CROWN))).toBeLessThan(1.05);
+    }
+  },
+);
 
 describe('a model', () => {
   test('is drawn with a copy of its material, and leaves its own mesh and material as they were', async () => {

@@ -18,7 +18,7 @@ import {
   type RenderComponent,
   type Template,
 } from 'playcanvas';
-import { times } from '../form.ts';
+import { times, type Form } from '../form.ts';
 import { formsOf } from '../forms.ts';
 import type { KindName } from '../kinds.ts';
 import { FORM_ROWS } from './plant-shader.ts';
@@ -33,8 +33,11 @@ export interface Part {
   readonly reach: number;
 }
 
+/** A level may have dozens of patches of one kind. */
+const grown: Partial<Record<KindName, Form[]>> = {};
+
 export function builtInPart(device: GraphicsDevice, kind: KindName): Part {
-  const forms = formsOf(kind);
+  const forms = (grown[kind] ??= formsOf(kind));
   const { corners, indices } = forms.reduce((a, b) => (b.corners.length > a.corners.length ? b : a));
   const width = corners.length;
   const height = FORM_ROWS * forms.length;

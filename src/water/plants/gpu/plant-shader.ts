@@ -1,5 +1,6 @@
 // Replaces the engine's instancing chunk, so the plants bend in every pass of any StandardMaterial.
 // A built-in plant's vertices are only numbers. Its shape is read from a texture, so one draw call holds every form.
+import { CROWN } from '../form.ts';
 import { MOST_PARTINGS } from '../stirring.ts';
 
 /** How many pairs of colours a kind may have, and how many rows of the texture a form takes. */
@@ -31,7 +32,7 @@ const BEND = `
   vec3 root = (patchPose * vec4(plant_root.xyz, 0.0)).xyz;
   float yaw = plant_root.w - ATAN(patchPose[0].z, patchPose[0].x + 1e-6);
   mat3 turned = mat3(vec3(cos(yaw), 0.0, -sin(yaw)), vec3(0.0, 1.0, 0.0), vec3(sin(yaw), 0.0, cos(yaw)));
-  vec3 rest = turned * corner.xyz * plant_size.x + vec3(0.0, corner.w * plant_size.y, 0.0);
+  vec3 rest = turned * corner.xyz * plant_size.x + vec3(0.0, corner.w * (plant_size.y - ${CROWN} * plant_size.x), 0.0);
   float rise = max(rest.y, 1e-4);
   float up = min(rise / max(plant_size.y, 1e-4), 1.0);
 
