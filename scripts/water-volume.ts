@@ -6,6 +6,10 @@ import { WaterRuntime } from '../src/water/water-runtime.ts';
 import { waterAttributes, type WaterSettings } from '../src/water/attributes.ts';
 import { ambienceFor } from '../src/ambience/scene-ambience.ts';
 import { mufflerFor } from '../src/ambience/audio/muffler.ts';
+import { migrateWater } from '../src/water/migrations.ts';
+import type { Values } from '../src/core/attributes/declare.ts';
+import { isFromScene } from '../src/core/engine-internals.ts';
+import { AUTOMATIC } from '../src/core/attributes/automatic.ts';
 import type { Host } from '../src/core/host.ts';
 
 class Runtime extends WaterRuntime {
@@ -25,5 +29,16 @@ export class WaterVolume extends fathomScript('WaterVolume', waterAttributes, Ru
   /** The world height of the surface over or under a point. Minus infinity beside this water, or while it is off. */
   heightAt(point: Readonly<Vec3>): number {
     return this.runtime?.heightAt(point) ?? -Infinity;
+  }
+
+  /** Draws a splash and its rings, about `size` metres across, on the surface over or under a point. */
+  splash(point: Readonly<Vec3>, size = 1): void {
+    this.runtime?.splash(point, size);
+  }
+
+  protected override migrate(stored: Readonly<Values>): void {
+    const isOld = isFromScene(this) && migrateWater(stored).look;
+    const look = this.writtenAttribute('look') as Values;
+    if (isOld && (look.strength ?? AUTOMATIC) === AUTOMATIC) this.look.strength = 0;
   }
 }

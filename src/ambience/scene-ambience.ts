@@ -15,6 +15,12 @@ const lastViewOf = perApp(() => ({ viewer: null as Entity | null }));
 
 const hasShownBefore = ({ framesShown }: { framesShown: number }): boolean => framesShown > 1;
 
+const canAim = ({ aim }: AmbienceLayer): boolean => aim !== null;
+
+function aimAt(layers: readonly AmbienceLayer[], camera: Entity): void {
+  for (let i = 0; i < layers.length; i++) layers[i].aim?.(camera.getPosition());
+}
+
 /** Blends an app's layers, and shows the mix in each picture. The scene's own fog, light and exposure stay the game's. */
 export class Ambience implements AmbienceBlender {
   readonly layers: AmbienceLayer[] = [];
@@ -36,6 +42,7 @@ export class Ambience implements AmbienceBlender {
       aroundDrawing(
         app,
         () => {
+          this.fogOtherCameras(mix, look);
           mix.resolve(layers);
           look.apply(app.scene, lights, mix);
         },
@@ -73,6 +80,21 @@ export class Ambience implements AmbienceBlender {
 
   add(lease: Pick<Lease, 'onEnd'>, layer: AmbienceLayer): void {
     lease.onEnd(enlist(this.layers, layer));
+  }
+
+  /** In a split screen, one camera may be under water and one above it. */
+  private fogOtherCameras(mix: LayerMix, look: SceneLook): void {
+    const { layers, viewer, app } = this;
+    const cameras = app.systems.camera?.cameras;
+    if (!viewer || !cameras || cameras.length < 2 || !layers.some(canAim)) return;
+    for (let i = 0; i < cameras.length; i++) {
+      const { entity, renderTarget, fog } = cameras[i];
+      if (entity === viewer || renderTarget || fog) continue;
+      aimAt(layers, entity);
+      mix.resolve(layers);
+      look.applyFog(app.scene, cameras[i], mix);
+    }
+    aimAt(layers, viewer);
   }
 
   stop(): void {

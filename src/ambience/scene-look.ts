@@ -3,7 +3,8 @@ import {
   FOG_EXP,
   FOG_LINEAR,
   FOG_NONE,
-  type FogParams,
+  FogParams,
+  type CameraComponent,
   type LightComponent,
   type Scene,
 } from 'playcanvas';
@@ -25,6 +26,17 @@ export class SceneLook {
   /** The first `sunCount` are tinted. */
   private readonly suns: { light: LightComponent | null; readonly color: Color }[] = [];
   private sunCount = 0;
+  /** The first `cameraCount` have been lent a fog. */
+  private readonly cameras: { camera: CameraComponent | null; readonly fog: FogParams }[] = [];
+  private cameraCount = 0;
+
+  /** Call before `apply`, while the scene's fog is the game's. */
+  applyFog(scene: Scene, camera: CameraComponent, mix: LayerMix): void {
+    const lent = (this.cameras[this.cameraCount++] ??= { camera, fog: new FogParams() });
+    copyFog(scene.fog, lent.fog);
+    if (mix.fogKept < 1) blendFog(lent.fog, mix);
+    (lent.camera = camera).fog = lent.fog;
+  }
 
   apply(scene: Scene, lights: readonly LightComponent[], mix: LayerMix): void {
     copyFog(scene.fog, this.fog);
@@ -45,6 +57,11 @@ export class SceneLook {
     copyFog(this.fog, scene.fog);
     scene.exposure = this.exposure;
     scene.ambientLight.copy(this.ambient);
+    while (this.cameraCount > 0) {
+      const lent = this.cameras[--this.cameraCount];
+      (lent.camera as CameraComponent).fog = null;
+      lent.camera = null;
+    }
     while (this.sunCount > 0) {
       const sun = this.suns[--this.sunCount];
       (sun.light as LightComponent).color = sun.color;

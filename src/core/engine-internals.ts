@@ -6,6 +6,8 @@ import {
   DefaultAnimBinder,
   PROJECTION_ORTHOGRAPHIC,
   PROJECTION_PERSPECTIVE,
+  SHADER_FORWARD,
+  ShaderPass,
   Vec3,
   type AnimComponent,
   type AnimComponentLayer,
@@ -98,6 +100,10 @@ export function storedAttributesOf(script: Script): Record<string, unknown> | un
   const name = (script.constructor as typeof Script).scriptName ?? '';
   return script.entity.script?.['_attributeDataMap']?.get(name);
 }
+
+/** Whether a scene or a template made the script. One that code creates with `attributes` has stored ones too. */
+export const isFromScene = (script: Script): boolean =>
+  ((script.constructor as typeof Script).scriptName ?? '') in (script.entity.script?.['_scriptsData'] ?? {});
 
 /** Stops the engine from applying the stored attributes again. */
 export function markInitialized(script: Script): void {
@@ -381,6 +387,19 @@ export function aroundDrawing(app: AppBase, before: () => void, after: () => voi
     running = false;
     if (app.renderComposition === wrapper) app.renderComposition = draw;
   };
+}
+
+/** Sets or clears defines in every shader that draws the picture. The engine's cache does not see a change to its chunks, but it does see these. */
+export function defineForAllMaterials(
+  { graphicsDevice, scene }: AppBase,
+  names: Record<string, boolean>,
+): void {
+  const { defines } = ShaderPass.get(graphicsDevice).getByIndex(SHADER_FORWARD);
+  for (const [name, isOn] of Object.entries(names)) {
+    if (isOn) defines.set(name, '');
+    else defines.delete(name);
+  }
+  scene.updateShaders = graphicsDevice._shadersDirty = true;
 }
 
 /** Changes whenever the mesh is updated. */

@@ -8,6 +8,7 @@ import { forceZoneDrawing } from '../forces/drawing.ts';
 import { waterDrawing } from '../water/drawing.ts';
 import { floatingBodyDrawing } from '../water/floating/drawing.ts';
 import { plantPatchDrawing } from '../water/plants/drawing.ts';
+import { seabedDrawing } from '../water/seabed/drawing.ts';
 
 /** By the script's title. */
 export const DRAWINGS: Readonly<Record<string, Drawing<unknown> | undefined>> = {
@@ -23,6 +24,7 @@ export const DRAWINGS: Readonly<Record<string, Drawing<unknown> | undefined>> = 
   DiverController: diverDrawing,
   ForceZone: forceZoneDrawing,
   FishSchool: schoolDrawing,
+  Seabed: seabedDrawing,
   WaterVolume: waterDrawing,
   FloatingBody: floatingBodyDrawing,
   PlantPatch: plantPatchDrawing,

@@ -1,11 +1,39 @@
-import { color, flag, group, number, vector, type SettingsOf } from '../core/attributes/declare.ts';
+import { automatic } from '../core/attributes/automatic.ts';
+import { choice, color, flag, group, number, vector, type SettingsOf } from '../core/attributes/declare.ts';
 import { keepColliderField } from '../collision/keep-collider.ts';
+
+const strength = (initial = 1) => number(initial, { min: 0, max: 10, slider: [0, 2] });
 
 export const waterAttributes = group({
   /** Metres a second that the water flows, along the entity's own axes. Higher carries the diver faster. */
   current: vector(0, 0, 0),
   /** Draws the surface. Switch it off if the game draws its own water. */
   drawSurface: flag(true),
+  /** How much detail the sea and all plants are drawn with. Auto steps down on a slow device. Play is the same in each. */
+  quality: choice('auto', ['auto', 'high', 'medium', 'low']),
+  /** The parts of the sea's picture. Each costs nothing at 0. */
+  look: group({
+    /** Multiplies all of these. Automatic is 1, and 0 for water that was saved with Fathom 0.1. */
+    strength: automatic(number(1, { min: 0, max: 1 })),
+    /** The net of sunlight on all that lies under the water. Higher is brighter. */
+    caustics: strength(),
+    /** Shafts of sunlight. Higher is brighter. */
+    shafts: strength(),
+    /** Specks that drift with the current, and streak at speed. Higher is brighter. */
+    motes: strength(),
+    /** Red, then green, is lost with depth and distance, and comes back as blue light. Higher loses it sooner. */
+    colorLoss: strength(),
+    /** From below, the sky is a bright window with a mirror round it. Higher makes that plainer. */
+    window: number(1, { min: 0, max: 1 }),
+    /** Foam where the surface meets a solid. Higher is wider. */
+    foam: number(1, { min: 0, max: 2 }),
+    /** Bubbles behind a swimmer, most in a boost. Higher makes more. */
+    bubbles: strength(),
+    /** Drops and rings where something breaks the surface. Higher is larger. */
+    splashes: strength(),
+    /** The surface mirrors the scene, which is drawn twice while the camera is near it. Higher is clearer. */
+    reflections: number(0, { min: 0, max: 1 }),
+  }),
   /** The waves on the surface. */
   waves: group({
     /** Metres from the lowest trough to the highest crest. Higher is rougher; 0 is flat. */
@@ -33,9 +61,9 @@ export const waterAttributes = group({
     /**
      * How much it hides when seen from straight above. Higher is murkier. At a slant it always hides more.
      */
-    opacity: number(0.78, { min: 0, max: 1 }),
+    opacity: automatic(number(0.78, { min: 0, max: 1 })),
     /** Metres along the side of a facet. Higher is bolder. Keep it under a fifth of the waves' length. */
-    facetSize: number(1.1, { min: 0.2, max: 50, slider: [0.2, 10] }),
+    facetSize: automatic(number(1.1, { min: 0.2, max: 50, slider: [0.2, 10] })),
   }).visibleIf('drawSurface'),
   /** The fog, light and sound under water. */
   underwater: group({
@@ -48,14 +76,14 @@ export const waterAttributes = group({
     /** The colour of the fog in the deep. */
     deepColor: color(0.02, 0.2, 0.42).visibleIf('enabled && visibility > 0'),
     /** Metres down at which the fog has its deep colour. Higher keeps the water bright for longer. */
-    deepAt: number(45, { min: 0.1, slider: [1, 200] }).visibleIf('enabled && visibility > 0'),
+    deepAt: automatic(number(45, { min: 0.1, slider: [1, 200] })).visibleIf('enabled && visibility > 0'),
     /** Multiplies the ambient and directional light. White changes nothing. */
     tint: color(0.78, 0.96, 1).visibleIf('enabled'),
     /**
      * How much all sound is muffled, but for entities tagged fathom-unmuffled. Higher is duller; 0 leaves it
      * clear.
      */
-    muffle: number(0.6, { min: 0, max: 1 }).visibleIf('enabled'),
+    muffle: automatic(number(0.6, { min: 0, max: 1 })).visibleIf('enabled'),
     /** Against other things that change the fog and light, a higher priority wins and equal ones mix. */
     priority: number(-1, { step: 1 }).visibleIf('enabled'),
   }),

@@ -1,5 +1,5 @@
 import { Vec3 } from 'playcanvas';
-import { isFiniteRotation } from '../math/vector.ts';
+import { isFiniteRotation, isFiniteVector } from '../math/vector.ts';
 import { WaterBody, WaterSample } from '../core/records/water-body.ts';
 import type { WaterSettings } from './attributes.ts';
 import { AmbienceLayer, type AmbienceBlender, type Muffler } from '../core/records/ambience.ts';
@@ -12,6 +12,10 @@ import { outline } from './entity-outline.ts';
 import { WaterView } from './gpu/water-view.ts';
 import { waterOf } from '../core/records/water.ts';
 import { enlist } from '../core/lease.ts';
+import { solidsFor } from '../collision/scene/scene-solids.ts';
+import { seaViewFor, type SeaView } from './gpu/sea-view.ts';
+import { Look } from './look/look.ts';
+import { qualityFor } from './quality.ts';
 
 const sample = new WaterSample();
 const column = new Vec3();
@@ -23,6 +27,9 @@ export class WaterRuntime {
   private readonly layer = new AmbienceLayer();
   private readonly crossings: WaterCrossings;
   private readonly view: WaterView;
+  private readonly look: Look;
+  private readonly sea: SeaView;
+  private asksSolids = false;
   private version = -1;
 
   constructor(
@@ -36,7 +43,13 @@ export class WaterRuntime {
     this.region = new EntityRegion(host, entity, { optional: true });
     ambience.add(host, this.layer);
     this.crossings = new WaterCrossings(host, body);
-    this.view = new WaterView(host, body);
+    this.layer.aim = (eye) => this.aimLayer(eye);
+    const look = (this.look = new Look(body));
+    const sea = (this.sea = seaViewFor(host));
+    sea.ambience = ambience;
+    host.onEnd(enlist(sea.looks, look));
+    host.onEnd(enlist(qualityFor(host).wishes, look));
+    this.view = new WaterView(host, look);
     this.shape(host.attributes.settings);
     outline(body, entity, this.region, () => {});
     host.onEnd(enlist(waterOf(app).bodies, body));
@@ -51,6 +64,17 @@ export class WaterRuntime {
     return sample.height;
   }
 
+  splash(point: Readonly<Vec3>, size: number): void {
+    if (point instanceof Vec3 && isFiniteVector(point) && Number.isFinite(size))
+      this.sea.wakes.splash(column.set(point.x, this.body.level, point.z), size);
+    else
+      this.host.report(
+        'splash()',
+        'needs a point and a size, so nothing is drawn',
+        'Give it a Vec3 and metres',
+      );
+  }
+
   private update(): void {
     const { host, body, region } = this;
     const settings = host.attributes.refresh();
@@ -62,8 +86,14 @@ export class WaterRuntime {
     if (isFiniteRotation(rotation)) rotation.transformVector(settings.current, body.current);
   }
 
-  private shape({ waves, tide, drawSurface, surface }: WaterSettings): void {
-    const { body } = this;
+  private shape(settings: WaterSettings): void {
+    const { waves, tide, drawSurface, surface } = settings;
+    const { body, look } = this;
+    look.read(settings);
+    if (look.foam + look.shafts > 0 && !this.asksSolids) {
+      this.asksSolids = true;
+      this.sea.solids = solidsFor(this.host);
+    }
     body.setWaves(waves);
     body.tide = tide.height / 2;
     body.tideRate = (2 * Math.PI) / tide.period;
@@ -71,26 +101,30 @@ export class WaterRuntime {
   }
 
   private show(): void {
-    const { host, layer, body } = this;
-    const { viewer, sun } = this.ambience;
-    const { underwater } = host.attributes.settings;
-    layer.weight = 0;
-    if (viewer && underwater.enabled && body.covers(viewer.getPosition())) {
-      body.measure(viewer.getPosition(), sample);
-      if (sample.depth > 0) layer.weight = 1;
-      const deep = Math.min(1, Math.max(0, body.level - viewer.getPosition().y) / underwater.deepAt);
-      const { color, deepColor } = underwater;
-      layer.fogColor.r = color.r + (deepColor.r - color.r) * deep;
-      layer.fogColor.g = color.g + (deepColor.g - color.g) * deep;
-      layer.fogColor.b = color.b + (deepColor.b - color.b) * deep;
-      layer.visibility = underwater.visibility;
-      layer.priority = underwater.priority;
-      const { r, g, b } = layer.tint.copy(underwater.tint);
-      layer.setsTint = r !== 1 || g !== 1 || b !== 1;
-      if (sample.depth > 0) this.muffler.muffle(underwater.muffle);
-    }
-    this.view.draw(sun, layer.weight > 0 && layer.visibility > 0);
+    const { viewer } = this.ambience;
+    this.layer.weight = 0;
+    if (viewer) this.aimLayer(viewer.getPosition());
+    if (this.layer.weight > 0) this.muffler.muffle(this.host.attributes.settings.underwater.muffle);
+    this.view.draw();
     // Last, because a listener may do anything.
     this.crossings.update(viewer);
+  }
+
+  private aimLayer(eye: Readonly<Vec3>): void {
+    const { layer, body } = this;
+    const { underwater } = this.host.attributes.settings;
+    layer.weight = 0;
+    if (!underwater.enabled || !body.covers(eye)) return;
+    body.measure(eye, sample);
+    if (sample.depth > 0) layer.weight = 1;
+    const deep = Math.min(1, Math.max(0, body.level - eye.y) / underwater.deepAt);
+    const { color, deepColor } = underwater;
+    layer.fogColor.r = color.r + (deepColor.r - color.r) * deep;
+    layer.fogColor.g = color.g + (deepColor.g - color.g) * deep;
+    layer.fogColor.b = color.b + (deepColor.b - color.b) * deep;
+    layer.visibility = underwater.visibility;
+    layer.priority = underwater.priority;
+    const { r, g, b } = layer.tint.copy(underwater.tint);
+    layer.setsTint = r !== 1 || g !== 1 || b !== 1;
   }
 }

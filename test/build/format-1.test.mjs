@@ -14,6 +14,12 @@ const TEMPLATES = 'test/build/format-1/templates.json';
 const NEW_DEFAULTS = {
   fathomOrbitCamera: { 'controls.firstPerson': 'None', 'controls.freeCamera': 'None' },
   fathomAmbienceZone: { tint: [0, 0, 0, 0], exposure: -1, volume: -1 },
+  fathomWaterVolume: {
+    'surface.opacity': -1,
+    'surface.facetSize': -1,
+    'underwater.deepAt': -1,
+    'underwater.muffle': -1,
+  },
   fathomFishSchool: Object.fromEntries([
     ...['back', 'belly', 'fin', 'mark'].map((it) => [`look.${it}Color`, [0, 0, 0, 0]]),
     ...`count maxFlockSize fishLength speed neighborRadius look.sizeVariety flocking.alignment flocking.spacing

@@ -196,6 +196,27 @@ const checks = {
     expect(storedAttributesOf(storedCounter(game, true))).toEqual({ friend: 'an-id' });
   },
 
+  isFromScene(isFromScene, game) {
+    const stored = storedCounter(game, true);
+    const made = game.add('Made', { script: {} }).script.create(stored.constructor, { attributes: {} });
+    expect([isFromScene(stored), isFromScene(made)]).toEqual([true, false]);
+  },
+
+  defineForAllMaterials(defineForAllMaterials, game) {
+    const { app } = game;
+    const built = [];
+    game.add('Camera', { camera: {}, position: [0, 0, 5] });
+    game.add('Box', { render: { type: 'box' } });
+    app.graphicsDevice.on('shader:generate', ({ definition }) => built.push(definition.fshader.includes('MARK')));
+    app.render();
+    defineForAllMaterials(app, { MARK: true });
+    app.render();
+    defineForAllMaterials(app, { MARK: false });
+    game.add('Other', { render: { type: 'box', material: Object.assign(new pc.StandardMaterial(), { useFog: false, useLighting: false }) } });
+    app.render();
+    expect(built).toEqual([false, true, false]);
+  },
+
   markInitialized(markInitialized, game) {
     const script = storedCounter(game, false);
     markInitialized(script);

@@ -1,4 +1,4 @@
-import { Color, type Entity, type Sound } from 'playcanvas';
+import { Color, type Entity, type Sound, type Vec3 } from 'playcanvas';
 import type { Lease } from '../lease.ts';
 
 /**
@@ -22,6 +22,8 @@ export class AmbienceLayer {
   sound: Sound | null = null;
   volume = 1;
   muffled = true;
+  /** Makes it right for a camera at another place, so that each has its own fog. Without this, all share the viewer's. */
+  aim: ((eye: Readonly<Vec3>) => void) | null = null;
   /** Its part in whichever of them was last shared out. */
   share = 0;
 }

@@ -105,6 +105,19 @@ export class WaterBody {
     return Math.abs(x * axisX + z * axisZ) <= this.halfX && Math.abs(z * axisX - x * axisZ) <= this.halfZ;
   }
 
+  /** Roughly the level metres from a point to the outline; 0 within it. */
+  gapAside(point: Readonly<Vec3>): number {
+    const { axisX, axisZ } = this;
+    const x = point.x - this.x;
+    const z = point.z - this.z;
+    if (this.round) return Math.max(0, Math.sqrt(x * x + z * z) - this.halfX);
+    return Math.max(
+      0,
+      Math.abs(x * axisX + z * axisZ) - this.halfX,
+      Math.abs(z * axisX - x * axisZ) - this.halfZ,
+    );
+  }
+
   /** Sets the `height` and `depth` of `out` for this body's surface, as if it had no edge. */
   measure(point: Readonly<Vec3>, out: WaterSample): void {
     const { waves, facetSize } = this;

@@ -1,35 +1,20 @@
-import {
-  BLEND_NORMAL,
-  Color,
-  CULLFACE_NONE,
-  GraphNode,
-  LAYERID_WORLD,
-  Mesh,
-  MeshInstance,
-  SEMANTIC_POSITION,
-  ShaderMaterial,
-  Vec3,
-  type Entity,
-  type Layer,
-} from 'playcanvas';
-import { ROW_SPACING, type WaterBody } from '../../core/records/water-body.ts';
+import { Color } from 'playcanvas';
+import { ROW_SPACING } from '../../core/records/water-body.ts';
 import type { WaterSettings } from '../attributes.ts';
 import type { Host } from '../../core/host.ts';
-import { backdropShader, REPEAT, RINGS, surfaceShader, UNIFORMS } from './water-shaders.ts';
-import { destroyInstance, hideFromPicker } from '../../core/engine-internals.ts';
+import type { Look } from '../look/look.ts';
+import { VAST } from './eye.ts';
+import { REPEAT, RINGS, surfaceShader, UNIFORMS } from './surface-shader.ts';
+import { Order, Veil } from './veil.ts';
 
 const TURN = 2 * Math.PI;
-/** Stands for a sea's endless size in a shader. */
-const VAST = 1e7;
 /** Radians a second at which each facet rocks by itself, which keeps flat water alive. */
 const RIPPLE_RATE = 1.3;
-/** Where the light comes from in a scene with no sun. */
-const DAYLIGHT = new Vec3(0.36, 0.8, -0.48);
 
 const linear = new Color();
 
 /** A hexagon of the water's slanted grid. The shader keeps it round the camera and lifts it onto the waves. */
-function fillSurface(mesh: Mesh): void {
+function hexagon(): { corners: number[]; indices: number[] } {
   const [corners, indices]: number[][] = [[], []];
   const numbers = new Map<number, number>();
   const numberOf = ([u, v]: number[]): number => {
@@ -50,11 +35,10 @@ function fillSurface(mesh: Mesh): void {
       }
     }
   }
-  mesh.setPositions(corners, 2);
-  mesh.setIndices(indices);
+  return { corners, indices };
 }
 
-/** Draws a body of water: its surface, and from inside it a backdrop of fog that hides the sky. */
+/** Draws the surface of one body of water. */
 export class WaterView {
   private readonly values = Object.fromEntries(UNIFORMS.map((it) => [it, new Float32Array(4)])) as Record<
     (typeof UNIFORMS)[number],
@@ -62,66 +46,37 @@ export class WaterView {
   >;
   private readonly waves = [this.values.wave0, this.values.wave1, this.values.wave2];
   private readonly painted = [new Color(NaN), new Color(NaN)];
-  private surface: MeshInstance | null = null;
-  private backdrop: MeshInstance | null = null;
-  private readonly drawn: MeshInstance[] = [];
-  private layer: Layer | null = null;
+  private surface: Veil | null = null;
 
   constructor(
     private readonly host: Host<WaterSettings>,
-    private readonly body: WaterBody,
+    private readonly look: Look,
   ) {
-    host.onEnd(() => {
-      this.layer?.removeMeshInstances(this.drawn);
-      for (const meshInstance of this.drawn) {
-        const { material } = meshInstance;
-        destroyInstance(meshInstance);
-        material?.destroy();
-      }
-    });
+    host.onEnd(() => this.surface?.destroy());
   }
 
-  draw(sun: Entity | null, hideSky: boolean): void {
+  draw(): void {
     const { drawSurface } = this.host.attributes.settings;
-    const layer = this.host.app.scene.layers.getLayerById(LAYERID_WORLD);
-    if (layer !== this.layer) {
-      this.layer?.removeMeshInstances(this.drawn);
-      (this.layer = layer)?.addMeshInstances(this.drawn);
-    }
-    this.backdrop ??= this.create(backdropShader(), (mesh) => mesh.setPositions([-1, -1, 3, -1, -1, 3], 2));
-    this.backdrop.visible = hideSky;
     if (drawSurface) this.surface ??= this.createSurface();
-    if (this.surface) this.surface.visible = drawSurface;
-    if (drawSurface) this.describe(sun);
+    const { surface, look } = this;
+    surface?.show(drawSurface);
+    if (!surface || !drawSurface) return;
+    surface.define('WINDOW', look.window > 0);
+    surface.define('FOAM', look.foam > 0);
+    surface.define('RINGS', look.splashes > 0);
+    surface.define('MIRROR', look.reflections > 0);
+    this.describe();
   }
 
-  private create(shader: ReturnType<typeof surfaceShader>, fill: (mesh: Mesh) => void): MeshInstance {
-    const mesh = new Mesh(this.host.app.graphicsDevice);
-    fill(mesh);
-    mesh.update(undefined, false);
-    const material = new ShaderMaterial({ ...shader, attributes: { corner: SEMANTIC_POSITION } });
-    material.cull = CULLFACE_NONE;
-    // Blended, so that no depth or shadow pass takes it, and the first to be drawn of all that is.
-    material.blendType = BLEND_NORMAL;
-    material.update();
-    const meshInstance = new MeshInstance(mesh, material, new GraphNode(shader.uniqueName));
-    const distance = this.backdrop ? VAST : 2 * VAST;
-    meshInstance.calculateSortDistance = () => distance;
-    meshInstance.cull = false;
-    hideFromPicker(meshInstance);
-    this.drawn.push(meshInstance);
-    this.layer?.addMeshInstances([meshInstance]);
-    return meshInstance;
-  }
-
-  private createSurface(): MeshInstance {
-    const surface = this.create(surfaceShader(), fillSurface);
-    for (const name of UNIFORMS) surface.setParameter(`water_${name}`, this.values[name]);
+  private createSurface(): Veil {
+    const surface = new Veil(this.host.app, surfaceShader, Order.SURFACE, hexagon());
+    for (const name of UNIFORMS) surface.instance.setParameter(`water_${name}`, this.values[name]);
     return surface;
   }
 
-  private describe(sun: Entity | null): void {
-    const { body, values, painted } = this;
+  private describe(): void {
+    const { values, painted } = this;
+    const { body, window, foam, reflections } = this.look;
     const { place, size, look, origin } = values;
     const { time } = body.clock;
     const { color, skyColor, opacity } = this.host.attributes.settings.surface;
@@ -152,9 +107,9 @@ export class WaterView {
     look[1] = opacity;
     look[2] = body.swell;
     look[3] = (RIPPLE_RATE * time) % TURN;
-    // A directional light shines down its Y axis.
-    (sun ? sun.up : DAYLIGHT).toArray(values.sun);
-    values.sun[3] = sun ? 1 : 0;
+    values.parts[0] = window;
+    values.parts[1] = foam;
+    values.parts[2] = reflections;
     if (!painted[0].equals(color)) linear.linear(painted[0].copy(color)).toArray(values.color);
     if (!painted[1].equals(skyColor)) linear.linear(painted[1].copy(skyColor)).toArray(values.sky);
   }

@@ -2,6 +2,7 @@
 import { migrateZone } from '../../../ambience/migrations.ts';
 import { migrateCamera } from '../../../camera/migrations.ts';
 import { migrateSchool } from '../../../fish/migrations.ts';
+import { migrateWater } from '../../../water/migrations.ts';
 import { isObject, type JsonObject } from '../../json-object.ts';
 import { api, type Item } from '../api.ts';
 import { attributePath, type Change } from '../edit.ts';
@@ -16,6 +17,7 @@ export const MIGRATIONS: Record<string, (stored: JsonObject) => JsonObject> = {
   fathomAmbienceZone: migrateZone,
   fathomFishSchool: migrateSchool,
   fathomOrbitCamera: migrateCamera,
+  fathomWaterVolume: migrateWater,
 };
 
 /** Of a group, a migration gives only the fields that change. */

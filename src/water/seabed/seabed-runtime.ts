@@ -1,0 +1,56 @@
+import { Entity, Mesh, MeshInstance, StandardMaterial } from 'playcanvas';
+import { isDestroyed } from '../../core/entities.ts';
+import type { Host } from '../../core/host.ts';
+import type { SeabedSettings } from './attributes.ts';
+import { layRocks } from './layout.ts';
+import { Skin } from './skin.ts';
+
+const NAME = 'Fathom seabed';
+
+/** The working part of `Seabed`. It keeps a child with the mesh and its collider. */
+export class SeabedRuntime {
+  private readonly material = Object.assign(new StandardMaterial(), { diffuseVertexColor: true });
+  private floor: Entity | null = null;
+  private built = '';
+  private version = -1;
+
+  constructor(private readonly host: Host<SeabedSettings>) {
+    // A clone of the entity comes with a copy of its original's floor.
+    for (const copy of host.entity.children.filter(({ name }) => name === NAME)) copy.destroy();
+    host.onEnd(() => {
+      this.remove();
+      this.material.destroy();
+    });
+    this.build(host.attributes.settings);
+    host.each('input', () => {
+      const settings = host.attributes.refresh();
+      if (this.version !== host.attributes.version) this.build(settings);
+      this.version = host.attributes.version;
+    });
+  }
+
+  private build(settings: SeabedSettings): void {
+    const { app, entity } = this.host;
+    const wanted = JSON.stringify(settings);
+    if (wanted === this.built) return;
+    this.built = wanted;
+    this.remove();
+    const { positions, normals, colors, indices } = new Skin(settings, layRocks(settings));
+    const mesh = new Mesh(app.graphicsDevice);
+    mesh.setPositions(positions);
+    mesh.setNormals(normals);
+    mesh.setColors(colors);
+    mesh.setIndices(indices);
+    mesh.update();
+    const floor = (this.floor = new Entity(NAME, app));
+    floor.addComponent('render', { meshInstances: [new MeshInstance(mesh, this.material)] });
+    floor.addComponent('collision', { type: 'mesh', render: { meshes: [mesh] } });
+    floor.addComponent('rigidbody');
+    entity.addChild(floor);
+  }
+
+  private remove(): void {
+    if (this.floor && !isDestroyed(this.floor)) this.floor.destroy();
+    this.floor = null;
+  }
+}
