@@ -12,8 +12,8 @@ const LIBRARIES = [
   'ammojs-typed/ammo/ammo.wasm.js',
   'ammojs-typed/ammo/ammo.wasm.wasm',
 ];
-/** The engine's own scripts that the levels use, and what those import. */
-const ENGINE_SCRIPTS = ['camera-frame.mjs', 'planar-renderer.mjs', 'water.mjs'];
+/** The engine's own scripts that the levels use. */
+const ENGINE_SCRIPTS = ['camera-frame.mjs'];
 /** Script assets are numbered from here, clear of the ids in demo/assets/. */
 const FIRST_SCRIPT_ID = 10_000;
 
@@ -98,7 +98,8 @@ async function writeSound({ name, file }, site) {
 
 /** Makes the static site from demo/, the Editor folder and what the Editor's parser found in it. */
 export async function buildDemo(site, editorFolder, scripts) {
-  await cp('demo/scenes', path.join(site, 'scenes'), { recursive: true });
+  for (const folder of ['scenes', 'textures'])
+    await cp(`demo/${folder}`, path.join(site, folder), { recursive: true });
   for (const file of LIBRARIES) await cp(`node_modules/${file}`, path.join(site, 'lib', path.basename(file)));
 
   const config = await readJson('demo/config.json');

@@ -1,5 +1,5 @@
 import { caveModels, jelly } from './cave.mjs';
-import { coral, lanterns, meadow, weed } from './garden.mjs';
+import { coral, lanterns } from './garden.mjs';
 import { boulder, paving, stack, tunnel } from './rocks.mjs';
 import { block, column, gate, lamp } from './ruins.mjs';
 import { groundOf, sand } from './seabed.mjs';
@@ -14,8 +14,8 @@ const PROFILES = {
 };
 
 /**
- * The meshes of dive.glb, by the names of their render assets. Sand, coral and weed are fitted to the scene:
- * they grow over each entity tagged `overgrown`, and kelp fills each one tagged `kelp-bed`.
+ * The meshes of dive.glb, by the names of their render assets. Sand and coral are fitted to the scene:
+ * they grow over each entity tagged `overgrown`.
  * The cave runs through the children of the one tagged `cave`, and is as wide as each is scaled.
  */
 export function makeModels({ entities }, assets) {
@@ -31,7 +31,6 @@ export function makeModels({ entities }, assets) {
     block: block(),
     lamp: lamp(),
     paving: paving(),
-    grass: meadow(),
     jelly: jelly(),
     sky: sky(),
   };
@@ -41,14 +40,12 @@ export function makeModels({ entities }, assets) {
     rocks.add(models[assets[rock.components.render.asset].name], worldTransform(rock, entities));
   }
   const ground = groundOf(rocks);
-  const kelpBeds = tagged('kelp-bed').map((bed) => worldTransform(bed, entities));
   const bends = tagged('cave')[0].children.map((id) => worldTransform(entities[id], entities));
   return {
     ...models,
     ...caveModels(bends),
     sand: sand(ground),
     coral: coral(ground),
-    weed: weed(ground, kelpBeds),
     lanterns: lanterns(models.tunnel),
   };
 }

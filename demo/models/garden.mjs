@@ -1,7 +1,7 @@
-// Coral and weed are too many to be entities, so they are grown over the level's rocks as two meshes.
+// The reef's old coral is grown over the level's rocks, as one mesh.
 import { Mat4, Quat, Vec3 } from 'playcanvas';
-import { noise, pick, seeded } from './noise.mjs';
-import { dome, fan, grass, kelp, plates, sponge, staghorn, tallGrass } from './plants.mjs';
+import { pick, seeded } from './noise.mjs';
+import { dome, fan, grass, plates, sponge, staghorn } from './plants.mjs';
 import { rockiness } from './seabed.mjs';
 import { Shape, TURN, around, paint, transform } from './shape.mjs';
 
@@ -54,25 +54,6 @@ export function coral(ground) {
   const suits = besideRock(ground);
   return colonies({ ground, random: seeded(11), kinds: CORALS, count: 240, members: 4, suits });
 }
-
-/** @param kelpBeds for each bed, the matrix that stretches a unit cylinder over it */
-export function weed(ground, kelpBeds) {
-  const random = seeded(12);
-  const shape = colonies({ ground, random, kinds: WEEDS, count: 120, members: 4, suits: besideRock(ground) });
-  const suits = ({ x, z }) => Math.abs(x) > 6 && !ground(x, z).rock && noise(x / 9, z / 9, 7) > 0.3;
-  shape.add(colonies({ ground, random, kinds: [[grass, [MEADOW]]], count: 90, members: 7, suits }));
-  for (const bed of kelpBeds) {
-    const size = bed.getScale();
-    for (let stalk = 0; stalk < size.x * size.z * 0.45; stalk++) {
-      const { x, z } = bed.transformPoint(around(random(0, TURN), Math.sqrt(random()), 0));
-      const { y, rock } = ground(x, z);
-      if (!rock) shape.add(kelp(random, KELP, size.y * random(0.55, 1)), transform(new Vec3(x, y, z)));
-    }
-  }
-  return shape;
-}
-
-export const meadow = () => tallGrass(seeded(14), colors('#0b5f5c', '#c4ea62'));
 
 /** Small sponges on the faces of a tunnel that look in at its Z axis. */
 export function lanterns(tunnel) {

@@ -87,19 +87,6 @@ export function grass(random, [foot, tip]) {
   return shape;
 }
 
-/** A patch of grass 10 m across, about as tall as a standing diver. */
-export function tallGrass(random, [foot, tip]) {
-  const shape = new Shape();
-  for (let blade = 0; blade < 620; blade++) {
-    const out = Math.sqrt(random());
-    const [height, light] = [random(1.5, 2.7) * (1 - 0.4 * out ** 4), random(0.7, 1.1)];
-    const colorAt = (up) => swaying(shade(blend(foot, tip, up * up), light), 0.28 * height * up * up);
-    const place = transform(around(random(0, TURN), 5 * out, -0.2), [0, random(0, 360), 0]);
-    shape.add(leaf(height, 0.13, random(0.1, 0.7), colorAt), place);
-  }
-  return shape;
-}
-
 /** Unlike the others, kelp is as tall as it is asked to be. */
 export function kelp(random, [foot, tip], height) {
   const phase = random(0, TURN);

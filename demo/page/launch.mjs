@@ -1,5 +1,14 @@
 // Does what the start-up script of a published PlayCanvas build does. It knows nothing of any level or script.
-import { Application, GamePads, Keyboard, Mouse, TouchDevice, WasmModule, platform } from 'playcanvas';
+import {
+  Application,
+  GamePads,
+  Keyboard,
+  Mouse,
+  TouchDevice,
+  WasmModule,
+  createGraphicsDevice,
+  platform,
+} from 'playcanvas';
 
 /** Turns one of the engine's calls with a callback into a promise. */
 const call = (what, start) =>
@@ -7,14 +16,21 @@ const call = (what, start) =>
     start((error) => (error ? reject(new Error(`Loading ${what} failed: ${error}`)) : resolve()));
   });
 
-function createApp(canvas) {
+/** `?webgpu` in the address asks for that, where there is one. */
+async function createApp(canvas) {
   try {
+    const deviceTypes = new URLSearchParams(location.search).has('webgpu') ? ['webgpu'] : [];
+    const graphicsDevice = await createGraphicsDevice(canvas, {
+      deviceTypes,
+      powerPreference: 'high-performance',
+    });
+    if (graphicsDevice.isNull) throw new Error('The browser gave no graphics context.');
     return new Application(canvas, {
+      graphicsDevice,
       keyboard: new Keyboard(window),
       mouse: new Mouse(canvas),
       touch: platform.touch ? new TouchDevice(canvas) : undefined,
       gamepads: new GamePads(),
-      graphicsDeviceOptions: { powerPreference: 'high-performance' },
     });
   } catch (cause) {
     throw new Error('It needs WebGL 2. Turn on hardware acceleration, or try another browser.', { cause });
@@ -38,7 +54,7 @@ function preload(app, done) {
 
 /** Starts the app from config.json, with no scene yet. */
 export async function launch(canvas) {
-  const app = createApp(canvas);
+  const app = await createApp(canvas);
   await call('physics', loadAmmo);
   await call('config.json', (done) => app.configure('config.json', done));
   addEventListener('resize', () => app.resizeCanvas());

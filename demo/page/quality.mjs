@@ -8,6 +8,8 @@ const LEAST_WIDTH = 0.5;
 /** Smaller schools cost little, and are there for what they show. */
 const LARGE_SCHOOL = 500;
 
+const SEA_QUALITIES = ['low', 'medium', 'high'];
+
 const share = (least, quality) => least + (1 - least) * quality;
 
 /** Scales the level that is open to the device. `?quality=0.5` in the address fixes it, from 0 to 1. */
@@ -24,7 +26,9 @@ export function manageQuality(app) {
     app.graphicsDevice.maxPixelRatio =
       Math.min(devicePixelRatio, MAX_PIXEL_RATIO) * share(LEAST_WIDTH, quality);
     app.resizeCanvas();
-    app.fire('quality', quality);
+    for (const effects of app.root.findScripts('cameraFrame')) effects.enabled = quality > 0.5;
+    for (const water of app.root.findScripts('fathomWaterVolume'))
+      water.quality = SEA_QUALITIES[Math.round(2 * quality)];
   }
 
   // The frame's own `dt` is capped, and would hide a slow device.

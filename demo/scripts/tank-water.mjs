@@ -4,7 +4,6 @@ import {
   Script,
   ShaderChunks,
 } from 'playcanvas';
-import { AFTER as UNDERSEA } from './undersea-shaders.mjs';
 
 const TANK = 'uniform vec3 tankCentre;\nuniform vec3 tankHalf;';
 
@@ -23,8 +22,17 @@ const CHUNKS = {
     #endif
   `,
   litUserDeclarationPS: () => /* glsl */ `
-    ${UNDERSEA.litUserDeclarationPS}
     ${TANK}
+    uniform float seaTime;
+    // A shifting net of bright lines, from 0 to 1: the crests of two warped wave fields.
+    float seaRipples(vec2 p) {
+      p += 0.55 * sin(p.yx * 0.83 + seaTime * vec2(0.6, 0.47));
+      p += 0.25 * sin(p.yx * 1.9 - seaTime * vec2(0.7, 0.9));
+      float a = sin(p.x) + sin(dot(p, vec2(-0.5, 0.87)) + seaTime * 0.4) + sin(dot(p, vec2(-0.5, -0.87)));
+      float b = sin(p.y * 1.31 + 2.0) + sin(dot(p, vec2(1.13, -0.66))) + sin(dot(p, vec2(-1.13, -0.66)) - seaTime * 0.5);
+      float lines = 0.6 / (1.0 + 7.0 * abs(a + 0.5)) + 0.6 / (1.0 + 7.0 * abs(b + 0.5));
+      return min(1.0, lines * lines * 2.0);
+    }
 
     float tankShafts(vec3 point) {
       float across = point.x + 0.25 * point.y + 0.45 * point.z;

@@ -56,7 +56,8 @@ export class FishSystem {
     this.cameraCount = 0;
     for (let i = 0; cameras && i < cameras.length; i++) {
       this.world.addView(readView(cameras[i], view));
-      if (!cameras[i].layers.includes(LAYERID_WORLD)) continue;
+      // One that draws into a texture, as a mirror's does, is not really there.
+      if (cameras[i].renderTarget || !cameras[i].layers.includes(LAYERID_WORLD)) continue;
       (this.cameras[this.cameraCount++] ??= new TrackedMover()).moveTo(view.position, clock);
     }
   }

@@ -6,7 +6,7 @@ import * as shipped from '../../dist/index.mjs';
 import { createGame, PHYSICS } from '../support/game.mjs';
 import { takeWarnings } from '../support/warnings.mjs';
 
-const PLAYERS = ['diver-with-camera.json', 'walker-with-camera.json'];
+const PLAYERS = ['diver-with-camera.json', 'walker-with-camera.json', 'reef.json'];
 const SCENERY = readdirSync('templates').filter((file) => !PLAYERS.includes(file));
 const PARSED = JSON.parse(readFileSync('.cache/parsed-scripts.json', 'utf8'));
 
@@ -39,7 +39,7 @@ async function play({ registerFathom }, player, ammo) {
   });
   const [camera, schools] = [root.findScript('fathomOrbitCamera'), root.findScripts('fathomFishSchool')];
   const character = root.findScript('fathomDiverController') ?? root.findScript('fathomWalkerController');
-  const isDiver = player === PLAYERS[0];
+  const isDiver = player !== PLAYERS[1];
   return edits.map((edit, frame) => {
     const [turn, press] = [Math.sin(frame / 20) / 2, frame % 70 > 60];
     character.setInput(isDiver ? { swim: 1, steer: turn, boost: press } : { x: turn, y: 1, jump: press });

@@ -207,12 +207,19 @@ const checks = {
     const built = [];
     game.add('Camera', { camera: {}, position: [0, 0, 5] });
     game.add('Box', { render: { type: 'box' } });
-    app.graphicsDevice.on('shader:generate', ({ definition }) => built.push(definition.fshader.includes('MARK')));
+    app.graphicsDevice.on('shader:generate', ({ definition }) =>
+      built.push(definition.fshader.includes('MARK')),
+    );
     app.render();
     defineForAllMaterials(app, { MARK: true });
     app.render();
     defineForAllMaterials(app, { MARK: false });
-    game.add('Other', { render: { type: 'box', material: Object.assign(new pc.StandardMaterial(), { useFog: false, useLighting: false }) } });
+    game.add('Other', {
+      render: {
+        type: 'box',
+        material: Object.assign(new pc.StandardMaterial(), { useFog: false, useLighting: false }),
+      },
+    });
     app.render();
     expect(built).toEqual([false, true, false]);
   },

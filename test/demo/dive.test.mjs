@@ -1,6 +1,6 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { gzipSync } from 'node:zlib';
-import { Vec3 } from 'playcanvas';
+import { BoundingBox, Vec3 } from 'playcanvas';
 // The built package, as an engine-only project gets it.
 import { registerFathom } from '../../dist/index.mjs';
 import { Geometry } from '../judge/geometry.mjs';
@@ -122,7 +122,12 @@ test('a player goes from the opening shot to the grotto, meets all on the way, a
 
   const recorder = new Recorder(geometryOf(game.app), camera, RIG);
   const parting = { Sardines: [], 'Bait ball': [] };
-  const grass = find('Meadow').find(({ name }) => name.startsWith('Grass'));
+  const grass = new BoundingBox(
+    find('Grass').getPosition(),
+    find('Grass')
+      .collision.halfExtents.clone()
+      .add(new Vec3(-1, 2, -1)),
+  );
   const schools = find('Fish').children;
   const booms = [];
   game.step();
@@ -137,7 +142,7 @@ test('a player goes from the opening shot to the grotto, meets all on the way, a
       const school = find(station).script.fathomFishSchool;
       parting[station].push([0.75, 4].map((radius) => school.findNear(position, radius, []).length));
     }
-    const inGrass = station === 'Grass' && grass.some((it) => it.getPosition().distance(position) < 4);
+    const inGrass = station === 'Grass' && grass.containsPoint(position);
     if (inGrass && diver.mode === 'walking') booms.push(distance);
   });
 

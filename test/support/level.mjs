@@ -1,5 +1,5 @@
 import { readFileSync } from 'node:fs';
-import { Asset, Sound } from 'playcanvas';
+import { Asset, Sound, Texture } from 'playcanvas';
 
 const read = (url) => readFileSync(`dist/demo/${url}`);
 
@@ -13,8 +13,9 @@ export async function loadLevel(app, name) {
     // Node has no XMLHttpRequest, so the engine is handed each file's bytes.
     const contents = file && new Uint8Array(read(file.url)).buffer;
     const asset = new Asset(name, type, file && { ...file, contents }, data);
-    // Nor can it decode audio.
+    // Nor can it decode audio or a picture.
     if (type === 'audio') Object.assign(asset, { resource: new Sound(null), loaded: true });
+    if (type === 'texture') Object.assign(asset, { resource: new Texture(app.graphicsDevice), loaded: true });
     app.assets.add(Object.assign(asset, { id, preload: true }));
   }
   await new Promise((resolve) => app.preload(resolve));

@@ -302,14 +302,21 @@ describeBrowser("the sea's picture", () => {
         frame.rendering.sceneDepthMap = true;
         frame.update();
         const framed = views.map((it) => see(...it));
-        const effects = [effectOf(water, 'foam'), ...['caustics', 'shafts'].map((it) => effectOf(water, it, ...views[0]))];
+        const effects = [
+          effectOf(water, 'foam'),
+          ...['caustics', 'shafts'].map((it) => effectOf(water, it, ...views[0])),
+        ];
         frame.destroy();
         // What is blended differs a little, as the frame blends in linear light.
-        return { effects, apart: plain.flatMap((it, i) => mean(it).map((value, k) => Math.abs(value - mean(framed[i])[k]))) };
+        return {
+          effects,
+          apart: plain.flatMap((it, i) => mean(it).map((value, k) => Math.abs(value - mean(framed[i])[k]))),
+        };
       },
       ({ effects, apart }) => {
-expect(Math.min(...effects)).toBeGreaterThan(0.01);
-expect(Math.max(...apart)).toBeLessThan(20);},
+        expect(Math.min(...effects)).toBeGreaterThan(0.01);
+        expect(Math.max(...apart)).toBeLessThan(20);
+      },
     );
   });
 });

@@ -183,10 +183,10 @@ vec4 lookUp(vec3 sight, vec3 normal, vec3 mirrored, vec2 at, float detail) {
   float opening = smoothstep(0.645, 0.685, steep);
   vec3 through = 1.33 * (sight - normal * steep) + normal * sqrt(max(0.0, 1.0 - 1.77 * (1.0 - steep * steep)));
   float sunward = max(dot(normalize(through), sea_sun.xyz), 0.0);
-  vec3 sky = water_sky.rgb * mix(vec3(0.55, 0.9, 1.0), vec3(1.05), smoothstep(0.66, 0.9, steep));
+  vec3 sky = water_sky.rgb * mix(vec3(0.9, 1.2, 1.25), vec3(1.35), smoothstep(0.66, 0.9, steep));
   vec3 bright = sky + sea_sunlight.rgb * (0.7 * pow(sunward, 9.0) + 5.0 * pow(sunward, 160.0));
   float shimmer = detail * seaNet(at * 0.21 + 1.5 * normal.xz);
-  vec3 mirror = mirrored * (0.55 + 0.75 * smoothstep(0.1, 0.66, steep)) + water_sky.rgb * (0.55 * shimmer * steep);
+  vec3 mirror = mirrored * (0.8 + 0.4 * smoothstep(0.1, 0.66, steep)) + water_sky.rgb * (0.55 * shimmer * steep);
   return vec4(mix(mirror, bright, opening), 1.0 - 0.22 * opening);
 }
 #endif`;

@@ -11,6 +11,7 @@ const NAME = 'Fathom seabed';
 export class SeabedRuntime {
   private readonly material = Object.assign(new StandardMaterial(), { diffuseVertexColor: true });
   private floor: Entity | null = null;
+  private pieces: Mesh[] = [];
   private built = '';
   private version = -1;
 
@@ -35,16 +36,25 @@ export class SeabedRuntime {
     if (wanted === this.built) return;
     this.built = wanted;
     this.remove();
-    const { positions, normals, colors, indices } = new Skin(settings, layRocks(settings));
+    const { positions, normals, colors, indices, ends } = new Skin(settings, layRocks(settings));
     const mesh = new Mesh(app.graphicsDevice);
     mesh.setPositions(positions);
     mesh.setNormals(normals);
     mesh.setColors(colors);
     mesh.setIndices(indices);
     mesh.update();
+    // Each rock is a solid of its own, which is how coral tells it from the sand.
+    this.pieces = ends.map((end, i) => {
+      const { vertex, index } = ends[i - 1] ?? { vertex: 0, index: 0 };
+      const piece = new Mesh(app.graphicsDevice);
+      piece.setPositions(positions.slice(3 * vertex, 3 * end.vertex));
+      piece.setIndices(indices.slice(index, end.index).map((it) => it - vertex));
+      piece.update();
+      return piece;
+    });
     const floor = (this.floor = new Entity(NAME, app));
     floor.addComponent('render', { meshInstances: [new MeshInstance(mesh, this.material)] });
-    floor.addComponent('collision', { type: 'mesh', render: { meshes: [mesh] } });
+    floor.addComponent('collision', { type: 'mesh', render: { meshes: this.pieces } });
     floor.addComponent('rigidbody');
     entity.addChild(floor);
   }
@@ -52,5 +62,6 @@ export class SeabedRuntime {
   private remove(): void {
     if (this.floor && !isDestroyed(this.floor)) this.floor.destroy();
     this.floor = null;
+    for (const piece of this.pieces.splice(0)) piece.destroy();
   }
 }

@@ -19,6 +19,8 @@ export class Skin {
   readonly normals: number[] = [];
   readonly colors: number[] = [];
   readonly indices: number[] = [];
+  /** How many vertices and indices there are after the sand, and after each rock. */
+  readonly ends: { vertex: number; index: number }[] = [];
 
   constructor(settings: SeabedSettings, rocks: readonly Rock[]) {
     this.addSand(
@@ -26,7 +28,15 @@ export class Skin {
       rocks.flatMap((it) => it.feet),
     );
     const random = new Random(settings.seed);
-    for (const rock of rocks) this.addRock(rock, settings, random);
+    this.endPiece();
+    for (const rock of rocks) {
+      this.addRock(rock, settings, random);
+      this.endPiece();
+    }
+  }
+
+  private endPiece(): void {
+    this.ends.push({ vertex: this.positions.length / 3, index: this.indices.length });
   }
 
   private addSand(settings: SeabedSettings, feet: number[][]): void {
