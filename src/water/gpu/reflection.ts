@@ -87,7 +87,7 @@ class MirrorCamera {
 
   destroy(): void {
     if (!this.isLost) this.entity.destroy();
-    this.target?.destroyTextureBuffers();
+    this.picture?.destroy();
     this.target?.destroy();
   }
 
