@@ -21,8 +21,14 @@ function holdings({ app }) {
     listeners: listeners.sort(),
     buffers: device.buffers.size,
     drawn: scene.layers.layerList.flatMap((layer) => layer.meshInstances).length,
+    sharedDrawn: scene.layers.layerList.flatMap((layer) => layer.meshInstances).filter(isShared).length,
     entities: app.root.find(() => true).length,
   };
+}
+
+/** All the waters of an app share these. */
+function isShared({ node }) {
+  return /^Fathom(WaterBackdrop|Shafts|Motes)$/.test(node.name);
 }
 
 /** The paths of a script's numeric attributes, group fields too. */
@@ -142,7 +148,7 @@ describe.each(SCRIPTS)('%s', (title, Script) => {
       entity.parent.addChild(clone);
       play(game);
       expect(clone.script.get(name).runtime).toBeInstanceOf(Script.definition.Runtime);
-      expect(holdings(game).drawn).toBe(2 * running.drawn);
+      expect(holdings(game).drawn).toBe(2 * running.drawn - running.sharedDrawn);
       clone.destroy();
     });
     const Reloaded = await hotReload(game, Script);
