@@ -5,7 +5,7 @@ import { keepColliderField } from '../collision/keep-collider.ts';
 const strength = (initial = 1) => number(initial, { min: 0, max: 10, slider: [0, 2] });
 
 export const waterAttributes = group({
-  /** Metres a second that the water flows, along the entity's own axes. Higher carries the diver faster. */
+  /** Metres a second that the water flows, along the entity's own axes. It carries swimmers, fish and floating bodies. */
   current: vector(0, 0, 0),
   /** Draws the surface. Switch it off if the game draws its own water. */
   drawSurface: flag(true),

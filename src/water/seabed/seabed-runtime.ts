@@ -22,7 +22,7 @@ export class SeabedRuntime {
       this.remove();
       this.material.destroy();
     });
-    this.build(host.attributes.settings);
+    // Not at once: a child that is added while its parent is being enabled is enabled twice.
     host.each('input', () => {
       const settings = host.attributes.refresh();
       if (this.version !== host.attributes.version) this.build(settings);
