@@ -33,11 +33,20 @@ const LAYOUT = [
   'src/core/attributes/',
   'src/core/fathom-script',
   'src/input/',
+  'src/collision/geometry/',
+  'src/collision/scene/',
   'src/collision/',
+  'src/collision/ammo/',
   'src/math/',
-  'src/core/',
   'src/camera/shots/',
+  'src/camera/follow/',
+  'src/camera/avoidance/',
+  'src/core/',
   'src/camera/volumes/',
+  'src/camera/views/',
+  'src/camera/target/',
+  'src/camera/',
+  '',
 ];
 
 function inLayoutOrder(code, { outputs }, folder) {
@@ -46,7 +55,8 @@ function inLayoutOrder(code, { outputs }, folder) {
     const [largest = ''] = Object.keys(inputs).sort(
       (a, b) => inputs[b].bytesInOutput - inputs[a].bytesInOutput,
     );
-    return [...LAYOUT, ''].findIndex((it) => largest.startsWith(it));
+    const [closest] = LAYOUT.filter((it) => largest.startsWith(it)).sort((a, b) => b.length - a.length);
+    return LAYOUT.indexOf(closest);
   };
   const statements = code.match(/^import [^;]*"\.\/lib\/[^;]*;\n/gm);
   const sorted = [...statements].sort((a, b) => rankOf(a) - rankOf(b));
