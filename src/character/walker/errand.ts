@@ -75,11 +75,13 @@ export class Errand {
   }
 
   private watchProgress(dt: number): void {
-    const { mover, member, frame, yaw, strafing, wish, topSpeed, settings } = this.walker;
+    const { mover, member, knockback, frame, yaw, strafing, wish, topSpeed, settings } = this.walker;
     // Until the first frame, the game may still be placing the walker.
     if (!this.begun) this.lastPosition.copy(mover.position);
     this.begun = true;
     this.made += mover.position.dot(way) - this.lastPosition.dot(way);
+    // Being knocked back is not being blocked.
+    this.made -= knockback.velocity.dot(way) * dt;
     this.lastPosition.copy(mover.position);
     if (!strafing && Math.abs(angleBetween(yaw, frame.yawOf(way))) > FACING) return;
     this.asked += wish.length() * topSpeed * dt;

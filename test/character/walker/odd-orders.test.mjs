@@ -25,6 +25,17 @@ describe('moveTo', () => {
     expect(await outcomeOf(walk)).toBe(true);
   });
 
+  test.each([0, 4])('walks on after it is knocked back, and up at %i m/s', async (rise) => {
+    for (const wait of [0.1, 0.5, 0.9]) {
+      const { game, walker } = await createWalker();
+      const walk = walker.moveTo(new Vec3(4, 0, 0), { speed: 1.5 });
+      game.run(wait);
+      walker.addImpulse(new Vec3(-12, rise, 0));
+      game.run(6);
+      expect(await outcomeOf(walk)).toBe(true);
+    }
+  });
+
   test('arrives against the way of a fast platform', async () => {
     const { game, walker, play } = await createWalker({ position: [0, 1, 0] });
     const train = game.box('Train', [0, 0.5, 0], [9, 0.5, 2], { type: 'kinematic' });
