@@ -1,13 +1,9 @@
 // All that Fathom reads or patches of the engine beyond its documented API. Each export has a test of the same name.
+// A bundler keeps every named import, so what the camera has no need of is read from the namespace.
+import * as engine from 'playcanvas';
 import {
-  ANIM_LAYER_ADDITIVE,
-  AnimSnapshot,
   ComponentSystemRegistry,
-  DefaultAnimBinder,
   PROJECTION_ORTHOGRAPHIC,
-  PROJECTION_PERSPECTIVE,
-  SHADER_FORWARD,
-  ShaderPass,
   Vec3,
   type AnimComponent,
   type AnimComponentLayer,
@@ -309,7 +305,7 @@ export function overrideProjection(
   return {
     update(lens) {
       shown = lens;
-      camera.projection = lens.flatness < 1 ? PROJECTION_PERSPECTIVE : PROJECTION_ORTHOGRAPHIC;
+      camera.projection = lens.flatness < 1 ? engine.PROJECTION_PERSPECTIVE : PROJECTION_ORTHOGRAPHIC;
       camera.orthoHeight = lens.size;
       camera._viewProjMatDirty = true;
     },
@@ -394,7 +390,7 @@ export function defineForAllMaterials(
   { graphicsDevice, scene }: AppBase,
   names: Record<string, boolean>,
 ): void {
-  const { defines } = ShaderPass.get(graphicsDevice).getByIndex(SHADER_FORWARD);
+  const { defines } = engine.ShaderPass.get(graphicsDevice).getByIndex(engine.SHADER_FORWARD);
   for (const [name, isOn] of Object.entries(names)) {
     if (isOn) defines.set(name, '');
     else defines.delete(name);
@@ -475,7 +471,8 @@ export function parameterOf(anim: AnimComponent, name: string): { type: string; 
 /** An object that the component replaces whenever it binds its clips to bones anew. */
 export const bindingOf = (anim: AnimComponent): unknown => anim.targets;
 
-export const isAdditive = (layer: AnimComponentLayer): boolean => layer.blendType === ANIM_LAYER_ADDITIVE;
+export const isAdditive = (layer: AnimComponentLayer): boolean =>
+  layer.blendType === engine.ANIM_LAYER_ADDITIVE;
 
 /** Takes the transitions that are due, and poses the bones, with no time passing. */
 export const evaluateLayer = (layer: AnimComponentLayer): void => layer.update(0);
@@ -510,7 +507,7 @@ export const movesOf = (target: MorphTarget): ArrayLike<number> =>
 
 /** Finds the nodes that curves move, as an anim component on `root` would. */
 export function nodeFinder(root: GraphNode): (path: CurvePath) => GraphNode | undefined {
-  const binder = new DefaultAnimBinder(root);
+  const binder = new engine.DefaultAnimBinder(root);
   return (path) => binder.findNode(path);
 }
 
@@ -518,10 +515,10 @@ export function nodeFinder(root: GraphNode): (path: CurvePath) => GraphNode | un
 export class TrackSampler {
   /** For each of the track's curves, its value at the time last sampled. */
   readonly values: readonly number[][];
-  private readonly snapshot: AnimSnapshot;
+  private readonly snapshot: engine.AnimSnapshot;
 
   constructor(private readonly track: AnimTrack) {
-    this.snapshot = new AnimSnapshot(track);
+    this.snapshot = new engine.AnimSnapshot(track);
     this.values = this.snapshot._results;
   }
 
