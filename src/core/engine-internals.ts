@@ -364,6 +364,11 @@ export function readBodyPose(entity: Entity, position: Vec3, rotation: Quat): bo
 export const renderMeshesOf = (collision: CollisionComponent): Mesh[] | null | undefined =>
   collision.render?.meshes;
 
+/** Gives a mesh collider meshes that come from no asset. */
+export function giveMeshes(collision: CollisionComponent, meshes: Mesh[]): void {
+  collision.render = { meshes } as never;
+}
+
 // Drawing
 
 /** Calls `before` and `after` round the drawing of each picture, inside the app's `prerender` and `postrender`. Returns the function that stops it. */

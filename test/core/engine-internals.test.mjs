@@ -224,6 +224,13 @@ const checks = {
     expect(built).toEqual([false, true, false]);
   },
 
+  giveMeshes(giveMeshes, game) {
+    const meshes = [boxMesh(game)];
+    const { collision } = game.add('Rock', { collision: { type: 'mesh' } });
+    giveMeshes(collision, meshes);
+    expect(internals.renderMeshesOf(collision)).toBe(meshes);
+  },
+
   markInitialized(markInitialized, game) {
     const script = storedCounter(game, false);
     markInitialized(script);

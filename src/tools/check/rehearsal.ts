@@ -63,7 +63,7 @@ interface Added {
   readonly dormant: Set<GraphNode>;
 }
 
-function addEntities(app: Application, stored: StoredEntity[], enableAll: boolean): Added {
+export function addEntities(app: Application, stored: readonly StoredEntity[], enableAll: boolean): Added {
   const byId = new Map(stored.map((data) => [data.id, data]));
   const childIds = new Set(stored.flatMap(({ children }) => children));
   const made = new Map<Entity, StoredEntity>();
@@ -105,6 +105,11 @@ function locate(app: Application, mistake: Mistake): PlacedMistake {
   return { ...mistake, position: position.map((metres) => Math.round(metres * 100) / 100) };
 }
 
+export function createHeadlessApp(): Application {
+  const canvas = { id: 'check', width: 1920, height: 1080 } as HTMLCanvasElement;
+  return new Application(canvas, { graphicsDevice: new NullGraphicsDevice(canvas) });
+}
+
 /** The mistakes on the entities that start enabled, or with `dormant` on those that do not. */
 export function rehearse(scene: StoredScene, config: JsonObject, dormant: boolean): PlacedMistake[] {
   const found: Mistake[] = [];
@@ -112,8 +117,7 @@ export function rehearse(scene: StoredScene, config: JsonObject, dormant: boolea
   mistakes.take = (mistake) => found.push(mistake);
   // The engine's own remarks are about the missing display and assets.
   console.warn = () => {};
-  const canvas = { id: 'check', width: 1920, height: 1080 } as HTMLCanvasElement;
-  const app = new Application(canvas, { graphicsDevice: new NullGraphicsDevice(canvas) });
+  const app = createHeadlessApp();
   try {
     registerFathom(app);
     registerStandIns(app, scene.entities);

@@ -1,0 +1,186 @@
+// Chooses the places that the bot plays, and its ways through each. The tighter a place, the closer they lie.
+import { Vec3 } from 'playcanvas';
+import { Random } from '../../math/random.ts';
+import { cellKey, cellOf, roundedAll } from './cells.ts';
+import type { Volume } from './entity-volumes.ts';
+import type { Floors, Patch } from './floors.ts';
+import type { Run } from './jobs.ts';
+import { middleOf, type Reach } from './reach.ts';
+import { MAP_CELL } from './report.ts';
+import type { Sounder } from './sounder.ts';
+import { NEAR, type Pool } from './waters.ts';
+
+/** Metres between spots, for a walker and for a diver. */
+const SPACING = { tight: [2, 4], near: [4, 12], open: [8, 24] };
+/** Metres of a run before its spot, and after. */
+const LEAD = 4.5;
+/** A place is tight with a solid this near overhead, or on so many of its eight sides. */
+const TIGHT = 1.6;
+const TIGHT_SIDES = 4;
+const SIDES = Array.from(
+  { length: 8 },
+  (_, i) => new Vec3(Math.cos((i * Math.PI) / 4), 0, Math.sin((i * Math.PI) / 4)),
+);
+/** Degrees a second of look input. */
+const LOOK = [70, 130];
+
+export type Place = { readonly point: Vec3 } & ({ readonly patch: Patch } | { readonly pool: Pool });
+
+const plain = (point: Readonly<Vec3>): number[] => roundedAll(point.toArray() as number[]);
+
+/** One place in each cell of the map that has reached floor or water in it. */
+export function placesOf(reach: Reach): Place[] {
+  const places = new Map<string, Place & { miss: number }>();
+  for (const patch of [...reach.islands.keys()].flatMap((it) => it.patches)) {
+    const [xs, zs] = [0, 2].map((axis) => patch.corners.map((it) => cellOf(plain(it))[axis]));
+    const inward = middleOf(patch);
+    for (let x = Math.min(...xs); x <= Math.max(...xs); x++) {
+      for (let z = Math.min(...zs); z <= Math.max(...zs); z++) {
+        const middle = new Vec3((x + 0.5) * MAP_CELL, inward.y, (z + 0.5) * MAP_CELL);
+        const point = (reach.floors as Floors).closestOn(patch, middle);
+        const miss = Math.max(Math.abs(point.x - middle.x), Math.abs(point.z - middle.z));
+        const key = cellKey(plain(point));
+        if (miss < Math.min(0.45 * MAP_CELL, places.get(key)?.miss ?? Infinity) && !reach.isDeep(point))
+          places.set(key, { point, patch, miss });
+      }
+    }
+  }
+  return [
+    ...places.values(),
+    ...[...(reach.waters?.cells.values() ?? [])].map((pool) => ({ point: pool.point, pool })),
+  ];
+}
+
+export class RunPlanner {
+  constructor(
+    private readonly reach: Reach,
+    private readonly sounder: Sounder,
+    private readonly chestHeight: number,
+    private readonly seed: number,
+  ) {}
+
+  plan(places: readonly Place[], volumes: readonly Volume[]): Run[] {
+    const taken = new Set<string>();
+    const spots = places.filter((place) => {
+      const spacing = SPACING[this.roomAt(place)][Number('pool' in place)];
+      const key = `${spacing} ${'pool' in place} ${cellKey(plain(place.point), spacing)}`;
+      return !taken.has(key) && taken.add(key);
+    });
+    const chosen = new Set([...spots, ...this.placesInOverlaps(places, volumes)]);
+    const { leaps, rims } = this.reach;
+    const holes = new Map(rims?.voids.map((it) => [cellKey(plain(it.to)), it]));
+    return [
+      ...[...chosen].flatMap((it) => this.runsThrough(it)),
+      ...leaps.map((it) => this.runOver(it, it.jumps ? 'jump' : null)),
+      ...[...holes.values()]
+        .filter(({ to }) => rims?.isHole(to) && !volumes.some((it) => catches(it, to)))
+        .map((it) => this.runOver(it, 'hole')),
+    ];
+  }
+
+  private roomAt(place: Place): keyof typeof SPACING {
+    const { sounder } = this;
+    if ('pool' in place && place.pool.clearance >= NEAR) return 'open';
+    const chest = place.point.clone().addScaled(Vec3.UP, 'pool' in place ? 0 : this.chestHeight);
+    const tight = 'pool' in place ? 2 * TIGHT : TIGHT;
+    const reaches = SIDES.map((way) => sounder.reach(chest, way, NEAR));
+    const overhead = sounder.reach(chest, Vec3.UP, NEAR);
+    if (overhead < tight || reaches.filter((it) => it < tight).length >= TIGHT_SIDES) return 'tight';
+    return Math.min(overhead, ...reaches) < NEAR ? 'near' : 'open';
+  }
+
+  /** Two volumes may share less room than lies between two spots. */
+  private placesInOverlaps(places: readonly Place[], volumes: readonly Volume[]): Place[] {
+    const bending = volumes.filter(({ scripts }) => scripts.some((it) => /Hint|Tunnel|Zoom/.test(it)));
+    return bending.flatMap((one, i) =>
+      bending.slice(0, i).flatMap((other) => {
+        if (!one.box.intersects(other.box)) return [];
+        const outside = ({ point }: Place): number =>
+          Math.max(one.distanceTo(point), other.distanceTo(point));
+        const middle = one.box
+          .closestPoint(other.box.center)
+          .add(other.box.closestPoint(one.box.center))
+          .mulScalar(0.5);
+        const inside = places.filter((it) => it.point.distance(middle) < 20 && outside(it) < 1);
+        return inside.sort((a, b) => a.point.distance(middle) - b.point.distance(middle)).slice(0, 3);
+      }),
+    );
+  }
+
+  /** Two ways across a spot, one with look input and one without. Each rests on the seed and the place alone. */
+  private runsThrough(place: Place): Run[] {
+    const [x, y, z] = cellOf(plain(place.point));
+    const random = new Random(
+      Math.imul(x, 73856093) ^
+        Math.imul(y, 19349663) ^
+        Math.imul(z, 83492791) ^
+        Math.imul(this.seed, 0x2c1b3c6d),
+    );
+    return [false, true].map((looks) => {
+      const turn = random.range(0, 2 * Math.PI);
+      const [back, on] = [turn + Math.PI, turn + random.range(-1, 1)].map((angle) =>
+        this.wayFrom(
+          place,
+          new Vec3(Math.cos(angle), 'pool' in place ? random.range(-0.4, 0.4) : 0, Math.sin(angle)),
+        ),
+      );
+      return {
+        path: [...back.reverse(), ...on.slice(1)].map(plain),
+        spot: plain(place.point),
+        swims: 'pool' in place,
+        viewYaw: random.range(-30, 30),
+        look: looks ? random.range(LOOK[0], LOOK[1]) * (random.next() < 0.5 ? -1 : 1) : 0,
+        dares: null,
+      };
+    });
+  }
+
+  private wayFrom(place: Place, way: Vec3): Vec3[] {
+    if ('patch' in place)
+      return (this.reach.floors as Floors).walk(
+        place.patch,
+        place.point,
+        place.point.clone().addScaled(way, LEAD),
+      );
+    const trail = [place.pool];
+    while (trail.length < 5 && (trail.at(-1) as Pool).point.distance(place.point) < LEAD) {
+      const ahead = ({ point }: Pool): number =>
+        point.dot(way) -
+        point.clone().sub(place.point).cross(point.clone().sub(place.point), way).length() / 2;
+      const [next] = (trail.at(-1) as Pool).next
+        .filter((it) => !trail.includes(it))
+        .sort((a, b) => ahead(b) - ahead(a));
+      if (!next) break;
+      trail.push(next);
+    }
+    // A diver goes straight where it can.
+    const end = (trail.at(-1) as Pool).point;
+    return this.sounder.isClear(place.point, end, 0.6) ? [place.point, end] : trail.map((it) => it.point);
+  }
+
+  private runOver({ from, to }: { from: Vec3; to: Vec3 }, dares: Run['dares']): Run {
+    const way = new Vec3(from.x - to.x, 0, from.z - to.z).normalize();
+    const floor = this.reach.floors?.nearest(from, 0.5, 0.5);
+    const back = floor ? this.wayFrom({ point: from, patch: floor.patch }, way) : [from];
+    const end = dares === 'hole' ? to.clone().addScaled(way, -0.3) : to;
+    return {
+      path: [...back.reverse(), end].map(plain),
+      spot: plain(from),
+      swims: false,
+      viewYaw: 0,
+      look: 0,
+      dares,
+    };
+  }
+}
+
+/** A trigger under a drop is the game's own way to bring the player back. */
+export function catches({ box, isTrigger }: Volume, over: Readonly<Vec3>): boolean {
+  const { center, halfExtents } = box;
+  return (
+    isTrigger &&
+    center.y < over.y &&
+    Math.abs(over.x - center.x) <= halfExtents.x &&
+    Math.abs(over.z - center.z) <= halfExtents.z
+  );
+}
