@@ -112,10 +112,7 @@ function describe(trouble: Trouble, proof: Proof): Finding {
   const { kind, position, faults, played } = trouble;
   const entities = trouble.entities.slice(0, 5);
   const hurt = hurtOf(faults);
-  const names = entities
-    .slice(0, 2)
-    .map(({ path }) => `"${path}"`)
-    .join(' and ');
+  const names = [...new Set(entities.map(({ path }) => `"${path}"`))].slice(0, 2).join(' and ');
   const cause = names && `${kind === 'fight' ? ':' : ', by'} ${names}`;
   const figures =
     kind === 'fall' || kind === 'stuck'

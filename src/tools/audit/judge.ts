@@ -12,7 +12,7 @@ const DT = 1 / REPLAY_RATE;
 const CRUSHED = 0.27;
 /** Seconds for which the character may be out of sight. */
 const GLIMPSE = 0.2;
-/** In distances of the camera a second: the fastest that the eye may come in or go out, and the least that counts as a stroke of pumping. */
+/** In distances of the camera a second: the fastest that the eye may come in or go out, which is twice that for a player who turns it into a wall; and the least that counts as a stroke of pumping. */
 const JOLT = 2.6;
 const STROKE = 0.12;
 /** So many strokes in so many seconds are pumping. */
@@ -91,7 +91,7 @@ export class Judge {
       ? 'cut'
       : distance < CRUSHED * own
         ? 'crushed'
-        : Math.abs(distance - last.distance) > JOLT * own * DT
+        : Math.abs(distance - last.distance) > (asked ? 2 : 1) * JOLT * own * DT
           ? 'jolt'
           : pumps
             ? 'pump'

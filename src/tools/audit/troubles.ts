@@ -18,9 +18,9 @@ export const HURT: Record<Kind, number> = {
 };
 /** A cell is bad if the camera suffers for this share of the bot's time there, and a place if it does for so many seconds. */
 const BAD_SHARE = 0.12;
-const LEAST_SECONDS = 1;
+const LEAST_SECONDS = 1.5;
 /** Metres from its worst cell that one place reaches. */
-const WIDEST = 7;
+const WIDEST = 10;
 
 export const hurtOf = (faults: readonly Fault[]): number => sumOf(faults, (it) => it.seconds * HURT[it.kind]);
 export const secondsOf = (faults: readonly Fault[]): number => sumOf(faults, (it) => it.seconds);
