@@ -78,7 +78,7 @@ export class Leaps {
       // Level first, as through a window or off a ledge under a roof, and then from the top of a jump.
       for (const lift of [0, apex]) {
         const start = raised(waist, lift);
-        for (let out = 2.5 * radius; out <= this.rangeTo(-height); out += STRIDE) {
+        for (let out = 2.5 * radius; out <= this.rangeTo(-3 * height); out += STRIDE) {
           const over = start.clone().addScaled(outward, out);
           if (!sounder.isClear(start, over, 0.8 * radius)) break;
           const drop = sounder.reach(over, Vec3.DOWN, DEEPEST);

@@ -1,10 +1,9 @@
-import type { Entity } from 'playcanvas';
-import { BROADEST } from '../../camera/target/entity-occluders.ts';
+import { BoundingBox, Vec3, type Entity } from 'playcanvas';
 import { Bot } from './bot.ts';
 import { gapBetween, rounded } from './cells.ts';
 import { applyChanges } from './changes.ts';
 import { Stage } from './entity-stage.ts';
-import type { Job, Played, Proof, Run } from './jobs.ts';
+import type { Fault, Job, Proof, Run, Trouble } from './jobs.ts';
 import type { Level } from './level.ts';
 import { remediesFor, type Setting } from './remedies.ts';
 import type { Fix, Replay } from './report.ts';
@@ -12,7 +11,12 @@ import { findTroubles, secondsOf } from './troubles.ts';
 
 /** A change is offered if it leaves at most this share of the suffering there. Below the second, no firmer one is tried. */
 const HELPS = 0.65;
-const CURES = 0.25;
+const CURES = 0.3;
+/** In such shares: what counts against a change after which the place is still a finding, and by how much a firmer one must be better. */
+const STILL_FOUND = 0.5;
+const MARGIN = 0.08;
+/** Metres round a run's spot, beyond the camera's distance, in which solids can matter. */
+const SURROUNDINGS = 20;
 /** Metres from the old faults beyond which a trouble is a new one. */
 const SAME_PLACE = 3;
 
@@ -29,9 +33,10 @@ function settingOf(stage: Stage): Setting {
   const stored = (id: string) => [...stage.stored].find(([, it]) => it.id === id);
   return {
     distance: stage.rig.distance,
-    canFade: ({ id }) => {
-      const solids = stage.world.byLeaf.filter((it) => it?.owner === (stored(id)?.[0] as Entity));
-      return solids.length > 0 && solids.every((it) => (it?.thickness ?? Infinity) < BROADEST / 2);
+    thicknessOf: ({ id }) => {
+      const owner = stored(id)?.[0];
+      const solids = stage.world.byLeaf.filter((it) => it && it.owner === owner);
+      return solids.length > 0 ? Math.max(...solids.map((it) => it?.thickness ?? 0)) : Infinity;
     },
     volumeOn: ({ id }) => {
       const script = stored(id)?.[1].scripts.find(({ name }) => /Hint|Tunnel|Zoom/.test(name));
@@ -46,37 +51,52 @@ function replayOf(bot: Bot, run: Run): Replay {
   return replay;
 }
 
+/** The level without the solids that are far from these runs, since a stage is built for each remedy. */
+function around(level: Level, home: Stage, runs: readonly Run[]): Level {
+  const region = new BoundingBox(new Vec3(runs[0].spot), new Vec3());
+  for (const { spot } of runs)
+    region.add(new BoundingBox(new Vec3(spot), new Vec3().addScalar(SURROUNDINGS + home.rig.distance)));
+  const [near, far] = [new Set<object>(), new Set<object>()];
+  const box = new BoundingBox();
+  for (const solid of home.world.byLeaf) {
+    if (solid) box.setMinMax(solid.shape.min, solid.shape.max);
+    if (solid) (box.intersects(region) ? near : far).add(solid.owner);
+  }
+  const gone = new Set([...far].flatMap((it) => (near.has(it) ? [] : (home.stored.get(it as Entity) ?? []))));
+  return {
+    ...level,
+    entities: level.entities.filter((it) => !gone.has(it) || it.children.length + it.scripts.length > 0),
+  };
+}
+
 /** Plays a place again with each remedy in turn, and keeps the one that helps most and makes no trouble of its own. */
-export function prove(
-  level: Level,
-  home: Stage,
-  { trouble, runs, worst, tries }: Extract<Job, { type: 'prove' }>,
-): Proof {
+export function prove(level: Level, home: Stage, job: Extract<Job, { type: 'prove' }>): Proof {
+  const { trouble, runs, worst, tries } = job;
   const bot = new Bot(home);
   let proof: Proof = { fix: null, replay: replayOf(bot, worst), replayFixed: null };
   const remedies = tries ? remediesFor(trouble, settingOf(home)) : [];
   if (remedies.length === 0) return proof;
+  const part = around(level, home, runs);
   const baseline = bot.play(runs);
   const known = findTroubles(baseline).flatMap((it) => it.faults);
   const before = secondsOf(trouble.faults);
-  const isNew = ({ position }: { position: number[] }): boolean =>
-    known.every((it) => gapBetween(it.position, position) > SAME_PLACE);
-  // Whatever the change does in these runs counts, also outside the place.
-  const left = (played: Played): number =>
-    Math.max(0, before + secondsOf(played.faults) - secondsOf(baseline.faults));
+  const isAmong = (faults: Fault[], { position }: Trouble): boolean =>
+    faults.some((it) => gapBetween(it.position, position) < SAME_PLACE);
+  let best = Infinity;
   for (const change of remedies) {
-    onStage(applyChanges(level, [change]), (bot) => {
+    onStage(applyChanges(part, [change]), (bot) => {
       const played = bot.play(runs);
-      const after = left(played);
-      if (
-        after > Math.min(HELPS * before, 0.8 * (proof.fix?.after ?? Infinity)) ||
-        findTroubles(played).some(isNew)
-      )
+      const troubles = findTroubles(played);
+      // Whatever the change does in these runs counts, also outside the place.
+      const after = Math.max(0, before + secondsOf(played.faults) - secondsOf(baseline.faults));
+      const score = after / before + (troubles.some((it) => isAmong(trouble.faults, it)) ? STILL_FOUND : 0);
+      if (after > HELPS * before || score > best - MARGIN || !troubles.every((it) => isAmong(known, it)))
         return;
+      best = score;
       const fix: Fix = { ...change, before: rounded(before, 1), after: rounded(after, 1) };
       proof = { ...proof, fix, replayFixed: replayOf(bot, worst) };
     });
-    if (proof.fix && proof.fix.after <= CURES * before) break;
+    if (best <= CURES) break;
   }
   return proof;
 }

@@ -66,8 +66,7 @@ export class Reach {
     const ground = middle.clone().addScaled(Vec3.DOWN, drop);
     const plunge = waters?.depthAt(middle) ?? -Infinity;
     if (waters && -plunge < drop && (!walker || this.isDeep(ground))) {
-      this.swimFrom(middle.addScaled(Vec3.UP, Math.min(0, plunge)));
-      if (waters.cells.size > 0) return;
+      return this.swimFrom(middle.addScaled(Vec3.UP, Math.min(0, plunge)));
     }
     if (!walker)
       throw new Refusal(
@@ -92,12 +91,22 @@ export class Reach {
   private walkFrom(queue: Island[]): void {
     for (const island of queue) {
       if (this.islands.has(island)) continue;
+      const known = this.rims?.voids.length;
       const leaps = this.rims?.from(island) ?? [];
       const next = [...leaps.map((it) => it.island), ...this.landingsFrom(island)];
       this.leaps.push(...leaps);
       this.islands.set(island, next);
       queue.push(...next);
-      const deep = island.patches.map(middleOf).filter((it) => this.isDeep(it));
+      // Over a sea with no floor, it sinks until it swims.
+      const sunk = (this.rims?.voids.slice(known) ?? []).map(({ to }) =>
+        to
+          .clone()
+          .addScaled(
+            Vec3.UP,
+            Math.max(-LONGEST_DROP, this.waters?.depthAt(to) ?? 0) - (this.walker?.height ?? 0),
+          ),
+      );
+      const deep = [...island.patches.map(middleOf), ...sunk].filter((it) => this.isDeep(it));
       if (deep.length > 0) this.outlets.add(island);
       for (const feet of deep) this.swimFrom(feet.addScaled(Vec3.UP, (this.walker?.height ?? 0) / 2));
     }

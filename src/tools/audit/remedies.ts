@@ -1,4 +1,5 @@
 // The changes that are worth trying for a place, gentlest first.
+import { TAG_FADE } from '../../collision/scene/tags.ts';
 import { RAD_TO_DEG } from '../../math/scalar.ts';
 import { rounded, roundedAll, sumOf } from './cells.ts';
 import type { Trouble } from './jobs.ts';
@@ -7,12 +8,16 @@ import type { Change, Named, NewVolume } from './report.ts';
 /** Metres round the faults that a volume takes in: aside, below and above. */
 const MARGIN = { aside: 1.2, below: 0.6, above: 2.2 };
 
+/** Metres of thickness up to which a solid is a prop, which is the first to fade, and up to which it can fade at all. */
+const PROP = 1.5;
+const THICKEST = 12;
+
 /** What a remedy needs to know of the level. */
 export interface Setting {
   /** The camera's own, in metres. */
   readonly distance: number;
-  /** Whether a solid is small enough to fade whole. */
-  canFade(entity: Named): boolean;
+  /** The second largest of a solid's dimensions. */
+  thicknessOf(entity: Named): number;
   /** A volume's script, and its priority. */
   volumeOn(entity: Named): { script: string; priority: number };
 }
@@ -46,11 +51,12 @@ function boxRound({ faults }: Trouble): Pick<NewVolume, 'position' | 'yaw' | 'ha
   };
 }
 
-const list = (entities: Named[]): string =>
-  entities
-    .slice(0, 3)
-    .map(({ path }) => `"${path}"`)
-    .join(', ') + (entities.length > 3 ? ` and ${entities.length - 3} more` : '');
+function list(entities: Named[]): string {
+  const paths = [...new Set(entities.map(({ path }) => `"${path}"`))].slice(0, 3);
+  return (
+    paths.join(', ') + (entities.length > paths.length ? ` and ${entities.length - paths.length} more` : '')
+  );
+}
 
 export function remediesFor(trouble: Trouble, level: Setting): Change[] {
   const { kind, entities } = trouble;
@@ -104,18 +110,20 @@ export function remediesFor(trouble: Trouble, level: Setting): Change[] {
       { lock },
       `${lock ? 'holds' : 'turns'} the view along the passage`,
     );
-  const loose = entities.filter((it) => level.canFade(it));
-  const tag = (name: string, what: string): Change[] =>
-    loose.length > 0
-      ? [{ kind: 'tag', description: `Tag ${list(loose)} ${name}, ${what}.`, tag: { name, entities: loose } }]
-      : [];
+  const fade = (thickest: number): Change[] => {
+    const loose = entities.filter((it) => level.thicknessOf(it) <= thickest);
+    const description = `Tag ${list(loose)} ${TAG_FADE}, to fade in place of moving the camera.`;
+    return loose.length > 0 ? [{ kind: 'tag', description, tag: { name: TAG_FADE, entities: loose } }] : [];
+  };
+  const areProps = entities.every((it) => level.thicknessOf(it) <= PROP);
   return [
-    zoom(0.4),
+    ...(areProps ? fade(PROP) : []),
+    zoom(0.42),
     tunnel(false),
-    ...tag('fathom-fade', 'to fade in place of moving the camera'),
     hint(-60, 0.6, false),
     tunnel(true),
     hint(-70, 0.6, true),
+    ...(areProps ? [] : fade(THICKEST)),
     hint(-10, 0.36, true),
   ];
 }

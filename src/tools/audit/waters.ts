@@ -8,7 +8,16 @@ import type { Sounder } from './sounder.ts';
 const MOST_CELLS = 600_000;
 /** Metres within which a solid bears on the camera. */
 export const NEAR = 6;
-const STEPS = [Vec3.LEFT, Vec3.RIGHT, Vec3.DOWN, Vec3.UP, Vec3.FORWARD, Vec3.BACK];
+/** The share of its radius that a diver is taken to need, since it slides along what it touches. */
+const SQUEEZE = 0.9;
+const ASIDE = [0, -0.24, 0.24, -0.48, 0.48];
+/** The six ways to the next cube, each with the offsets across it at which a way is looked for, in sides of a cube. */
+const STEPS = [Vec3.LEFT, Vec3.RIGHT, Vec3.DOWN, Vec3.UP, Vec3.FORWARD, Vec3.BACK].map(
+  (step): [Readonly<Vec3>, Vec3[]] => {
+    const [one, other] = [new Vec3(step.y, step.z, step.x), new Vec3(step.z, step.x, step.y)];
+    return [step, ASIDE.flatMap((a) => ASIDE.map((b) => one.clone().mulScalar(a).addScaled(other, b)))];
+  },
+);
 
 const sample = new WaterSample();
 
@@ -41,48 +50,43 @@ export class Waters {
 
   /** Returns the cells that were not known. */
   floodFrom(start: Vec3): Pool[] {
-    const first = this.cells.has(this.keyOf(start)) ? null : this.place(start.clone(), null);
-    const found = first ? [first] : [];
+    const found = this.cells.has(this.keyOf(start)) ? [] : [this.add(start.clone())];
     for (const cell of found) {
-      for (const step of STEPS) {
+      for (const [step, offsets] of STEPS) {
         const middle = this.middleOf(cell.point).addScaled(step, this.side);
         const known = this.cells.get(this.keyOf(middle));
-        const other = known ? (this.isOpen(cell, known.point) ? known : null) : this.place(middle, cell);
-        if (other) cell.next.push(other);
-        if (other && !known) found.push(other);
+        if (known && this.isOpen(cell, known.point)) cell.next.push(known);
+        const point = known ? null : this.findWay(cell, middle, step, offsets);
+        if (point) found.push(cell.next[cell.next.push(this.add(point)) - 1]);
       }
     }
     return found;
   }
 
-  /** Adds a cell, with its point moved clear of the solids and under the surface if need be. */
-  private place(point: Vec3, from: Pool | null): Pool | null {
-    const { sounder, radius } = this;
-    const key = this.keyOf(point);
-    point.y += Math.min(0, this.depthAt(point) - radius);
-    if (!this.region.containsPoint(point)) return null;
-    let clearance = sounder.clearance(point, NEAR);
-    for (let tries = 0; tries < 3 && clearance < 1.2 * radius; tries++) {
-      const away = from && !sounder.isClear(from.point, point) ? sounder.hit.normal : null;
-      if (away) point.copy(sounder.hit.point).addScaled(away, 1.4 * radius);
-      else if (sounder.clearance(point, NEAR) < NEAR)
-        point.addScaled(sounder.hit.normal, 1.4 * radius - clearance);
-      clearance = sounder.clearance(point, NEAR);
-    }
-    if (
-      clearance < radius ||
-      this.keyOf(point) !== key ||
-      !(this.depthAt(point) > 0) ||
-      (from && !this.isOpen(from, point))
-    )
-      return null;
-    const cell = { point, clearance, next: [] };
-    this.cells.set(key, cell);
+  private add(point: Vec3): Pool {
+    const cell = { point, clearance: this.sounder.clearance(point, NEAR), next: [] };
+    this.cells.set(this.keyOf(point), cell);
     return cell;
   }
 
+  /** A point in the next cube that can be swum to: its middle, or else one straight through a gap beside that. */
+  private findWay(from: Pool, middle: Vec3, step: Readonly<Vec3>, offsets: Vec3[]): Vec3 | null {
+    const { sounder, radius, side } = this;
+    for (const offset of offsets) {
+      const point = middle.clone().addScaled(offset, side);
+      point.y += Math.min(0, this.depthAt(point) - radius);
+      if (!this.region.containsPoint(point) || this.keyOf(point) !== this.keyOf(middle)) continue;
+      if (offset === offsets[0] && this.isOpen(from, point)) return point;
+      const before = point.clone().addScaled(step, from.point.dot(step) - point.dot(step));
+      if (sounder.isClear(before, point, SQUEEZE * radius) && this.isOpen(from, before)) return point;
+    }
+    return null;
+  }
+
   private isOpen({ point, clearance }: Pool, to: Vec3): boolean {
-    return clearance > point.distance(to) + this.radius || this.sounder.isClear(point, to, 0.9 * this.radius);
+    return (
+      clearance > point.distance(to) + this.radius || this.sounder.isClear(point, to, SQUEEZE * this.radius)
+    );
   }
 
   private middleOf({ x, y, z }: Vec3): Vec3 {

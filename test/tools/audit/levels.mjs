@@ -199,3 +199,40 @@ export function missOf({ name, position }, findings) {
     ...fitting.map((it) => Math.hypot(it.position[0] - position[0], it.position[2] - position[2])),
   );
 }
+
+/** Rolling ground of 6 triangles a square metre, with a rock, a wall or a hut in each 150 m², and one of each trouble in each hectare. */
+export function countryside(side, seed) {
+  const dice = new Dice(`countryside ${seed}`);
+  const scene = new Scene();
+  const ground = scene.add('Ground', { collision: { type: 'mesh' }, rigidbody: {} });
+  const heightAt = (x, z) => 0.25 * Math.sin(0.21 * x) * Math.cos(0.17 * z) - 0.15;
+  const squares = Math.round(side * Math.sqrt(3));
+  const [positions, indices] = [[], []];
+  for (let i = 0, row = squares + 1; i < row * row; i++) {
+    const [x, z] = [i % row, Math.floor(i / row)].map((it) => side * (it / squares - 0.5));
+    positions.push(x, heightAt(x, z), z);
+    if (i % row > 0 && i > row) indices.push(i - row - 1, i - 1, i, i - row - 1, i, i - row);
+  }
+  const anywhere = () => [dice.about(side / 2 - 6), 0, dice.about(side / 2 - 6)];
+  const place = (name) => {
+    const position = anywhere();
+    return Math.hypot(...position) < 10
+      ? place(name)
+      : scene.add(name, { position, rotation: [0, dice.about(180), 0] });
+  };
+  for (let i = 0; i < side ** 2 / 150; i++)
+    scene.box(
+      'Prop',
+      [0, 1, 0],
+      dice.pick([
+        [1, 1.5, 1],
+        [3, 2, 0.3],
+        [2.5, 2.5, 2.5],
+      ]),
+      { parent: place('Place') },
+    );
+  for (let i = 0; i < Math.round(side ** 2 / 10_000); i++)
+    for (const [name, build] of Object.entries(TROUBLES)) build(scene, place(name), dice);
+  const mesh = { positions: new Float32Array(positions), indices: new Uint32Array(indices) };
+  return scene.player([0, 0.2, 0]).toLevel({ colliderMeshes: { [ground]: [mesh] } });
+}
