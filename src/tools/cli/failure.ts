@@ -1,7 +1,7 @@
 /** The command's exit codes. */
 export const Exit = {
   ok: 0,
-  /** `check` found mistakes. */
+  /** `check` found mistakes, or `audit` findings. */
   findings: 1,
   /** An argument, a setting or the input cannot be used. */
   input: 2,

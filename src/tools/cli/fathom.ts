@@ -1,6 +1,7 @@
 #!/usr/bin/env node
 import { readFileSync } from 'node:fs';
 import { Command, CommanderError, InvalidArgumentError } from 'commander';
+import { addStart, parseSeed, type AuditOptions } from './audit/options.ts';
 import { check } from './check/check.ts';
 import { Exit, Failure, reasonOf } from './failure.ts';
 import { Output } from './output.ts';
@@ -17,7 +18,7 @@ pcconfig.json, then ~/.pcconfig:
   PLAYCANVAS_BASE_URL    optional; https://playcanvas.com if unset`;
 
 const EXIT_HELP = `
-Exit codes: 0 done, 1 check found mistakes, 2 unusable argument, setting or input,
+Exit codes: 0 done, 1 check or audit found something, 2 unusable argument, setting or input,
 3 key, project or branch refused, 4 network or build failed, 5 cannot write files.`;
 
 function seconds(text: string): number {
@@ -33,7 +34,9 @@ function notAnOption(text: string): string {
 
 const output = new Output(process.argv.includes('--json'));
 const program = new Command('fathom')
-  .description('Puts Fathom in a PlayCanvas Editor project, publishes the project and checks the build.')
+  .description(
+    'Puts Fathom in a PlayCanvas Editor project, publishes the project, and checks and audits the build.',
+  )
   .version(VERSION)
   .option('--json', 'print the result as JSON')
   .configureHelp({ showGlobalOptions: true })
@@ -72,6 +75,24 @@ program
   .description('list the set-up mistakes in an exported build')
   .argument('<build>', 'its folder or zip')
   .action(async (build: string) => output.finish(await check(build)));
+
+program
+  .command('audit')
+  .description('have a bot play a level of an exported build, and list where the camera suffers')
+  .argument('<build>', 'its folder or zip')
+  .option('--scene <name>', 'the scene to play (default: the first)', notAnOption)
+  .option(
+    '--start <x,y,z>',
+    "where the player starts (default: the scene's character); repeat for more places",
+    addStart,
+  )
+  .option('--seed <number>', 'decides how the bot plays', parseSeed, 1)
+  .option('--out <file>', 'write a page with a map and replays', notAnOption)
+  .option('--baseline <file>', 'an earlier --json; only findings that it lacks count', notAnOption)
+  .action(async (build: string, options: AuditOptions) => {
+    const { auditBuild } = await import('./audit/command.ts');
+    output.finish(await auditBuild(build, options, output));
+  });
 
 program
   .command('templates')

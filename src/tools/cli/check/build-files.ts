@@ -113,19 +113,23 @@ export class BuildFiles {
     return [...this.files.keys()];
   }
 
-  /** The text at an address such as config.json gives, which may be escaped and have a query. */
-  async text(url: string): Promise<string> {
+  /** The file at an address such as config.json gives, which may be escaped and have a query. */
+  async bytes(url: string, most: number = LIMITS.fileBytes, kind = 'one file'): Promise<Buffer> {
     const spellings = [url, decodeUrl(url.replace(/[?#].*/, ''))];
     const names = spellings.map((it) => path.posix.join('/', it).slice(1).normalize());
     const file = names.map((name) => this.files.get(name)).find(Boolean);
     if (!file) throw unreadable(`The build has no ${url}`);
     try {
-      if (file.size <= LIMITS.textBytes) return decodeText(await buffer(await file.open()));
+      if (file.size <= most) return await buffer(await file.open());
     } catch (error) {
       throw unreadable(`${url} cannot be read (${reasonOf(error)})`, 'Check its permissions');
     }
-    const limit = `the limit of ${size(LIMITS.textBytes)} for a script or a JSON file`;
+    const limit = `the limit of ${size(most)} for ${kind}`;
     throw unreadable(`${url} is ${size(file.size)}, over ${limit}`, 'Split it, or take it out of the build');
+  }
+
+  async text(url: string): Promise<string> {
+    return decodeText(await this.bytes(url, LIMITS.textBytes, 'a script or a JSON file'));
   }
 
   async json(url: string): Promise<JsonObject> {

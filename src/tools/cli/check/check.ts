@@ -1,11 +1,12 @@
 import { findPreloading, isFathomScript } from '../../check/script-assets.ts';
 import type { StoredScene } from '../../check/stored-scene.ts';
 import { objectsIn } from '../../json-object.ts';
-import { Exit, Failure, reasonOf } from '../failure.ts';
+import { Exit, reasonOf } from '../failure.ts';
 import { oneLine, plural, type Outcome } from '../output.ts';
 import { BuildFiles } from './build-files.ts';
 import type { Finding } from './finding.ts';
 import { checkInstallation, findVersions } from './installation.ts';
+import { NO_ENGINE } from './no-engine.ts';
 import { describePreloading } from './preloading.ts';
 import { readScenes } from './read-scenes.ts';
 
@@ -18,7 +19,7 @@ async function importSceneCheck(): Promise<typeof import('./scene-check.ts')> {
     return await import('./scene-check.ts');
   } catch (error) {
     if (reasonOf(error) !== 'ERR_MODULE_NOT_FOUND') throw error;
-    throw new Failure(Exit.input, 'The PlayCanvas engine is not installed', 'Run "npm install playcanvas"');
+    throw NO_ENGINE;
   }
 }
 
