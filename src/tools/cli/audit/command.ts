@@ -3,6 +3,7 @@ import { Refusal, type Level } from '../../audit/level.ts';
 import type { Report } from '../../audit/report.ts';
 import { Exit, Failure } from '../failure.ts';
 import { oneLine, plural, type Outcome, type Output } from '../output.ts';
+import { inDist } from '../package-files.ts';
 import { checkBaselineIsOf, isSame, readBaseline } from './baseline.ts';
 import { describe } from './describe.ts';
 import { withLanes } from './lanes.ts';
@@ -39,7 +40,7 @@ export async function auditBuild(input: string, options: AuditOptions, output: O
   }));
   const gone = baseline && baseline.findings.filter((old) => !findings.some((it) => isSame(old, it))).length;
   const { geometry, ...rest } = report;
-  if (out !== undefined) writePage(out, { ...rest, findings }, geometry);
+  if (out !== undefined) writePage(out, inDist('cli/audit-page'), { ...rest, findings }, geometry);
 
   const notes = [
     out === undefined

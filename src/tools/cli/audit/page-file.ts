@@ -5,7 +5,6 @@ import path from 'node:path';
 import { gzipSync } from 'node:zlib';
 import type { Triangles } from '../../audit/level.ts';
 import { Exit, Failure, reasonOf } from '../failure.ts';
-import { inDist } from '../package-files.ts';
 import { PACKS, type PageData } from './page-data.ts';
 
 const cannotWrite = (file: string, error: unknown): Failure =>
@@ -33,10 +32,14 @@ const shorten = (_: string, it: unknown): unknown =>
 const pack = (id: string, data: string | NodeJS.ArrayBufferView): string =>
   `<script type="application/octet-stream" id="${id}">${gzipSync(data).toString('base64')}</script>`;
 
-export function writePage(file: string, data: PageData, { positions, indices }: Triangles): void {
-  const [script, style, body] = ['js', 'css', 'html'].map((it) =>
-    readFileSync(inDist(`cli/audit-page.${it}`), 'utf8'),
-  );
+/** `parts` is the path of the built page, less its extensions. */
+export function writePage(
+  file: string,
+  parts: string,
+  data: PageData,
+  { positions, indices }: Triangles,
+): void {
+  const [script, style, body] = ['js', 'css', 'html'].map((it) => readFileSync(`${parts}.${it}`, 'utf8'));
   const allow = (text: string): string => `'sha256-${createHash('sha256').update(text).digest('base64')}'`;
   const policy = `default-src 'none'; img-src data:; script-src ${allow(script)}; style-src ${allow(style)}`;
   const page = [

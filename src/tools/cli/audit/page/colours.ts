@@ -2,10 +2,10 @@ export type Rgb = readonly number[];
 
 export const COLOURS = {
   void: [10, 20, 32],
-  ground: [33, 50, 70],
-  wall: [92, 112, 138],
-  outline: [214, 228, 240],
-  unplayed: [66, 104, 122],
+  ground: [26, 42, 60],
+  wall: [52, 69, 93],
+  outline: [206, 222, 236],
+  unplayed: [70, 112, 128],
 } satisfies Record<string, Rgb>;
 
 /** The ramp is even in the root of the share, since a camera that suffers a tenth of the time is already bad. */

@@ -1,7 +1,7 @@
 // A floor's tiles as grids that can be read at any point.
 import { MAP_CELL } from '../../../audit/report.ts';
 import { heatOf } from './colours.ts';
-import type { Floor } from './floors.ts';
+import { medianHeight, type Floor } from './floors.ts';
 
 /** Empty squares round the tiles. */
 const MARGIN = 2;
@@ -16,7 +16,7 @@ export class Field {
   readonly reached: Float32Array;
   readonly played: Float32Array;
   readonly heat: Float32Array;
-  /** The height of the nearest tile. */
+  /** The height of the nearest tile, which further off gives way to the floor's own. */
   readonly height: Float32Array;
 
   constructor({ tiles }: Floor) {
@@ -36,6 +36,7 @@ export class Field {
       if (played > 0) [this.played[index], this.heat[index]] = [1, heatOf(suffered / played)];
       return index;
     });
+    const usual = medianHeight(tiles);
     for (const index of queue) {
       const column = index % columns;
       for (const next of [
@@ -45,7 +46,7 @@ export class Field {
         column < columns - 1 ? index + 1 : -1,
       ]) {
         if (!Number.isNaN(this.height[next])) continue;
-        this.height[next] = this.height[index];
+        this.height[next] = this.reached[index] ? this.height[index] : (this.height[index] + usual) / 2;
         queue.push(next);
       }
     }

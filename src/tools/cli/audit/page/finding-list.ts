@@ -39,7 +39,7 @@ export function makeItem(finding: Judged, number: number, choose: () => void): H
   const detail = make(
     'div',
     'detail',
-    make('p', '', sentence(message)),
+    sentence(message) !== sentence(KINDS[kind]) && make('p', '', sentence(message)),
     entities.length > 0 && make('p', 'entities', entities.map(({ path }) => path).join(' · ')),
     fix && makeFix(fix),
   );

@@ -5,8 +5,9 @@ import type { PageData } from '../page-data.ts';
 import { severityColour } from './colours.ts';
 import { byId, make, markCurrent } from './dom.ts';
 import { Field } from './field.ts';
-import { findFloors, floorAt, medianHeight, type Floor } from './floors.ts';
+import { findFloors, floorAt, type Floor } from './floors.ts';
 import { drawOverlay, type Marks } from './overlay.ts';
+import { spreadPins } from './pins.ts';
 import { paintPlan } from './plan.ts';
 import type { Window } from './section.ts';
 
@@ -33,6 +34,7 @@ export class LevelMap {
   private playing: Pick<Marks, 'replay' | 'frame'> = { replay: null, frame: null };
   private shown: Window = { left: 0, top: 0, scale: 1, width: 1, height: 1 };
   private painted = this.shown;
+  private stems: Marks['stems'] = [];
   private timer = 0;
 
   constructor(
@@ -82,7 +84,9 @@ export class LevelMap {
   private makeTab(index: number): HTMLElement {
     const { swims, tiles } = this.floors[index];
     const number = this.floors.slice(0, index + 1).filter((it) => it.swims === swims).length;
-    const height = Math.round(medianHeight(tiles) + (swims ? 0 : this.data.character.bottom)) + 0;
+    const soles = swims ? 0 : this.data.character.bottom;
+    const heights = Float64Array.from(tiles, (it) => Math.round(it.height + soles) + 0).sort();
+    const height = [...new Set([heights[0], heights.at(-1)])].join(' to ');
     const count = this.homes.filter((it) => it === index).length;
     const label = `${swims ? 'Water' : 'Floor'} ${number} · ${height} m`;
     const tab = make('button', '', label, count > 0 && make('b', '', String(count)));
@@ -156,17 +160,26 @@ export class LevelMap {
     const { left, top, scale } = (this.shown = { ...this.shown, ...change });
     const shift = `${(this.painted.left - left) * scale}px, ${(this.painted.top - top) * scale}px`;
     this.plan.style.transform = `translate(${shift}) scale(${scale / this.painted.scale})`;
-    this.pins.forEach((pin, index) => {
-      const [x, , z] = this.data.findings[index].position;
-      pin.hidden = this.homes[index] !== this.floor;
-      Object.assign(pin.style, { left: `${(x - left) * scale}px`, top: `${(z - top) * scale}px` });
-    });
+    this.placePins();
     const metres = [500, 200, 100, 50, 20, 10, 5, 2, 1].find((it) => it * scale <= 100) ?? 0.5;
     Object.assign(byId('scale'), { textContent: `${metres} m` }).style.width = `${metres * scale}px`;
     this.drawMarks();
     this.box.setAttribute('aria-busy', 'true');
     clearTimeout(this.timer);
     this.timer = window.setTimeout(() => this.paint(), wait);
+  }
+
+  private placePins(): void {
+    const { left, top, scale } = this.shown;
+    const here = this.data.findings.flatMap((_, index) => (this.homes[index] === this.floor ? index : []));
+    const spots = here
+      .map((it) => this.data.findings[it].position)
+      .map(([x, , z]) => [(x - left) * scale, (z - top) * scale]);
+    this.pins.forEach((pin, index) => (pin.hidden = this.homes[index] !== this.floor));
+    this.stems = spreadPins(spots).map(([x, y], index) => {
+      Object.assign(this.pins[here[index]].style, { left: `${x}px`, top: `${y}px` });
+      return [...spots[index], x, y];
+    });
   }
 
   private paint(): void {
@@ -199,6 +212,7 @@ export class LevelMap {
       finding: isHere ? this.data.findings[this.chosen] : null,
       replay: isHere ? this.playing.replay : null,
       frame: this.playing.frame,
+      stems: this.stems,
     });
   }
 }

@@ -5,6 +5,8 @@ import { Slot } from './frames.ts';
 
 export interface Marks {
   readonly start: readonly number[] | null;
+  /** In pixels, from each finding to its pin. */
+  readonly stems: readonly number[][];
   readonly finding: Finding | null;
   readonly replay: Replay | null;
   readonly frame: readonly number[] | null;
@@ -45,6 +47,18 @@ export function drawOverlay(pen: CanvasRenderingContext2D, { left, top, scale }:
   }
 
   const { start, finding, replay, frame } = marks;
+  pen.beginPath();
+  for (const [x, y, pinX, pinY] of marks.stems) {
+    pen.moveTo(pinX, pinY);
+    pen.lineTo(x, y);
+    pen.arc(x, y, 1, 0, 2 * Math.PI);
+  }
+  for (const [strokeStyle, lineWidth] of [
+    [DARK, 3.5],
+    ['#fff', 1.2],
+  ]) {
+    Object.assign(pen, { strokeStyle, lineWidth, lineJoin: 'round' }).stroke();
+  }
   if (start) {
     const [x, y] = place(start);
     dot(start, '#fff', 4);

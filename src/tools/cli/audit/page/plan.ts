@@ -60,6 +60,8 @@ export function paintPlan(
           isInner && !(walls[pixel - 1] && walls[pixel + 1] && walls[pixel - width] && walls[pixel + width]);
         base = isEdge ? COLOURS.outline : COLOURS.wall;
         if (!isEdge) light = relief(roof, pixel, window);
+        // Walls that the player never comes near are only a backdrop.
+        presence = isEdge ? 0.45 + 0.55 * clamp(20 * field.read(field.reached, x, z)) : 1;
       } else {
         // What is far below fades into the void.
         presence = depth < Infinity ? 0.3 + 0.7 / (1 + depth / 12) : 0;

@@ -59,7 +59,7 @@ export class PlayerView {
     gl.blendFuncSeparate(gl.SRC_ALPHA, gl.ONE_MINUS_SRC_ALPHA, gl.ZERO, gl.ONE);
   }
 
-  draw(frame: number[]): void {
+  draw(frame: number[], fades: boolean): void {
     const { gl } = this;
     const canvas = gl.canvas as HTMLCanvasElement;
     const [width, height] = [canvas.clientWidth, canvas.clientHeight].map((it) =>
@@ -74,6 +74,7 @@ export class PlayerView {
     gl.uniform4fv(this.uniform('rotation'), frame, Slot.rotation, 4);
     gl.uniform3fv(this.uniform('character'), frame, Slot.character, 3);
 
+    gl.uniform1i(this.uniform('fades'), Number(fades));
     gl.uniform3f(this.uniform('offset'), 0, 0, 0);
     gl.uniform1i(this.uniform('pass'), Pass.level);
     gl.disable(gl.CULL_FACE);

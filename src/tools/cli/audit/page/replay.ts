@@ -24,6 +24,8 @@ export class ReplayPanel {
   private readonly canvas = byId<HTMLCanvasElement>('view');
   private view: PlayerView | null | undefined;
   private tracks: Track[] = [];
+  /** The run in which solids fade, if there is one. */
+  private fading: Replay | null = null;
   private current = 0;
   private length = 0;
   /** In frames. */
@@ -45,7 +47,8 @@ export class ReplayPanel {
   }
 
   /** Unless it plays, it waits in the middle of the longest bad spell. */
-  show({ replay, replayFixed }: Finding, plays: boolean): void {
+  show({ replay, replayFixed, fix }: Finding, plays: boolean): void {
+    this.fading = fix?.tag?.name === 'fathom-fade' ? replayFixed : null;
     const runs = Object.entries({ Before: replay, 'With the fix': replayFixed }).filter(
       (it): it is [string, Replay] => !!it[1]?.length,
     );
@@ -103,7 +106,7 @@ export class ReplayPanel {
     }
     const { label, replay } = this.tracks[this.current];
     const frame = frameAt(replay, this.place);
-    this.view?.draw(frame);
+    this.view?.draw(frame, replay === this.fading);
     for (const { slider } of this.tracks) slider.valueAsNumber = Math.floor(this.place);
     markCurrent(
       this.tracks.map(({ button }) => button),

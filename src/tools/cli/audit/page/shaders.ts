@@ -26,6 +26,7 @@ uniform vec3 character;
 // The heights of the middles of the capsule's ends, and its radius.
 uniform vec3 capsule;
 uniform int pass;
+uniform bool fades;
 in vec3 ray;
 out vec4 colour;
 const vec3 SKY = vec3(${SKY.join()});
@@ -40,15 +41,22 @@ void main() {
   lines += 9.0 * step(0.7, abs(normal));
   float grid = (1.0 - min(min(min(lines.x, lines.y), lines.z), 1.0)) * exp(-length(ray) / 18.0);
 
+  // The geometry does not say which solids fade, so all that is in the way does.
+  vec3 sight = character + vec3(0, capsule.y, 0) - eye;
+  float along = dot(ray, sight) / dot(sight, sight);
+  bool inTheWay = along < 1.0 && length(ray - along * sight) < 1.5 && point.y > character.y + capsule.x;
+  if (fades && pass == ${Pass.level} && inTheWay && any(greaterThan(mod(gl_FragCoord.xy, 2.0), vec2(1)))) discard;
+
   vec3 paint = mix(vec3(0.60, 0.67, 0.76), vec3(0.36, 0.60, 0.62), smoothstep(0.5, 0.8, normal.y));
   paint *= 1.0 - 0.3 * grid;
   float under = length(fromAxis * vec3(1, 0.25, 1)) / capsule.z;
   paint *= 1.0 - 0.45 * (1.0 - smoothstep(0.6, 1.6, under)) * max(normal.y, 0.0) * step(point.y, character.y + capsule.x);
   if (pass != ${Pass.level}) {
-    paint = vec3(1.1, 0.68, 0.3);
+    paint = vec3(1.15, 0.68, 0.26);
     normal = normalize(fromAxis);
   }
-  float light = 0.56 + 0.3 * dot(normal, SUN) + 0.24 * abs(dot(normal, normalize(ray)));
+  float sun = 0.5 + 0.5 * dot(normal, SUN);
+  vec3 light = mix(vec3(0.34, 0.42, 0.56), vec3(1.0, 0.97, 0.9), sun) + 0.2 * abs(dot(normal, normalize(ray)));
   vec3 lit = mix(SKY, paint * light, exp(-length(ray) / 70.0));
-  colour = pass == ${Pass.hiddenCharacter} ? vec4(1, 0.33, 0.44, 0.4) : vec4(lit, 1);
+  colour = pass == ${Pass.hiddenCharacter} ? vec4(1, 0.62, 0.25, 0.35) : vec4(lit, 1);
 }`;
