@@ -1,6 +1,7 @@
 // Finds the entities whose shape comes from an asset, by the rules of src/collision/scene/roles.ts.
 import type { StoredEntity } from '../../check/stored-scene.ts';
 import { isObject, type JsonObject } from '../../json-object.ts';
+import { unreadable } from '../check/build-files.ts';
 import { composeEuler, IDENTITY, multiply, type Matrix } from './models/matrix.ts';
 
 export interface MeshUser {
@@ -28,6 +29,8 @@ interface Heritage {
 const TAG_SOLID = 'fathom-solid';
 const TAG_CAMERA_BLOCKER = 'fathom-camera-blocker';
 
+const SHAPES: unknown[] = ['box', 'sphere', 'capsule', 'cylinder', 'cone', 'compound', 'mesh'];
+
 const TOP: Heritage = { path: '', matrix: IDENTITY, solidTag: false, blocker: false, inCompoundBody: false };
 
 const ifEnabled = (component: unknown): JsonObject | undefined =>
@@ -50,6 +53,15 @@ export function findMeshUsers(entities: readonly StoredEntity[]): MeshUser[] {
     const blocker = above.blocker || tags.includes(TAG_CAMERA_BLOCKER);
     const solid = !!collision && (!!rigidbody || blocker || above.inCompoundBody);
 
+    // Either would leave a hole in the level, and the findings would mislead.
+    if (collision && !SHAPES.includes(collision.type ?? 'box')) {
+      throw unreadable(`${path} has a collider of the unknown type "${String(collision.type)}"`);
+    }
+    if ((collision || solidTag) && !matrix.every(Number.isFinite)) {
+      throw unreadable(
+        `${path}, or an entity above it, has a position, rotation or scale that is not a number`,
+      );
+    }
     if (collision?.type === 'mesh') {
       const type = collision.renderAsset ? 'render' : 'model';
       users.push({

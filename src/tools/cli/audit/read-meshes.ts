@@ -81,6 +81,8 @@ async function listUses(files: BuildFiles, config: JsonObject, scene: StoredScen
       const parts = renderIndex === undefined ? model.parts : [{ mesh: renderIndex, matrix: IDENTITY }];
       const lost = parts.find(({ mesh }) => !model.meshes[mesh]);
       if (lost) throw new BadModel(`has no mesh ${lost.mesh}`);
+      if (!parts.every(({ matrix }) => matrix.every(Number.isFinite)))
+        throw new BadModel('has a node whose place is not a number');
       // A skinned mesh is not drawn where its vertices say, so the game does not make it solid.
       uses.push({
         user,

@@ -214,6 +214,17 @@ test('a level past a limit is refused before any mesh is decoded', async () => {
   await expect(read(crowd)).rejects.toThrow('has 100,001 entities, over the limit of 100,000');
 });
 
+test('a solid with no place or no known shape is refused, not left out', async () => {
+  const [lost, odd] = [new Scene(), new Scene()];
+  lost.box('Wall', [0, 0, 0], [1, 1, 1], { parent: lost.add('Room', { position: ['n/a', 0, 0] }) });
+  odd.add('Wall', collider({ type: 'Mesh' }));
+  await expect(read(lost)).rejects.toThrow(/^Root\/Room\/Wall, or an entity above it, .* not a number/);
+  await expect(read(odd)).rejects.toThrow('Root/Wall has a collider of the unknown type "Mesh"');
+  const glb = editGlb(await makeModel().glb(), (it) => (it.nodes[0].translation = ['n/a', 0, 0]));
+  const rock = readRock({ asset: 4 }, { 4: fileAsset('model', 'm.glb') }, { 'm.glb': glb });
+  await expect(rock).rejects.toThrow('m.glb has a node whose place is not a number');
+});
+
 test('a scene is chosen by its name', async () => {
   const build = makeFolder(buildOf({ Menu: new Scene(), 'Café 2': new Scene() }));
   expect(await readLevel(build, {})).toMatchObject({ level: { name: 'Menu' }, others: ['Café 2'] });
