@@ -24,7 +24,7 @@ function aimAt(layers: readonly AmbienceLayer[], camera: Entity): void {
 /** Blends an app's layers, and shows the mix in each picture. The scene's own fog, light and exposure stay the game's. */
 export class Ambience implements AmbienceBlender {
   readonly layers: AmbienceLayer[] = [];
-  private readonly lights: LightComponent[] = [];
+  readonly lights: LightComponent[] = [];
   private readonly last: { readonly viewer: Entity | null };
   private readonly endings: (() => void)[];
 

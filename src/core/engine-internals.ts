@@ -19,6 +19,7 @@ import {
   type EventHandle,
   type GraphicsDevice,
   type GraphNode,
+  type Layer,
   type Mat4,
   type Mesh,
   type MeshInstance,
@@ -402,6 +403,10 @@ export function defineForAllMaterials(
   }
   scene.updateShaders = graphicsDevice._shadersDirty = true;
 }
+
+/** The layer's blended mesh instances that a camera is about to draw. */
+export const blendedInView = (layer: Layer, { camera }: CameraComponent): readonly MeshInstance[] =>
+  layer.getCulledInstances(camera).transparent;
 
 /** Changes whenever the mesh is updated. */
 export const editCount = (mesh: Mesh): number => mesh['_aabbVer'];

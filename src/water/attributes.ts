@@ -31,6 +31,8 @@ export const waterAttributes = group({
     bubbles: strength(),
     /** Drops and rings where something breaks the surface. Higher is larger. */
     splashes: strength(),
+    /** The water darkens with the scene's light, as at night. Lower keeps it brighter. */
+    dimming: number(1, { min: 0, max: 1 }),
     /** The surface mirrors the scene, which is drawn twice while the camera is near it. Higher is clearer. */
     reflections: number(0, { min: 0, max: 1 }),
   }),

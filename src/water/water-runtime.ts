@@ -102,6 +102,7 @@ export class WaterRuntime {
 
   private show(): void {
     const { viewer } = this.ambience;
+    this.look.brightness = this.sea.daylight.brightness ** this.look.dimming;
     this.layer.weight = 0;
     if (viewer) this.aimLayer(viewer.getPosition());
     if (this.layer.weight > 0) this.muffler.muffle(this.host.attributes.settings.underwater.muffle);
@@ -122,6 +123,8 @@ export class WaterRuntime {
     layer.fogColor.r = color.r + (deepColor.r - color.r) * deep;
     layer.fogColor.g = color.g + (deepColor.g - color.g) * deep;
     layer.fogColor.b = color.b + (deepColor.b - color.b) * deep;
+    const light = this.look.brightness * this.sea.daylight.white;
+    if (light !== 1) layer.fogColor.linear().mulScalar(light).gamma();
     layer.visibility = underwater.visibility;
     layer.priority = underwater.priority;
     const { r, g, b } = layer.tint.copy(underwater.tint);

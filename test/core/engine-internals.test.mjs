@@ -231,6 +231,21 @@ const checks = {
     expect(internals.renderMeshesOf(collision)).toBe(meshes);
   },
 
+  blendedInView(blendedInView, game) {
+    const { camera } = game.add('Camera', { camera: {}, position: [0, 0, 5] });
+    const material = Object.assign(new pc.StandardMaterial(), { blendType: pc.BLEND_NORMAL });
+    game.add('Glass', { render: { type: 'box', material } });
+    game.add('Behind', { render: { type: 'box', material }, position: [0, 0, 20] });
+    game.add('Solid', { render: { type: 'box' } });
+    const seen = [];
+    game.app.scene.on('prerender', () => {
+      const layer = game.app.scene.layers.getLayerByName('World');
+      seen.push(...blendedInView(layer, camera).map((it) => it.node.name));
+    });
+    game.app.render();
+    expect(seen).toEqual(['Glass']);
+  },
+
   markInitialized(markInitialized, game) {
     const script = storedCounter(game, false);
     markInitialized(script);

@@ -280,6 +280,115 @@ describeBrowser("the sea's picture", () => {
     );
 
     check(
+      'the sea is dark at night, unless it was stored with 0.1, and its foam is white with no sun',
+      () => {
+        const water = addWater({ colorLoss: 1, motes: 1, window: 1, foam: 1 });
+        const views = [
+          [[0, 2.5, 33.2], -90],
+          [[0, 3, -99], -40],
+          [[0, -3, -99], 0],
+        ];
+        const greens = () => views.map((it) => mean(see(...it))[1]);
+        const [day, ambient] = [greens(), app.scene.ambientLight];
+        app.scene.ambientLight = pc.Color.BLACK.clone();
+        sun.setEulerAngles(120, 0, 0);
+        const night = greens();
+        water.look.strength = 0;
+        const stored = greens();
+        water.look.strength = 1;
+        sun.enabled = false;
+        const foam = Math.max(...see(...views[0]).map((it) => it[0]));
+        sun.enabled = true;
+        sun.setEulerAngles(0, 0, 0);
+        app.scene.ambientLight = ambient;
+        return { night: night.map((it, i) => it / day[i]), stored: stored[1] / day[1], foam };
+      },
+      ({ night, stored, foam }) => {
+        expect(Math.max(...night)).toBeLessThan(0.3);
+        expect(stored).toBeGreaterThan(0.75);
+        expect(foam).toBeGreaterThan(220);
+      },
+    );
+
+    check(
+      'it looks the same in physical units, and its shafts dim with the exposure',
+      () => {
+        const all = { caustics: 1, shafts: 1, motes: 1, colorLoss: 1, window: 1, foam: 1, reflections: 1 };
+        const water = addWater(all);
+        const { scene } = app;
+        const views = () => [see([0, -3, 45], 10), see([0, 3, 42], -20)];
+        // The first picture makes the mirror's camera.
+        views();
+        const plain = views();
+        const { aperture, shutter, sensitivity } = camera.camera;
+        const white = (120 * aperture ** 2) / (shutter * sensitivity);
+        sun.light.luminance = white * sun.light.intensity ** 2.2;
+        Object.assign(scene, { physicalUnits: true, ambientLuminance: white });
+        // The engine gives a light its units as it draws.
+        see();
+        const apart = views().map((it, i) => changed(it, plain[i], 4));
+        scene.physicalUnits = false;
+        water.look.reflections = 0;
+        const glows = [1, 0.1].map((exposure) => {
+          scene.exposure = exposure;
+          const [dull, lit] = [0, 3].map((it) => ((water.look.shafts = it), mean(see([0, -3, -99], 0))[1]));
+          return lit - dull;
+        });
+        scene.exposure = 1;
+        return { apart, dimmed: glows[1] / glows[0] };
+      },
+      ({ apart, dimmed }) => {
+        expect(apart).toEqual([0, 0]);
+        expect(dimmed).toBeLessThan(0.5);
+      },
+    );
+
+    check(
+      "the mirror shows the camera's clear colour as it does a ceiling of that colour",
+      () => {
+        addWater({ reflections: 1 });
+        const open = see([0, 1, -99], -40);
+        const material = Object.assign(new pc.StandardMaterial(), {
+          useLighting: false,
+          diffuse: pc.Color.BLACK,
+          emissive: camera.camera.clearColor,
+        });
+        const ceiling = add([0, 5, -99], { render: { type: 'box', material, castShadows: false } });
+        ceiling.setLocalScale(200, 1, 200);
+        const roofed = see();
+        ceiling.destroy();
+        return changed(open, roofed);
+      },
+      (share) => expect(share).toBe(0),
+    );
+
+    check(
+      'glass shows through the surface, from either side',
+      () => {
+        addWater({});
+        const material = Object.assign(new pc.StandardMaterial(), {
+          blendType: pc.BLEND_NORMAL,
+          opacity: 0.9,
+        });
+        const glass = add([0, 0, 0], { render: { type: 'box', material, castShadows: false } });
+        const shown = [-1, 1].map((side) => {
+          glass.setPosition(0, 1.5 * side, -99);
+          glass.enabled = false;
+          const without = see([0, -2 * side, -99], 90 * side);
+          glass.enabled = true;
+          return changed(without, see());
+        });
+        const lent = glass.render.meshInstances[0].calculateSortDistance;
+        glass.destroy();
+        return { shown, isLent: !!lent };
+      },
+      ({ shown, isLent }) => {
+        expect(Math.min(...shown)).toBeGreaterThan(0.1);
+        expect(isLent).toBe(false);
+      },
+    );
+
+    check(
       "it looks the same through the engine's CameraFrame",
       () => {
         const water = addWater({

@@ -1,4 +1,4 @@
-import { Color, type Entity, type Sound, type Vec3 } from 'playcanvas';
+import { Color, type Entity, type LightComponent, type Sound, type Vec3 } from 'playcanvas';
 import type { Lease } from '../lease.ts';
 
 /**
@@ -33,6 +33,8 @@ export interface AmbienceBlender {
   /** The camera for which the scene's look is chosen. */
   readonly viewer: Entity | null;
   readonly sun: Entity | null;
+  /** Of every type, on or off. */
+  readonly lights: readonly LightComponent[];
   /** Blends `layer` in for as long as the lease runs. */
   add(lease: Pick<Lease, 'onEnd'>, layer: AmbienceLayer): void;
 }

@@ -2,7 +2,6 @@
 import {
   Asset,
   BoundingBox,
-  Entity,
   Mat4,
   Mesh,
   Quat,
@@ -10,14 +9,13 @@ import {
   Vec3,
   type AnimTrack,
   type AppBase,
-  type ContainerResource,
   type GraphicsDevice,
   type Material,
   type MeshInstance,
   type RenderComponent,
-  type Template,
   type Texture,
 } from 'playcanvas';
+import { instantiateModel } from '../../core/entity-models.ts';
 import { Body } from './body.ts';
 import type { SchoolSettings } from '../attributes.ts';
 import { isBird } from '../species.ts';
@@ -78,16 +76,6 @@ export function builtInFigure(app: AppBase, { species, look }: SchoolSettings, f
   return { parts: [part], clips: [], reach: halfSpan + 0.1, halfSpan, unplayed: [] };
 }
 
-function instantiate(app: AppBase, asset: Asset): Entity {
-  // A container with no file loads as an empty object.
-  const container = asset.resource as Partial<ContainerResource>;
-  if (container.instantiateRenderEntity) return container.instantiateRenderEntity();
-  if (asset.type === 'template') return (asset.resource as Template).instantiate();
-  const entity = new Entity('fish', app);
-  if (asset.type === 'render') entity.addComponent('render', { type: 'asset', asset: asset.id });
-  return entity;
-}
-
 /** Whether a clip changes anything that is drawn, from one moment to another. */
 function moves(poser: Poser, clip: AnimTrack, riggings: Rigging[]): boolean {
   const read = () => riggings.flatMap((it) => [...it.placements().flatMap(valuesOf), ...it.morphWeights()]);
@@ -115,7 +103,7 @@ function bake(device: GraphicsDevice, rigging: Rigging, poser: Poser, clips: Cli
 /** Null if the asset holds no mesh that has any length. The asset must be loaded. */
 export function modelFigure(app: AppBase, asset: Asset, settings: SchoolSettings): Figure | null {
   const { modelOptions: options, species } = settings;
-  const root = instantiate(app, asset);
+  const root = instantiateModel(app, asset);
   try {
     const renders = root.findComponents('render') as RenderComponent[];
     const sources = renders.flatMap((it) => it.meshInstances ?? []) as Source[];

@@ -1,6 +1,7 @@
 // Replaces the engine's instancing chunk, so the fish swim in every pass of any StandardMaterial.
 // `fish_fit` makes the model one unit long, centred and facing -Z. Each vertex then gets a matrix of its own,
 // which moves its slice of the body and turns it to follow the spine, so that normals bend with the body.
+import { toWgsl } from '../../core/gpu-dialects.ts';
 
 /** Columns of a baked clip, whose last repeats its first. Each bone has a row for each gait, and one for bends. */
 export const FRAMES = 33;
@@ -26,8 +27,10 @@ const boneRow = (row: number) => `
   vec4 bent${row} = row${row} + TEXEL(${row * FRAMES + 1}.0 + turn, top + 4.0);`;
 
 const bone = () => `
+mat4 fishBone(float index, float frame, float gear, float sick, float turn) {
   float top = index * ${ROWS}.0;${[0, 1, 2].map(boneRow).join('')}
-  return transpose(mat4(bent0, bent1, bent2, vec4(0.0, 0.0, 0.0, 1.0)));`;
+  return transpose(mat4(bent0, bent1, bent2, vec4(0.0, 0.0, 0.0, 1.0)));
+}`;
 
 const boneAt = (index: string) => `fishBone(${index}, frame, gear, sick, turn)`;
 
@@ -59,7 +62,7 @@ function morph(count: number): string {
   vec3 morphX = ${turned('vec3(1.0, 0.0, 0.0)')};
   vec3 morphY = ${turned('vec3(0.0, 1.0, 0.0)')};
   vec3 morphZ = cross(morphX, morphY);
-  vec3 rest = (U(fish_fit) * vec4(vertex_position.xyz, 1.0)).xyz;
+  vec3 rest = (fish_fit * vec4(vertex_position.xyz, 1.0)).xyz;
   vec3 morphAt = rest + moved - morphX * rest.x - morphY * rest.y - morphZ * rest.z;
   mat4 morph = mat4(vec4(morphX, 0.0), vec4(morphY, 0.0), vec4(morphZ, 0.0), vec4(morphAt, 1.0));`;
 }
@@ -74,9 +77,9 @@ const FINS = `
 /** The arm swings from the shoulder and the hand trails it from the wrist, so a wing keeps its length. */
 const WINGS = `
   float sweep = style.y * gait.y;
-  float outward = abs(at.x) / U(fish_span);
-  float arm = clamp(outward - 0.05, 0.0, 0.4) * U(fish_span);
-  float hand = max(outward - 0.45, 0.0) * U(fish_span);
+  float outward = abs(at.x) / fish_span;
+  float arm = clamp(outward - 0.05, 0.0, 0.4) * fish_span;
+  float hand = max(outward - 0.45, 0.0) * fish_span;
   float shoulder = sweep * (sin(beat) - 0.15);
   float wrist = shoulder + 0.75 * sweep * (sin(beat - 1.3) - 0.2);
   float lift = arm * sin(shoulder) + hand * sin(wrist) - 0.06 * sweep * sin(beat);
@@ -90,12 +93,12 @@ const swim = ({ rig, targetCount, wings }: Motion) => `
   float effort = floor(fish_place.w) / 64.0;
   float gear = min(effort * 2.5, 1.0) + clamp((effort - 0.4) / 0.6, 0.0, 1.0);
   float frame = fract(fish_place.w) * ${FRAMES - 1}.0;${targetCount > 0 ? morph(targetCount) : ''}
-  mat4 pose = ${POSES[rig]()}${targetCount > 0 ? 'morph * ' : ''}U(fish_fit);
+  mat4 pose = ${POSES[rig]()}${targetCount > 0 ? 'morph * ' : ''}fish_fit;
   vec3 at = (pose * vec4(vertex_position.xyz, 1.0)).xyz;
 
   vec3 mixture = vec3(max(1.0 - gear, 0.0), 1.0 - abs(gear - 1.0), max(gear - 1.0, 0.0));
-  vec4 gait = U(fish_gaits) * vec4(mixture * (1.0 - sick), sick);
-  vec4 style = U(fish_style);
+  vec4 gait = fish_gaits * vec4(mixture * (1.0 - sick), sick);
+  vec4 style = fish_style;
   float even = fract(fish_place.w) * 6.2831853;
   float beat = even + 0.9 * sick * sin(even);
   float wave = beat - style.x * at.z;
@@ -103,14 +106,14 @@ const swim = ({ rig, targetCount, wings }: Motion) => `
   float reach = gait.y * (0.06 + tailward * tailward);
   float pivot = gait.z * sin(beat + 1.0);
   float spine = at.z + 0.1;
-  float curl = 0.25 * sick * U(fish_limp) - style.z * turn;
+  float curl = 0.25 * sick * fish_limp - style.z * turn;
   float aside = gait.x * cos(beat) + reach * sin(wave) + (pivot + curl * spine) * spine;
   float angle = atan(2.0 * gait.y * tailward * sin(wave) - style.x * reach * cos(wave) + pivot + 2.0 * curl * spine);${wings ? WINGS : FINS}
   float gape = 1.0 + 2.0 * max(effort - 1.0, 0.0) * clamp(-5.0 * at.z - 1.5, 0.0, 1.0);
 
-  vec3 back = normalize(U(fish_up) * 0.35 * sick * size * U(fish_limp) - fish_forward.xyz + vec3(1e-7));
-  vec3 level = normalize(cross(U(fish_up), back) + vec3(1e-7));
-  float bank = style.w * turn + gait.w * sin(beat - 2.0 * at.z) + 0.7 * sick * U(fish_limp);
+  vec3 back = normalize(fish_up * 0.35 * sick * size * fish_limp - fish_forward.xyz + vec3(1e-7));
+  vec3 level = normalize(cross(fish_up, back) + vec3(1e-7));
+  float bank = style.w * turn + gait.w * sin(beat - 2.0 * at.z) + 0.7 * sick * fish_limp;
   vec3 right = level * cos(bank) + cross(back, level) * sin(bank);
   vec3 above = cross(back, right);
   vec3 flank = right * cos(angle) - back * sin(angle);
@@ -133,13 +136,17 @@ uniform float fish_limp;
 uniform float fish_span;
 `;
 
-const BONE_ARGUMENTS = ['index', 'frame', 'gear', 'sick', 'turn'];
+/** All but the reading of textures, which each language does in its own way. */
+const instancing = (
+  motion: Motion,
+): string => `${declarations(motion.rig)}${motion.rig === 'none' ? '' : bone()}
+mat4 getModelMatrix() {${swim(motion)}
+}
+`;
 
 export function glslChunk(motion: Motion): string {
-  const { rig, targetCount } = motion;
   const baked = `uniform highp sampler2D fish_bones;
-vec4 TEXEL(float x, float y) { return textureLod(fish_bones, (vec2(x, y) + 0.5) / vec2(textureSize(fish_bones, 0)), 0.0); }
-mat4 fishBone(float ${BONE_ARGUMENTS.join(', float ')}) {${bone()}\n}\n`;
+vec4 TEXEL(float x, float y) { return textureLod(fish_bones, (vec2(x, y) + 0.5) / vec2(textureSize(fish_bones, 0)), 0.0); }\n`;
   const morphs = `uniform highp sampler2D fish_morphs;
 float fishBoneCount() { return float(textureSize(fish_bones, 0).y / ${ROWS}); }
 vec3 fishMorph(int stride, int texel, float weight) {
@@ -148,30 +155,22 @@ vec3 fishMorph(int stride, int texel, float weight) {
   int width = textureSize(fish_morphs, 0).x;
   return texelFetch(fish_morphs, ivec2(at % width, at / width), 0).xyz * weight;
 }\n`;
-  const code = `${declarations(rig)}${rig === 'none' ? '' : baked}${targetCount > 0 ? morphs : ''}mat4 getModelMatrix() {${swim(motion)}\n}\n`;
-  return code.replace(/U\((\w+)\)/g, '$1');
+  return (motion.rig === 'none' ? '' : baked) + (motion.targetCount > 0 ? morphs : '') + instancing(motion);
 }
 
-/** The same statements, which differ only in how values are declared and types are named. */
 export function wgslChunk(motion: Motion): string {
-  const { rig, targetCount } = motion;
   const baked = `var fish_bones: texture_2d<f32>;
 var fish_bonesSampler: sampler;
-fn TEXEL(x: f32, y: f32) -> vec4 { return textureSampleLevel(fish_bones, fish_bonesSampler, (vec2f(x, y) + 0.5) / vec2f(textureDimensions(fish_bones)), 0.0); }
-fn fishBone(${BONE_ARGUMENTS.join(': f32, ')}: f32) -> mat4 {${bone()}\n}\n`;
+fn TEXEL(x: f32, y: f32) -> vec4f { return textureSampleLevel(fish_bones, fish_bonesSampler, (vec2f(x, y) + 0.5) / vec2f(textureDimensions(fish_bones)), 0.0); }\n`;
   const morphs = `var fish_morphs: texture_2d<f32>;
 fn fishBoneCount() -> f32 { return f32(textureDimensions(fish_bones).y / ${ROWS}); }
-fn fishMorph(stride: u32, texel: u32, weight: f32) -> vec3 {
-  if (weight == 0.0) { return vec3(0.0); }
+fn fishMorph(stride: u32, texel: u32, weight: f32) -> vec3f {
+  if (weight == 0.0) { return vec3f(0.0); }
   let at = pcVertexIndex * stride + texel;
   let width = textureDimensions(fish_morphs).x;
   return textureLoad(fish_morphs, vec2u(at % width, at / width), 0).xyz * weight;
 }\n`;
-  return `${declarations(rig)}${rig === 'none' ? '' : baked}${targetCount > 0 ? morphs : ''}fn getModelMatrix() -> mat4 {${swim(motion)}\n}\n`
-    .replace(/^(attribute|uniform) (\w+) (\w+)/gm, '$1 $3: $2')
-    .replace(/^ {2}(float|vec\d|mat4) /gm, '  let ')
-    .replace(/U\((\w+)\)/g, 'uniform.$1')
-    .replace(/\bvec[34]\b/g, '$&f')
-    .replace(/\bmat4\b/g, 'mat4x4f')
-    .replace(/\bfloat\b/g, 'f32');
+  return (
+    (motion.rig === 'none' ? '' : baked) + (motion.targetCount > 0 ? morphs : '') + toWgsl(instancing(motion))
+  );
 }

@@ -12,6 +12,7 @@ import type { Water } from '../../core/records/water.ts';
 import type { Look } from '../look/look.ts';
 import { SHAFTS, Shafts } from '../look/shafts.ts';
 import { Shore, SHORE_CELLS } from '../look/shore.ts';
+import type { Daylight } from './daylight.ts';
 import { LIT_WATERS } from './sea-light-shaders.ts';
 import { MOTE_REACH } from './sprite-shaders.ts';
 
@@ -38,9 +39,7 @@ export interface Sea {
   readonly foaming: readonly WaterBody[];
   /** Null while no water needs it. */
   readonly solids: CollisionWorld | null;
-  /** The way to the sun under water, and how strongly it shines in. */
-  readonly beam: Readonly<Vec3>;
-  readonly daylight: number;
+  readonly daylight: Daylight;
   readonly level: number;
   readonly dt: number;
 }
@@ -97,9 +96,9 @@ export class Eye {
     this.chooseWaters(sea);
     this.mapShore(sea);
     const hadShafts = shafts.strength > 0;
-    shafts.strength = look ? look.shafts * sea.daylight : 0;
+    shafts.strength = look ? look.shafts * sea.daylight.sunshine : 0;
     if (look && sea.solids && shafts.strength > 0) {
-      shafts.beam.copy(sea.beam);
+      shafts.beam.copy(sea.daylight.beam);
       shafts.count = Math.round(SHAFTS * sea.level);
       shafts.dt = sea.dt;
       shafts.update(sea.solids, look.body, position);
@@ -158,7 +157,7 @@ export class Eye {
       writeOutline(body, waters, at);
       waters[at + 8] = body.calmLevel;
       waters[at + 9] = body.swell;
-      waters[at + 10] = caustics * daylight;
+      waters[at + 10] = caustics * daylight.sunshine;
       waters[at + 11] = colorLoss;
       scatter.toArray(waters, at + 12);
     }

@@ -1,7 +1,7 @@
 import { SHADERLANGUAGE_GLSL, SHADERLANGUAGE_WGSL, ShaderChunks, type AppBase } from 'playcanvas';
 import { defineForAllMaterials } from '../../core/engine-internals.ts';
+import { toWgsl } from '../../core/gpu-dialects.ts';
 import { litAdditions, type Addition } from './sea-light-shaders.ts';
-import { toWgsl } from './shader-dialects.ts';
 
 /** One addition to a chunk. It comes out again as text, so whatever the game has done to that chunk meanwhile stays. */
 class Splice {

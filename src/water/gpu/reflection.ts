@@ -12,6 +12,7 @@ import {
   Quat,
   RenderTarget,
   Texture,
+  TONEMAP_LINEAR,
   TONEMAP_NONE,
   Vec3,
   Vec4,
@@ -43,7 +44,6 @@ class MirrorCamera {
     this.camera = this.entity.addComponent('camera', {
       layers: [LAYERID_WORLD, LAYERID_SKYBOX],
       priority: -Infinity,
-      toneMapping: TONEMAP_NONE,
       aspectRatioMode: ASPECT_MANUAL,
       calculateProjection: (out: Mat4) => void out.copy(this.projection),
     }) as CameraComponent;
@@ -64,7 +64,15 @@ class MirrorCamera {
     const level = body.calmLevel;
     this.resize(SHARPNESS * quality);
     camera.enabled = true;
-    camera.clearColor = clear.linear(viewer.clearColor);
+    // The engine makes the clear colour of an sRGB target linear, but only on WebGPU.
+    camera.clearColor = this.app.graphicsDevice.isWebGPU
+      ? viewer.clearColor
+      : clear.linear(viewer.clearColor);
+    // Physical units must be exposed to fit in the picture's eight bits.
+    camera.toneMapping = this.app.scene.physicalUnits ? TONEMAP_LINEAR : TONEMAP_NONE;
+    camera.aperture = viewer.aperture;
+    camera.shutter = viewer.shutter;
+    camera.sensitivity = viewer.sensitivity;
     camera.fov = viewer.fov;
     camera.horizontalFov = viewer.horizontalFov;
     camera.aspectRatio = viewer.aspectRatio;

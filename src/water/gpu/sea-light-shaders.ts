@@ -1,5 +1,5 @@
 // How light behaves under water: for the sea's own shaders, and as additions to the engine's lit one.
-import { uniforms } from './shader-dialects.ts';
+import { uniforms } from './shader-source.ts';
 
 /** How many waters can light the materials in one camera's picture. */
 export const LIT_WATERS = 4;
@@ -8,10 +8,13 @@ export const CLOCK_PERIOD = 40 * Math.PI;
 
 /**
  * sun: the way to it, and 1 if there is one. beam: the same after the surface has bent it, and how high it stands.
- * sunlight: its linear colour. clock: the waves' origin in x and z, the seconds, and how many waters are lit.
+ * sunlight: the linear colour of what gets in, and a factor for glows.
+ * light: what the camera shows as white, the water's brightness,
+ * and the exposure of a glow.
+ * clock: the waves' origin in x and z, the seconds, and how many waters are lit.
  * eye: the haze's strength, the camera's depth, 1 if fog hides the sky, and the surface's height.
  */
-export const SEA = `${uniforms('sea_sun', 'sea_beam', 'sea_sunlight', 'sea_clock', 'sea_eye')}
+export const SEA = `${uniforms('sea_sun', 'sea_beam', 'sea_sunlight', 'sea_light', 'sea_clock', 'sea_eye')}
 float seaCells(vec2 p) {
   vec2 tile = vec2(1.0, 1.7320508);
   vec2 even = abs(fract(p / tile) - 0.5) * tile;
@@ -30,6 +33,9 @@ float seaNet(vec2 at) {
   float one = seaCells(p);
   float other = seaCells(turned);
   return share * 1.3 * one + (1.0 - share) * 0.9 * other + 0.7 * one * other;
+}
+vec3 seaFroth(vec3 shaded) {
+  return min(vec3(1.0), shaded + 0.8 * sea_sunlight.rgb + 0.6 * (1.0 - sea_sun.w));
 }
 vec3 seaHaze(vec3 way) {
   float sunward = pow(max(dot(way, sea_beam.xyz), 0.0), 4.0) * sea_beam.w * exp(-0.03 * sea_eye.y);
@@ -110,7 +116,7 @@ const AFTER_LIGHT = `
 #if LIGHT{i}TYPE == DIRECTIONAL
   if (dot(dLightDirNormW, sea_sun.xyz) < -0.9999) {
     dDiffuseLight += (dDiffuseLight - seaEarlier) * seaFocus * smoothstep(-0.3, 0.6, litArgs_worldNormal.y);
-    dDiffuseLight += sea_sunlight.rgb * seaScatter * (1.0 - 0.45 * abs(litArgs_worldNormal.y));
+    dDiffuseLight += sea_light.x * sea_sunlight.rgb * seaScatter * (1.0 - 0.45 * abs(litArgs_worldNormal.y));
   }
 #endif
 #endif`;

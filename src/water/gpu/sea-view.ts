@@ -1,12 +1,4 @@
-import {
-  Color,
-  LAYERID_WORLD,
-  Vec3,
-  type AppBase,
-  type CameraComponent,
-  type EventHandle,
-  type Texture,
-} from 'playcanvas';
+import { LAYERID_WORLD, type AppBase, type CameraComponent, type EventHandle } from 'playcanvas';
 import type { CollisionWorld } from '../../collision/collision-world.ts';
 import { aroundDrawing } from '../../core/engine-internals.ts';
 import { Lease } from '../../core/lease.ts';
@@ -23,21 +15,17 @@ import type { Look } from '../look/look.ts';
 import { SHAFTS } from '../look/shafts.ts';
 import { Wakes } from '../look/wakes.ts';
 import { qualityFor, type Quality } from '../quality.ts';
-import { createShoreMap, Eye, type Sea } from './eye.ts';
+import { Daylight } from './daylight.ts';
+import { Eye, type Sea } from './eye.ts';
 import { LitPatch } from './lit-patch.ts';
 import { Reflection } from './reflection.ts';
-import { CLOCK_PERIOD } from './sea-light-shaders.ts';
+import { SeaUniforms } from './sea-uniforms.ts';
+import { SeeThrough } from './see-through.ts';
 import { backdropShader, moteShader, shaftShader, sprayShader } from './sprite-shaders.ts';
 import { Order, Sprites, Veil } from './veil.ts';
 
 const MOTES = 2600;
-const REFRACTIVE_INDEX = 1.33;
-/** Where the light comes from in a scene with no sun. */
-const DAYLIGHT = new Vec3(0.36, 0.8, -0.48);
-
 const WHOLE_SCREEN = { corners: [-1, -1, 3, -1, -1, 3], indices: [0, 1, 2] };
-
-const linear = new Color();
 
 /** Instances that are each their number, then chance. */
 function scatter(count: number): Float32Array {
@@ -51,10 +39,9 @@ export class SeaView implements Sea {
   readonly foaming: WaterBody[] = [];
   readonly water: Water;
   readonly wakes: Wakes;
-  readonly beam = new Vec3();
+  readonly daylight: Daylight;
   solids: CollisionWorld | null = null;
   ambience: AmbienceBlender | null = null;
-  daylight = 0;
   level = 1;
   dt = 0;
 
@@ -64,16 +51,13 @@ export class SeaView implements Sea {
   private readonly eyes = new Map<CameraComponent, Eye>();
   /** For a camera that draws into a texture, as a mirror's does. */
   private mainEye = new Eye();
-  private readonly values = Object.fromEntries(
-    ['sun', 'beam', 'sunlight', 'clock', 'spray'].map((it) => [it, new Float32Array(4)]),
-  );
-  private readonly painted = new Color(NaN);
   private backdrop?: Veil;
   private shafts?: Sprites;
   private motes?: Sprites;
   private spray?: Sprites;
   private readonly reflection: Reflection;
-  private blank?: Texture;
+  private readonly uniforms: SeaUniforms;
+  private readonly seeThrough: SeeThrough;
   private drawnAt = 0;
   private readonly listening: EventHandle;
 
@@ -84,16 +68,20 @@ export class SeaView implements Sea {
     this.quality = qualityFor(lease);
     this.patch = new LitPatch(app);
     this.reflection = new Reflection(app);
+    this.daylight = new Daylight(app.scene);
+    this.uniforms = new SeaUniforms(this, wakes, this.reflection);
+    this.seeThrough = new SeeThrough(app.scene, this.looks);
     water.splash = (point, size) => wakes.splash(point, size);
     const characters = charactersOf(app);
     lease.onEnd(
       schedulerOf(app).add('afterCamera', app.root, (clock) => {
+        if (this.ambience) this.daylight.update(this.ambience);
         wakes.quality = this.quality.level;
         wakes.update(characters, clock);
       }),
     );
-    lease.onEnd(aroundDrawing(app, this.prepare, () => {}));
-    this.listening = app.scene.on('prerender', this.bind, this);
+    lease.onEnd(aroundDrawing(app, this.prepare, () => this.seeThrough.putBack()));
+    this.listening = app.scene.on('prerender', this.startCamera, this);
   }
 
   get device() {
@@ -110,7 +98,7 @@ export class SeaView implements Sea {
       this.shafts,
       this.motes,
       this.spray,
-      this.blank,
+      this.uniforms,
       this.reflection,
       ...this.eyes.values(),
     ])
@@ -123,7 +111,6 @@ export class SeaView implements Sea {
       this.dt = clamp(time - this.drawnAt, 0, 0.25);
       this.drawnAt = time;
       this.level = this.quality.level;
-      this.followSun();
       this.gatherLooks();
       this.reflection.update(this.ambience?.viewer?.camera, this.looks, this.level);
       this.followCameras();
@@ -131,24 +118,6 @@ export class SeaView implements Sea {
       reportError(this.app.root, 'Drawing the sea', error);
     }
   };
-
-  private followSun(): void {
-    const { beam, values } = this;
-    const sun = this.ambience?.sun;
-    // A directional light shines down its Y axis.
-    const way = sun ? sun.up : DAYLIGHT;
-    way.toArray(values.sun);
-    values.sun[3] = sun ? 1 : 0;
-    beam.x = way.x / REFRACTIVE_INDEX;
-    beam.z = way.z / REFRACTIVE_INDEX;
-    beam.y = Math.sqrt(1 - beam.x * beam.x - beam.z * beam.z);
-    beam.toArray(values.beam);
-    values.beam[3] = this.daylight = sun ? clamp(5 * way.y, 0, 1) : 0;
-    const { origin } = this.looks[0].body;
-    values.clock[0] = origin.x;
-    values.clock[1] = origin.z;
-    values.clock[2] = this.drawnAt % CLOCK_PERIOD;
-  }
 
   private gatherLooks(): void {
     const { looks, foaming } = this;
@@ -197,44 +166,17 @@ export class SeaView implements Sea {
     spray.changed = false;
   }
 
+  private startCamera(camera: CameraComponent): void {
+    this.uniforms.bind(camera, this.eyes.get(camera) ?? this.mainEye);
+    this.seeThrough.sortFor(camera);
+  }
+
   private readonly forgetIfGone = (eye: Eye, camera: CameraComponent): void => {
     if (this.app.systems.camera?.cameras.includes(camera)) return;
     this.eyes.delete(camera);
     if (eye === this.mainEye) this.mainEye = new Eye();
     eye.destroy();
   };
-
-  /** Runs as each camera starts to draw, when the sun has the tint of the place. */
-  private bind(camera: CameraComponent): void {
-    const { values, painted, device } = this;
-    const { scope } = device;
-    const eye = this.eyes.get(camera) ?? this.mainEye;
-    const light = this.ambience?.sun?.light;
-    if (!painted.equals(light?.color ?? Color.BLACK))
-      linear.linear(painted.copy(light?.color ?? Color.BLACK));
-    const brightness = !light ? 0 : this.app.scene.physicalUnits ? 1 : light.intensity;
-    values.sunlight[0] = linear.r * brightness;
-    values.sunlight[1] = linear.g * brightness;
-    values.sunlight[2] = linear.b * brightness;
-    values.clock[3] = eye.litWaters;
-    values.spray[0] = this.wakes.spray.time;
-    values.spray[1] = this.wakes.ripples.count;
-    values.spray[2] = eye.position.x;
-    values.spray[3] = eye.position.z;
-    scope.resolve('sea_sun').setValue(values.sun);
-    scope.resolve('sea_beam').setValue(values.beam);
-    scope.resolve('sea_sunlight').setValue(values.sunlight);
-    scope.resolve('sea_clock').setValue(values.clock);
-    scope.resolve('sea_spray').setValue(values.spray);
-    scope.resolve('sea_ripples[0]').setValue(this.wakes.ripples.values);
-    scope.resolve('sea_eye').setValue(eye.view);
-    scope.resolve('sea_waters[0]').setValue(eye.waters);
-    scope.resolve('sea_shafts[0]').setValue(eye.shafts.values);
-    scope.resolve('sea_motes[0]').setValue(eye.motes);
-    const blank = (this.blank ??= createShoreMap(device, 1, new Uint8Array(1)));
-    scope.resolve('sea_shore').setValue(eye.shoreMap ?? blank);
-    this.reflection.bind(camera, blank);
-  }
 }
 
 export const seaViewFor = whileUsed((app) => new SeaView(app));

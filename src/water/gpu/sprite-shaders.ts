@@ -2,7 +2,7 @@
 import { SHAFTS } from '../look/shafts.ts';
 import { BUBBLE_DRAG, FALL } from '../look/spray.ts';
 import { SEA } from './sea-light-shaders.ts';
-import { uniforms, type ShaderSource } from './shader-dialects.ts';
+import { uniforms, type ShaderSource } from './shader-source.ts';
 
 /** Metres along the side of the cube of motes that wraps round the camera. */
 export const MOTE_REACH = 22;
@@ -37,7 +37,7 @@ export const shaftShader: ShaderSource = {
   fragment: `
   float strands = 0.8 + 0.2 * sin(passed.x * 7.0 + 50.0 * passed.w + sea_clock.z * 0.6);
   float fade = (1.0 - smoothstep(0.15, 1.0, abs(passed.x))) * smoothstep(-1.0, 0.75, passed.y) * (1.0 - smoothstep(0.88, 1.0, passed.y));
-  vec4 shade = vec4(sea_sunlight.rgb * vec3(0.62, 1.0, 0.95) * (0.13 * passed.z * strands * fade), 0.0);`,
+  vec4 shade = vec4(sea_sunlight.w * sea_sunlight.rgb * vec3(0.62, 1.0, 0.95) * (0.13 * passed.z * strands * fade), 0.0);`,
 };
 
 /**
@@ -66,7 +66,7 @@ export const moteShader: ShaderSource = {
   vec4 clip = matrix_viewProjection * vec4(spread(middle, streak, radius, corner * step(0.002, glow)), 1.0);`,
   fragment: `
   float spot = max(0.0, 1.0 - dot(passed.xy, passed.xy));
-  vec4 shade = vec4((0.25 + 0.4 * sea_sunlight.rgb) * vec3(0.75, 1.0, 1.0) * (passed.z * spot * spot), 0.0);`,
+  vec4 shade = vec4((0.25 * sea_light.y + 0.4 * sea_sunlight.w * sea_sunlight.rgb) * vec3(0.75, 1.0, 1.0) * (passed.z * spot * spot), 0.0);`,
 };
 
 /** An instance is one of `Spray`'s particles. `sea_spray` starts with its clock. */
@@ -91,7 +91,7 @@ export const sprayShader: ShaderSource = {
   float glint = 1.0 - smoothstep(0.12, 0.32, distance(passed.xy, vec2(0.28, 0.36)));
   float bubble = max(glint, 0.16 + 0.6 * smoothstep(0.55, 0.85, outward));
   float cover = mix(bubble, 0.92, passed.w) * (1.0 - smoothstep(0.82, 1.0, outward)) * passed.z;
-  vec4 shade = vec4(addFog(min(0.3 + 0.8 * sea_sunlight.rgb, vec3(1.0)) * vec3(0.86, 1.0, 1.08)), cover);`,
+  vec4 shade = vec4(addFog(sea_light.x * seaFroth(vec3(0.3 * sea_light.y)) * vec3(0.86, 1.0, 1.08)), cover);`,
 };
 
 /** Just short of the far plane, in front of any sky. It passes on the way that each pixel looks. */

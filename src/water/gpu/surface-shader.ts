@@ -1,7 +1,7 @@
 import { RIPPLES } from '../look/ripples.ts';
 import { SHORE_CELL, SHORE_CELLS, SHORE_REACH } from '../look/shore.ts';
 import { HAZE, SEA } from './sea-light-shaders.ts';
-import { uniforms, type ShaderSource } from './shader-dialects.ts';
+import { uniforms, type ShaderSource } from './shader-source.ts';
 
 /** Rings of facets round the camera. Beyond `TRUE_RINGS` each is twice as wide as the last, and flat. */
 export const RINGS = 64;
@@ -12,7 +12,8 @@ export const REPEAT = 256;
 /**
  * wave: amplitude, radians a metre along x and z, phase. place: middle and X axis of the outline.
  * size: half sizes, 1 if round, level. look: facet size, opacity, swell, phase of the ripples. Colours are linear.
- * origin: the x and z from which waves, facets and `place` are measured. parts: the strengths of window, foam and mirror.
+ * origin: the x and z from which waves, facets and `place` are measured. parts: the strengths of window, foam and mirror,
+ * and the brightness.
  */
 export const UNIFORMS = [
   'wave0',
@@ -75,13 +76,13 @@ const surfaceFragment = `
   float glint = smoothstep(0.975, 1.0, dot(reflect(-toEye, normal), sea_sun.xyz)) * sea_sun.w;
   float cap = 0.16 * smoothstep(0.45, 0.95, crest + 0.2 * ripple.y);
   vec3 body = water_color.rgb * vec3(1.0 + lit, 1.0 + 0.85 * lit, 1.0 + 0.6 * lit);
-  vec3 over = mix(body, water_sky.rgb, cap + 0.3 * pow(1.0 - facing, 7.0) + 0.3 * glint) + pow(glint, 6.0) * vec3(0.7, 0.6, 0.4);
+  vec3 over = mix(body, water_sky.rgb, cap + 0.3 * pow(1.0 - facing, 7.0) + 0.3 * glint) + pow(glint, 6.0) * water_parts.w * vec3(0.7, 0.6, 0.4);
   float overAlpha = mix(1.0, water_look.y, smoothstep(0.05, 0.6, toEye.y) * (1.0 - glint));
 
   float window = smoothstep(0.15, 1.0, facing + 0.16 * crest + 0.06 * ripple.x * detail);
   float sparkle = smoothstep(0.9, 1.0, dot(normalize(2.5 * tilt - toEye), normalize(sea_sun.xyz + vec3(0.0, 0.4, 0.0)))) * sea_sun.w;
   vec3 mirrored = water_color.rgb * vec3(2.5, 1.5, 1.15) * (1.0 + lit);
-  vec3 under = mix(mirrored, water_sky.rgb * 1.15, 0.03 + 0.8 * window * window) + sparkle * sparkle * vec3(0.9, 0.8, 0.55);
+  vec3 under = mix(mirrored, water_sky.rgb * 1.15, 0.03 + 0.8 * window * window) + sparkle * sparkle * water_parts.w * vec3(0.9, 0.8, 0.55);
   float underAlpha = 1.0 - 0.25 * window;
 
   vec3 sight = normalize(passed.xyz - view_position);
@@ -115,15 +116,15 @@ const surfaceFragment = `
     if (passed.w > 0.5) {
       vec2 lean = 0.25 * slope + 0.9 * detail * (${slopeAt('here')}) + wobble;
       vec4 above = lookUp(sight, normalize(vec3(-lean.x, 1.0, -lean.y)), mirrored, here, detail);
-      under = mix(under, above.rgb + sparkle * sparkle * vec3(0.2, 0.18, 0.12), water_parts.x);
+      under = mix(under, above.rgb + sparkle * sparkle * water_parts.w * vec3(0.2, 0.18, 0.12), water_parts.x);
       underAlpha = mix(underAlpha, above.a, water_parts.x);
     }
   #endif
 
   vec4 shade = max(mix(vec4(over, overAlpha), vec4(under, underAlpha), step(0.5, passed.w)), vec4(0.0));
-  vec3 froth = min(vec3(1.0), 0.3 * water_sky.rgb + 0.8 * sea_sunlight.rgb + 0.12);
+  vec3 froth = seaFroth(0.3 * water_sky.rgb + 0.12 * water_parts.w);
   shade = mix(shade, vec4(froth, 1.0), min(white, 1.0) * (0.97 - 0.45 * passed.w));
-  shade = vec4(addFog(shade.rgb) + seaHazeShift(passed.xyz), shade.a);`;
+  shade = vec4(addFog(sea_light.x * shade.rgb) + seaHazeShift(passed.xyz), shade.a);`;
 
 const SHORE_SIDE = SHORE_CELLS * SHORE_CELL;
 

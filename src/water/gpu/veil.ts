@@ -19,10 +19,10 @@ import {
   type Layer,
 } from 'playcanvas';
 import { destroyInstance, hideFromPicker } from '../../core/engine-internals.ts';
-import { describeShader, type ShaderSource } from './shader-dialects.ts';
+import { describeShader, type ShaderSource } from './shader-source.ts';
 
 /** Where each comes among the blended things, as a distance from the camera: the furthest is drawn first. */
-export const Order = { BACKDROP: 2e7, SURFACE: 1e7, NEAREST: -1e7 };
+export const Order = { BACKDROP: 2e7, BEYOND: 1.5e7, SURFACE: 1e7, NEAREST: -1e7 };
 /** An instance is these three vectors. */
 const INSTANCE = { first: SEMANTIC_ATTR13, second: SEMANTIC_ATTR14, third: SEMANTIC_ATTR15 };
 

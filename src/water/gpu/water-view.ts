@@ -11,8 +11,6 @@ const TURN = 2 * Math.PI;
 /** Radians a second at which each facet rocks by itself, which keeps flat water alive. */
 const RIPPLE_RATE = 1.3;
 
-const linear = new Color();
-
 /** A hexagon of the water's slanted grid. The shader keeps it round the camera and lifts it onto the waves. */
 function hexagon(): { corners: number[]; indices: number[] } {
   const [corners, indices]: number[][] = [[], []];
@@ -46,6 +44,7 @@ export class WaterView {
   >;
   private readonly waves = [this.values.wave0, this.values.wave1, this.values.wave2];
   private readonly painted = [new Color(NaN), new Color(NaN)];
+  private readonly linear = [new Color(), new Color()];
   private surface: Veil | null = null;
 
   constructor(
@@ -75,8 +74,8 @@ export class WaterView {
   }
 
   private describe(): void {
-    const { values, painted } = this;
-    const { body, window, foam, reflections } = this.look;
+    const { values, painted, linear } = this;
+    const { body, window, foam, reflections, brightness } = this.look;
     const { place, size, look, origin } = values;
     const { time } = body.clock;
     const { color, skyColor, opacity } = this.host.attributes.settings.surface;
@@ -110,7 +109,14 @@ export class WaterView {
     values.parts[0] = window;
     values.parts[1] = foam;
     values.parts[2] = reflections;
-    if (!painted[0].equals(color)) linear.linear(painted[0].copy(color)).toArray(values.color);
-    if (!painted[1].equals(skyColor)) linear.linear(painted[1].copy(skyColor)).toArray(values.sky);
+    values.parts[3] = brightness;
+    if (!painted[0].equals(color)) linear[0].linear(painted[0].copy(color));
+    if (!painted[1].equals(skyColor)) linear[1].linear(painted[1].copy(skyColor));
+    linear[0].toArray(values.color);
+    linear[1].toArray(values.sky);
+    for (let i = 0; i < 3; i++) {
+      values.color[i] *= brightness;
+      values.sky[i] *= brightness;
+    }
   }
 }

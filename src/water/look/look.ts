@@ -18,6 +18,11 @@ export class Look {
   reflections = 0;
   bubbles = 0;
   splashes = 0;
+  dimming = 0;
+  /** The share of its own colours, in linear terms, that the scene's light leaves it. */
+  brightness = 1;
+  /** Blended things show through its surface. */
+  seeThrough = false;
   /** A camera in it sees it from within, and has its sky hidden by fog. */
   surrounds = false;
   hidesSky = false;
@@ -41,6 +46,8 @@ export class Look {
     this.reflections = look.reflections * surface;
     this.bubbles = look.bubbles * Math.max(within, surface);
     this.splashes = look.splashes * Math.max(within, surface);
+    this.dimming = look.dimming * look.strength;
+    this.seeThrough = surface > 0;
     this.surrounds = underwater.enabled;
     this.hidesSky = underwater.enabled && underwater.visibility > 0;
     this.scatter.lerp(this.scatter.linear(underwater.color), Color.WHITE, WHITENESS).mulScalar(SCATTERED);

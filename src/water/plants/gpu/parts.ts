@@ -2,7 +2,6 @@
 import {
   BoundingBox,
   CULLFACE_NONE,
-  Entity,
   FILTER_NEAREST,
   Mat4,
   Mesh,
@@ -13,11 +12,10 @@ import {
   Vec3,
   type AppBase,
   type Asset,
-  type ContainerResource,
   type GraphicsDevice,
   type RenderComponent,
-  type Template,
 } from 'playcanvas';
+import { instantiateModel } from '../../../core/entity-models.ts';
 import { times, type Form } from '../form.ts';
 import { formsOf } from '../forms.ts';
 import type { KindName } from '../kinds.ts';
@@ -73,19 +71,9 @@ export function builtInPart(device: GraphicsDevice, kind: KindName): Part {
   return { mesh, material, shape, reach: 1.3 };
 }
 
-function instantiate(app: AppBase, asset: Asset): Entity {
-  // A container with no file loads as an empty object.
-  const container = asset.resource as Partial<ContainerResource>;
-  if (container.instantiateRenderEntity) return container.instantiateRenderEntity();
-  if (asset.type === 'template') return (asset.resource as Template).instantiate();
-  const entity = new Entity('plant', app);
-  if (asset.type === 'render') entity.addComponent('render', { type: 'asset', asset: asset.id });
-  return entity;
-}
-
 /** None if the asset holds no mesh that rises above its origin. The asset must be loaded. */
 export function modelParts(app: AppBase, asset: Asset): Part[] {
-  const root = instantiate(app, asset);
+  const root = instantiateModel(app, asset);
   try {
     // A template remembers where in the scene it was made.
     root.setLocalPosition(0, 0, 0);

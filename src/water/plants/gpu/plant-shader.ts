@@ -1,5 +1,6 @@
 // Replaces the engine's instancing chunk, so the plants bend in every pass of any StandardMaterial.
 // A built-in plant's vertices are only numbers. Its shape is read from a texture, so one draw call holds every form.
+import { toWgsl } from '../../../core/gpu-dialects.ts';
 import { CROWN } from '../form.ts';
 import { MOST_PARTINGS } from '../stirring.ts';
 
@@ -21,33 +22,33 @@ const READ_FORM = `
   vec3 facing = plantTexel(vertex_position.x, plant_size.z * ${FORM_ROWS}.0 + 1.0).xyz;
   vec4 paint = plantTexel(vertex_position.x, plant_size.z * ${FORM_ROWS}.0 + 2.0);
   int pair = 2 * int(plant_ground.w);
-  vec3 hue = mix(U(plant_colors)[pair].rgb, U(plant_colors)[pair + 1].rgb, paint.x);
+  vec3 hue = mix(plant_colors[pair].rgb, plant_colors[pair + 1].rgb, paint.x);
   plantColor = hue * paint.y * (vec3(1.0) + plant_ground.z * vec3(0.3, 0.14, -0.05));`;
 
 const READ_MODEL = `
-  vec4 corner = vec4((U(plant_fit) * vec4(vertex_position.xyz, 1.0)).xyz, 0.0);`;
+  vec4 corner = vec4((plant_fit * vec4(vertex_position.xyz, 1.0)).xyz, 0.0);`;
 
 const BEND = `
-  mat4 patchPose = U(matrix_model);
+  mat4 patchPose = matrix_model;
   vec3 root = (patchPose * vec4(plant_root.xyz, 0.0)).xyz;
-  float yaw = plant_root.w - ATAN(patchPose[0].z, patchPose[0].x + 1e-6);
+  float yaw = plant_root.w - atan(patchPose[0].z, patchPose[0].x + 1e-6);
   mat3 turned = mat3(vec3(cos(yaw), 0.0, -sin(yaw)), vec3(0.0, 1.0, 0.0), vec3(sin(yaw), 0.0, cos(yaw)));
   vec3 rest = turned * corner.xyz * plant_size.x + vec3(0.0, corner.w * (plant_size.y - ${CROWN} * plant_size.x), 0.0);
   float rise = max(rest.y, 1e-4);
   float up = min(rise / max(plant_size.y, 1e-4), 1.0);
 
-  vec2 steady = U(plant_flow).xy;
-  float flutter = U(plant_flow).z + 7.0 * plant_root.w - 0.6 * rise + 2.0 * (rest.x + rest.z) / (1.0 + plant_size.x);
-  VAR vec2 swing = vec2(sin(flutter), cos(flutter + plant_root.w)) * (0.3 * U(plant_swings)[0].w + 0.12 * length(steady));
-  for (VAR int i = 0; i < 3; i++) {
-    vec4 wave = U(plant_swings)[i];
+  vec2 steady = plant_flow.xy;
+  float flutter = plant_flow.z + 7.0 * plant_root.w - 0.6 * rise + 2.0 * (rest.x + rest.z) / (1.0 + plant_size.x);
+  vec2 swing = vec2(sin(flutter), cos(flutter + plant_root.w)) * (0.3 * plant_swings[0].w + 0.12 * length(steady));
+  for (int i = 0; i < 3; i++) {
+    vec4 wave = plant_swings[i];
     swing += normalize(wave.xy + vec2(1e-6)) * wave.w * sin(dot(wave.xy, root.xz) + wave.z + 0.3 * rise);
   }
-  VAR vec2 aside = (swing * rise / (1.0 + 0.2 * rise) + steady * rise / (1.0 + 0.05 * rise)) * up;
-  VAR vec2 parted = vec2(0.0);
-  for (VAR int i = 0; i < int(U(plant_flow).w); i++) {
-    vec4 body = U(plant_partings)[2 * i];
-    vec3 wake = U(plant_partings)[2 * i + 1].xyz;
+  vec2 aside = (swing * rise / (1.0 + 0.2 * rise) + steady * rise / (1.0 + 0.05 * rise)) * up;
+  vec2 parted = vec2(0.0);
+  for (int i = 0; i < int(plant_flow.w); i++) {
+    vec4 body = plant_partings[2 * i];
+    vec3 wake = plant_partings[2 * i + 1].xyz;
     vec3 toward = root + rest + vec3(aside.x, 0.0, aside.y) - body.xyz;
     float behind = clamp(dot(toward, wake) / (dot(wake, wake) + 1e-4), 0.0, 1.0);
     float near = 1.0 - smoothstep(0.25 * body.w, body.w, length(toward - wake * behind));
@@ -68,14 +69,16 @@ const PLACE_FORM = `
   return mat4(vec4(0.0), vec4(axes * facing + vec3(0.0, 1e-4, 0.0), 0.0), vec4(0.0), vec4(bent, 1.0));`;
 
 const PLACE_MODEL = `
-  mat3 fitted = axes * mat3(U(plant_fit)[0].xyz, U(plant_fit)[1].xyz, U(plant_fit)[2].xyz) * plant_size.x;
+  mat3 fitted = axes * mat3(plant_fit[0].xyz, plant_fit[1].xyz, plant_fit[2].xyz) * plant_size.x;
   return mat4(vec4(fitted[0], 0.0), vec4(fitted[1], 0.0), vec4(fitted[2], 0.0), vec4(bent - fitted * vertex_position.xyz, 1.0));`;
 
-const COLORS = `uniform vec4 plant_colors[${2 * MOST_COLORS}];`;
+const COLORS = `uniform vec4 plant_colors[${2 * MOST_COLORS}];\nvec3 plantColor = vec3(0.0);`;
 const FIT = 'uniform mat4 plant_fit;';
 
-const body = (builtIn: boolean): string =>
-  builtIn ? READ_FORM + BEND + PLACE_FORM : READ_MODEL + BEND + PLACE_MODEL;
+const instancing = (builtIn: boolean): string => `${DECLARATIONS}${builtIn ? COLORS : FIT}
+mat4 getModelMatrix() {${builtIn ? READ_FORM + BEND + PLACE_FORM : READ_MODEL + BEND + PLACE_MODEL}
+}
+`;
 
 /** A flat camera has no depth in `w`, and its plants stay whole. */
 const dissolve = (place: string, vec2: string, metres: number): string => `
@@ -88,39 +91,22 @@ const tint = (color: string): string => `\n#ifdef VERTEX_COLOR\n${color}(plantCo
 
 /** Chunks by their names. Those that begin `litUser` go before what a material has there already. */
 export function glslChunks(builtIn: boolean, dissolveWithin: number): Record<string, string> {
-  const forms = `${COLORS}
+  const forms = `
 uniform highp sampler2D plant_forms;
-vec3 plantColor;
 vec4 plantTexel(float x, float y) { return texelFetch(plant_forms, ivec2(x, y), 0); }`;
   return {
-    transformInstancingVS:
-      `${DECLARATIONS}${builtIn ? forms : FIT}\nmat4 getModelMatrix() {${body(builtIn)}\n}\n`
-        .replace(/U\((\w+)\)/g, '$1')
-        .replace(/VAR /g, '')
-        .replace('ATAN', 'atan'),
+    transformInstancingVS: (builtIn ? forms : '') + instancing(builtIn),
     litUserMainEndVS: builtIn ? tint('vVertexColor = vec4') : '',
     litUserMainStartPS: dissolve('gl_FragCoord', 'vec2', dissolveWithin),
   };
 }
 
-/** The same statements, which differ only in how values are declared and types are named. */
 export function wgslChunks(builtIn: boolean, dissolveWithin: number): Record<string, string> {
-  const forms = `${COLORS}
+  const forms = `
 var plant_forms: texture_2d<uff>;
-var<private> plantColor: vec3;
-fn plantTexel(x: f32, y: f32) -> vec4 { return textureLoad(plant_forms, vec2i(i32(x), i32(y)), 0); }`;
+fn plantTexel(x: f32, y: f32) -> vec4f { return textureLoad(plant_forms, vec2i(i32(x), i32(y)), 0); }`;
   return {
-    transformInstancingVS:
-      `${DECLARATIONS}${builtIn ? forms : FIT}\nfn getModelMatrix() -> mat4 {${body(builtIn)}\n}\n`
-        .replace(/^uniform (\w+) (\w+)\[(\d+)\]/gm, 'uniform $2: array<$1, $3>')
-        .replace(/^(attribute|uniform) (\w+) (\w+)/gm, '$1 $3: $2')
-        .replace(/VAR \w+ /g, 'var ')
-        .replace(/^ +(float|int|vec\d|mat\d) /gm, 'let ')
-        .replace(/U\((\w+)\)/g, 'uniform.$1')
-        .replace('ATAN', 'atan2')
-        .replace(/\bvec[234]\b/g, '$&f')
-        .replace(/\bmat(\d)\b/g, 'mat$1x$1f')
-        .replace(/\bint\b/g, 'i32'),
+    transformInstancingVS: (builtIn ? forms : '') + toWgsl(instancing(builtIn)),
     litUserMainEndVS: builtIn ? tint('output.vVertexColor = vec4f') : '',
     litUserMainStartPS: dissolve('pcPosition', 'vec2f', dissolveWithin),
   };
