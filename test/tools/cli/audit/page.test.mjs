@@ -116,6 +116,10 @@ const REPORT = {
 };
 const GEOMETRY = geometryOf(
   [
+    [0, 1.5, 9],
+    [14, 1.5, 0.05],
+  ],
+  [
     [0, -0.5, 0],
     [10, 0.5, 10],
   ],
@@ -192,6 +196,8 @@ describeBrowser("the audit's page", () => {
     expect(good[1]).toBeGreaterThan(3 * good[0]);
     expect(bad[0]).toBeGreaterThan(3 * bad[1]);
     expect(wall[2]).toBeGreaterThan(1.2 * wall[1]);
+    const behindThinWall = await colourAt(2, 9.6);
+    expect(behindThinWall[1]).toBeLessThan(good[1] / 2);
   });
 
   test('the replay waits at the bad moment, and shows it with the fix too', async () => {

@@ -86,7 +86,9 @@ export class LevelMap {
     const number = this.floors.slice(0, index + 1).filter((it) => it.swims === swims).length;
     const soles = swims ? 0 : this.data.character.bottom;
     const heights = Float64Array.from(tiles, (it) => Math.round(it.height + soles) + 0).sort();
-    const height = [...new Set([heights[0], heights.at(-1)])].join(' to ');
+    // A few ledges do not name a floor.
+    const outliers = swims ? 0 : heights.length >> 2;
+    const height = [...new Set([heights[outliers], heights.at(-1 - outliers)])].join(' to ');
     const count = this.homes.filter((it) => it === index).length;
     const label = `${swims ? 'Water' : 'Floor'} ${number} · ${height} m`;
     const tab = make('button', '', label, count > 0 && make('b', '', String(count)));

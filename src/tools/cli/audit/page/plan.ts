@@ -3,6 +3,7 @@ import type { PageData } from '../page-data.ts';
 import type { Triangles } from '../../../audit/level.ts';
 import { COLOURS, ramp } from './colours.ts';
 import type { Field } from './field.ts';
+import { keepToRooms } from './rooms.ts';
 import { Section, type Window } from './section.ts';
 
 /** Metres by which ground may lie under a floor and still be part of it. */
@@ -28,6 +29,28 @@ function relief(heights: Float32Array, pixel: number, { width, scale }: Window):
   return 0.6 + (0.4 * (1 + 0.7 * (x + z))) / Math.sqrt(1 + x * x + z * z);
 }
 
+/** From 0 to 255, how much of the floor's colour each pixel takes. A walker's ends where the ground is `deepest` below the cut. */
+function findCover(
+  { left, top, scale, width }: Window,
+  section: Section,
+  field: Field,
+  deepest: number | null,
+): Uint8Array {
+  const { cut, ground, walls } = section;
+  const cover = walls.map((isWall, pixel) => {
+    if (isWall) return 0;
+    const reached = field.read(
+      field.reached,
+      left + ((pixel % width) + 0.5) / scale,
+      top + (Math.floor(pixel / width) + 0.5) / scale,
+    );
+    if (deepest === null) return 255 * clamp((reached - 0.2) * 4);
+    return 255 * clamp(reached * 6 - 0.2) * clamp((deepest - cut[pixel] + ground[pixel]) * 2);
+  });
+  keepToRooms(cover, section, field, width);
+  return cover;
+}
+
 export function paintPlan(
   window: Window,
   geometry: Triangles,
@@ -36,7 +59,9 @@ export function paintPlan(
   { bottom, top: crown }: PageData['character'],
 ): ImageData {
   const { left, top, scale, width, height } = window;
-  const { cut, ground, roof, walls } = new Section(window, geometry, field, (bottom + crown) / 2);
+  const section = new Section(window, geometry, field, (bottom + crown) / 2);
+  const { cut, ground, roof, walls } = section;
+  const covers = findCover(window, section, field, swims ? null : STEP_DOWN + (crown - bottom) / 2);
   const image = new ImageData(width, height);
   const shade = new Float32Array(width * height);
   const fall = (SHADOW.fall * Math.SQRT2) / scale;
@@ -54,7 +79,7 @@ export function paintPlan(
       let base = COLOURS.ground;
       let light = 1;
       let presence = 1;
-      let cover = 0;
+      const cover = covers[pixel] / 255;
       if (walls[pixel]) {
         const isEdge =
           isInner && !(walls[pixel - 1] && walls[pixel + 1] && walls[pixel - width] && walls[pixel + width]);
@@ -73,10 +98,6 @@ export function paintPlan(
           if (drop > ledge) light *= 1.35;
         }
         if (swims) light = mix(1, light, 0.6);
-        const reached = field.read(field.reached, x, z);
-        cover = swims
-          ? clamp((reached - 0.2) * 4)
-          : clamp(reached * 6 - 0.2) * clamp((STEP_DOWN + (crown - bottom) / 2 - depth) * 2);
       }
 
       const played = cover > 0 ? field.read(field.played, x, z) : 0;

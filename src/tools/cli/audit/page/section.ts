@@ -20,6 +20,8 @@ export class Section {
   readonly cut: Float32Array;
   readonly ground: Float32Array;
   readonly roof: Float32Array;
+  /** The square of the floor's field that it is in. */
+  readonly squares: Int32Array;
   /** 1 where the cut is in a solid. */
   readonly walls: Uint8Array;
   /** The faces above the cut that look up, less those that look down. */
@@ -38,13 +40,13 @@ export class Section {
     this.roof = this.ground.slice();
     this.walls = new Uint8Array(size);
     this.winding = new Int16Array(size);
-    const squares = new Int32Array(size);
+    this.squares = new Int32Array(size);
     for (let row = 0, pixel = 0; row < height; row++) {
       for (let column = 0; column < width; column++, pixel++) {
         const x = left + (column + 0.5) / scale;
         const z = top + (row + 0.5) / scale;
         this.cut[pixel] = field.read(field.height, x, z) + waist;
-        squares[pixel] = field.indexAt(x, z);
+        this.squares[pixel] = field.indexAt(x, z);
       }
     }
 
@@ -58,7 +60,7 @@ export class Section {
       }
       this.draw(corners[0], corners[1], corners[2]);
     }
-    this.fillWalls(squares, field);
+    this.fillWalls(field);
   }
 
   private draw(a: Float64Array, b: Float64Array, c: Float64Array): void {
@@ -116,8 +118,8 @@ export class Section {
   }
 
   /** Some of each tile is open air. What winding it has there is of a one-sided floor above, and no wall. */
-  private fillWalls(squares: Int32Array, { reached }: Field): void {
-    const { winding, walls } = this;
+  private fillWalls({ reached }: Field): void {
+    const { winding, walls, squares } = this;
     const open = new Float32Array(reached.length).map((_, index) => (reached[index] ? Infinity : 0));
     squares.forEach((square, pixel) => {
       if (reached[square]) open[square] = Math.min(open[square], Math.max(0, winding[pixel]));
