@@ -28,10 +28,11 @@ export class Checkpoints extends Script {
   camera = null;
 
   /**
-   * The height below which the player has fallen.
+   * A player who falls below the top of this box goes back to the last checkpoint.
    * @attribute
+   * @type {Entity}
    */
-  lowest = -4;
+  abyss = null;
 
   /**
    * Reaching this takes the player back to the first checkpoint.
@@ -47,7 +48,8 @@ export class Checkpoints extends Script {
   update() {
     const { children } = this.entity;
     const position = this.player.getPosition();
-    if (position.y < this.lowest) return this.sendTo(this.latest);
+    const lowest = this.abyss.getPosition().y + this.abyss.collision.halfExtents.y;
+    if (position.y < lowest) return this.sendTo(this.latest);
     if (position.distance(this.exit.getPosition()) < EXIT_REACH) return this.sendTo(children[0]);
     for (let i = 0; i < children.length; i++) {
       if (position.distance(children[i].getPosition()) < REACH) this.latest = children[i];

@@ -70,14 +70,12 @@ export class Bot {
 
       const position = roundedAll(at.toArray() as number[]);
       if (!run.swims && position[1] < lowest - FALLEN) {
-        const isVoid = this.sounder.reach(at, Vec3.DOWN, 200) === 200;
-        return isVoid && run.dares !== 'jump'
-          ? note('fall', run.dares ? (run.path.at(-1) as number[]) : run.spot, DISASTER)
-          : undefined;
+        if (run.dares === 'hole') note('fall', run.path.at(-1) as number[], DISASTER);
+        return;
       }
       const kind = judge.watch(stands);
-      // A leap that is missed is the bot's own doing.
-      if (run.dares && position[1] < lowest - 1) continue;
+      // A fall off the path is the bot's own doing.
+      if (!run.swims && position[1] < lowest - 1) continue;
       if (kind) note(kind, position, DT, judge.culprits);
       visits.set(cellKey(position), (visits.get(cellKey(position)) ?? 0) + DT);
       if (replay) this.record(replay, kind !== null);

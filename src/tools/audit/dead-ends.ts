@@ -3,8 +3,8 @@ import { Vec3 } from 'playcanvas';
 import { roundedAll, sumOf } from './cells.ts';
 import type { Stage } from './entity-stage.ts';
 import type { Volume } from './entity-volumes.ts';
-import type { Floors, Island } from './floors.ts';
-import { middleOf, type Reach } from './reach.ts';
+import { middleOf, type Floors, type Island } from './floors.ts';
+import type { Reach } from './reach.ts';
 import type { Finding, Kind, Named } from './report.ts';
 import { catches } from './runs.ts';
 

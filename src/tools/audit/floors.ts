@@ -4,6 +4,7 @@ import { generateTiledNavMesh } from 'recast-navigation/generators';
 import type { WalkerSettings } from '../../character/walker/attributes.ts';
 import { facingUp } from './geometry.ts';
 import type { Triangles } from './level.ts';
+import type { Sounder } from './sounder.ts';
 
 /** Cells along a side of a tile, and up the whole level: the library holds no more. */
 const TILE = 48;
@@ -27,15 +28,22 @@ export interface Island {
   readonly patches: Patch[];
 }
 
-export const canCrouch = ({ controls }: WalkerSettings): boolean =>
-  !/^(none)?$/i.test(controls.crouch.trim());
+export const middleOf = ({ corners }: Patch): Vec3 =>
+  corners.reduce((sum, it) => sum.add(it), new Vec3()).divScalar(corners.length);
+
+export const isBound = (binding: string): boolean => !/^(none)?$/i.test(binding.trim());
 
 /** Where a walker can stand, and the ways between those places, from a navigation mesh. */
 export class Floors {
   readonly patches = new Map<number, Patch>();
   private readonly query: NavMeshQuery;
 
-  static async of(triangles: Triangles, region: BoundingBox, walker: WalkerSettings): Promise<Floors | null> {
+  static async of(
+    triangles: Triangles,
+    region: BoundingBox,
+    walker: WalkerSettings,
+    sounder: Sounder,
+  ): Promise<Floors | null> {
     await init();
     const { radius, height, motion, crouch } = walker;
     const cs = radius / 2;
@@ -46,7 +54,8 @@ export class Floors {
       tileSize: TILE,
       bounds: [region.getMin(), region.getMax()].map((it) => it.toArray()) as never,
       walkableSlopeAngle: motion.slopeLimit,
-      walkableHeight: Math.floor((height * (canCrouch(walker) ? crouch.heightShare : 1)) / ch) - 1,
+      walkableHeight:
+        Math.floor((height * (isBound(walker.controls.crouch) ? crouch.heightShare : 1)) / ch) - 1,
       // On the steepest slope, each cell is a step up from the last.
       walkableClimb: Math.round(
         Math.max(motion.stepHeight, cs * Math.tan((motion.slopeLimit * Math.PI) / 180)) / ch,
@@ -55,10 +64,16 @@ export class Floors {
       minRegionArea: 2,
       maxEdgeLen: 0,
     });
-    return navMesh ? new Floors(navMesh) : null;
+    return navMesh
+      ? new Floors(navMesh, (feet) => sounder.clearance(feet.addScaled(Vec3.UP, height / 3), radius) < 0)
+      : null;
   }
 
-  private constructor(private readonly mesh: NavMesh) {
+  /** @param isBuried to the library a box is hollow, and has a floor inside it */
+  private constructor(
+    private readonly mesh: NavMesh,
+    isBuried: (feet: Vec3) => boolean,
+  ) {
     this.query = new NavMeshQuery(mesh);
     const neighbours = new Map<Patch, number[]>();
     for (let index = 0; index < mesh.getMaxTiles(); index++) {
@@ -86,6 +101,7 @@ export class Floors {
           area: Math.abs(doubled) / 2,
           island: { patches: [] },
         };
+        if (isBuried(middleOf(patch))) continue;
         this.patches.set(patch.ref, patch);
         neighbours.set(patch, next);
       }
@@ -95,7 +111,7 @@ export class Floors {
       const { island } = first;
       island.patches.push(first);
       for (const patch of island.patches) {
-        for (const other of (neighbours.get(patch) ?? []).map((it) => this.patches.get(it) as Patch)) {
+        for (const other of (neighbours.get(patch) ?? []).flatMap((it) => this.patches.get(it) ?? [])) {
           if (other.island !== island) (other.island = island).patches.push(other);
         }
       }

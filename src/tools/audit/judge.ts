@@ -14,14 +14,14 @@ const CRUSHED = 0.27;
 const GLIMPSE = 0.2;
 /** In distances of the camera a second: the fastest that the eye may come in or go out, which is twice that for a player who turns it into a wall; and the least that counts as a stroke of pumping. */
 const JOLT = 2.6;
-const STROKE = 0.12;
+const STROKE = 0.18;
 /** So many strokes in so many seconds are pumping. */
 const PUMP_STROKES = 3;
 const PUMP_TIME = 2;
 /** Degrees a second that the view may turn by itself. */
 const SWING = 170;
 /** Seconds for which the player feels what happens in one frame, and for which the view still answers their look input. */
-const AFTERTASTE: Partial<Record<Kind, number>> = { cut: 0.6, jolt: 0.3, pump: 0.3, swing: 0.1 };
+const AFTERTASTE: Partial<Record<Kind, number>> = { cut: 0.6, jolt: 0.3, pump: 0.7, swing: 0.1 };
 const ANSWERING = 0.4;
 
 const [chest, point, forward, rotation] = [new Vec3(), new Vec3(), new Vec3(), new Quat()];
@@ -133,7 +133,7 @@ export class Judge {
     return isBlocked;
   }
 
-  /** How often the distance has lately gone in or out by a stroke, in turn and unasked. */
+  /** As a stroke is made: how often the distance has lately gone in or out by a stroke, in turn and unasked. */
   private countStrokes(distance: number, least: number, asked: boolean): number {
     const { stroke } = this;
     const moved = distance - stroke.extreme;
@@ -143,6 +143,8 @@ export class Judge {
       Object.assign(stroke, { direction: Math.sign(moved), extreme: distance });
       stroke.times.push(this.time);
     }
-    return stroke.times.filter((it) => this.time - it < PUMP_TIME).length;
+    return stroke.times.at(-1) === this.time
+      ? stroke.times.filter((it) => this.time - it < PUMP_TIME).length
+      : 0;
   }
 }

@@ -1,6 +1,6 @@
 import { Vec3 } from 'playcanvas';
 import type { WalkerSettings } from '../../character/walker/attributes.ts';
-import type { Floors, Island, Patch } from './floors.ts';
+import { isBound, type Floors, type Island, type Patch } from './floors.ts';
 import type { Sounder } from './sounder.ts';
 
 /** Metres between the places along a rim from which a leap is tried, and between the landings that are looked for. */
@@ -91,7 +91,7 @@ export class Leaps {
             climb <= Math.max(apex, motion.stepHeight) &&
             out <= this.rangeTo(climb) &&
             floors.nearest(ground, 1.5 * radius, motion.stepHeight + 0.1);
-          if (landing)
+          if (landing && sounder.isClear(raised(ground, height / 2), raised(landing.point, height / 2)))
             yield {
               from,
               to: landing.point,
@@ -111,7 +111,7 @@ export class Leaps {
       (1 + jumping.airJumps) * fall(jumpHeight) +
       fall(jumpHeight * (1 + jumping.airJumps) - climb) +
       (jumping.airJumps * fall(jumpHeight)) / 2;
-    const dashes = /^(none)?$/i.test(controls.dash.trim()) ? 0 : dash.distance * dash.airDashes;
+    const dashes = isBound(controls.dash) ? dash.distance * dash.airDashes : 0;
     return SKILL * (sprintSpeed * time + dashes) + 2 * radius;
   }
 }

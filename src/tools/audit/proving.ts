@@ -83,13 +83,15 @@ export function prove(level: Level, home: Stage, job: Extract<Job, { type: 'prov
   const isAmong = (faults: Fault[], { position }: Trouble): boolean =>
     faults.some((it) => gapBetween(it.position, position) < SAME_PLACE);
   let best = Infinity;
-  for (const change of remedies) {
+  for (const { change, cost } of remedies) {
+    if (cost > best - MARGIN) break;
     onStage(applyChanges(part, [change]), (bot) => {
       const played = bot.play(runs);
       const troubles = findTroubles(played);
       // Whatever the change does in these runs counts, also outside the place.
       const after = Math.max(0, before + secondsOf(played.faults) - secondsOf(baseline.faults));
-      const score = after / before + (troubles.some((it) => isAmong(trouble.faults, it)) ? STILL_FOUND : 0);
+      const score =
+        cost + after / before + (troubles.some((it) => isAmong(trouble.faults, it)) ? STILL_FOUND : 0);
       if (after > HELPS * before || score > best - MARGIN || !troubles.every((it) => isAmong(known, it)))
         return;
       best = score;

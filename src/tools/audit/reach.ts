@@ -4,7 +4,7 @@ import { waterOf } from '../../core/records/water.ts';
 import type { ForceZone } from '../../scripts.ts';
 import type { Stage } from './entity-stage.ts';
 import type { Volume } from './entity-volumes.ts';
-import type { Floors, Island, Patch } from './floors.ts';
+import { middleOf, type Floors, type Island } from './floors.ts';
 import { Leaps, type Leap } from './leaps.ts';
 import { Refusal } from './level.ts';
 import type { Sounder } from './sounder.ts';
@@ -17,8 +17,6 @@ const SWIMMING_DEPTH = 0.75;
 
 export const describePoint = ({ x, y, z }: Readonly<Vec3>): string =>
   [x, y, z].map((it) => +it.toFixed(1)).join(', ');
-export const middleOf = ({ corners }: Patch): Vec3 =>
-  corners.reduce((sum, it) => sum.add(it), new Vec3()).divScalar(corners.length);
 
 /** Everywhere that the player can get to: by walking, leaping, launch pads and swimming. */
 export class Reach {

@@ -12,6 +12,17 @@ const MARGIN = { aside: 1.2, below: 0.6, above: 2.2 };
 const PROP = 1.5;
 const THICKEST = 12;
 
+/** What counts against taking the look from the player, and against walls that dissolve. */
+const COST = { lock: 0.15, fadingWalls: 0.6 };
+
+export interface Remedy {
+  readonly change: Change;
+  /** The share of the suffering that a designer would rather keep than make this change. */
+  readonly cost: number;
+}
+
+const costing = (cost: number, changes: Change[]): Remedy[] => changes.map((change) => ({ change, cost }));
+
 /** What a remedy needs to know of the level. */
 export interface Setting {
   /** The camera's own, in metres. */
@@ -58,16 +69,19 @@ function list(entities: Named[]): string {
   );
 }
 
-export function remediesFor(trouble: Trouble, level: Setting): Change[] {
+export function remediesFor(trouble: Trouble, level: Setting): Remedy[] {
   const { kind, entities } = trouble;
   if (kind === 'fall' || kind === 'stuck') return [];
   if (kind === 'fight') {
     const value = Math.max(...entities.map((it) => level.volumeOn(it).priority)) + 1;
-    return entities.slice(0, 2).map((entity) => ({
-      kind: 'priority',
-      description: `Raise the priority of "${entity.path}" to ${value}.`,
-      setting: { entity, script: level.volumeOn(entity).script, attribute: 'priority', value },
-    }));
+    return costing(
+      0,
+      entities.slice(0, 2).map((entity) => ({
+        kind: 'priority',
+        description: `Raise the priority of "${entity.path}" to ${value}.`,
+        setting: { entity, script: level.volumeOn(entity).script, attribute: 'priority', value },
+      })),
+    );
   }
   const box = boxRound(trouble);
   const volume = (
@@ -117,13 +131,8 @@ export function remediesFor(trouble: Trouble, level: Setting): Change[] {
   };
   const areProps = entities.every((it) => level.thicknessOf(it) <= PROP);
   return [
-    ...(areProps ? fade(PROP) : []),
-    zoom(0.42),
-    tunnel(false),
-    hint(-60, 0.6, false),
-    tunnel(true),
-    hint(-70, 0.6, true),
-    ...(areProps ? [] : fade(THICKEST)),
-    hint(-10, 0.36, true),
+    ...costing(0, [...(areProps ? fade(PROP) : []), zoom(0.42), tunnel(false), hint(-60, 0.6, false)]),
+    ...costing(COST.lock, [tunnel(true), hint(-70, 0.6, true), hint(-10, 0.36, true)]),
+    ...costing(COST.fadingWalls, areProps ? [] : fade(THICKEST)),
   ];
 }

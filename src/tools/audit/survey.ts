@@ -72,9 +72,10 @@ export async function survey(stage: Stage, level: Level, seed: number): Promise<
   const region = regionOf(stage, level.name, solids, volumes, starts);
   const geometry = trianglesOf(solids.map((it) => it.shape));
   const settings = walker ? settingsOf(walker) : null;
-  const floors = settings && geometry.indices.length > 0 ? await Floors.of(geometry, region, settings) : null;
+  const sounder = new Sounder(world);
+  const floors =
+    settings && geometry.indices.length > 0 ? await Floors.of(geometry, region, settings, sounder) : null;
   try {
-    const sounder = new Sounder(world);
     const reach = new Reach(stage, floors, sounder, region, volumes, settings);
     for (const start of starts) reach.spreadFrom(start);
     const places = placesOf(reach);
