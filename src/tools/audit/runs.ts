@@ -107,7 +107,7 @@ export class RunPlanner {
     );
   }
 
-  /** Two ways across a spot, one with look input and one without. Each rests on the seed and the place alone. */
+  /** Ways across a spot, half of them with look input. Each rests on the seed and the place alone. */
   private runsThrough(place: Place): Run[] {
     const [x, y, z] = cellOf(plain(place.point));
     const random = new Random(
@@ -116,7 +116,8 @@ export class RunPlanner {
         Math.imul(z, 83492791) ^
         Math.imul(this.seed, 0x2c1b3c6d),
     );
-    return [false, true].map((looks) => {
+    const pairs = 'patch' in place && this.roomAt(place) === 'tight' ? 2 : 1;
+    return [false, true, false, true].slice(0, 2 * pairs).map((looks) => {
       const turn = random.range(0, 2 * Math.PI);
       const [back, on] = [turn + Math.PI, turn + random.range(-1, 1)].map((angle) =>
         this.wayFrom(
