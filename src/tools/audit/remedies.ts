@@ -9,7 +9,7 @@ import type { Change, Named, NewVolume } from './report.ts';
 const MARGIN = { aside: 1.2, below: 0.6, above: 2.2 };
 
 /** Metres of thickness up to which a solid is a prop, which is the first to fade, and up to which it can fade at all. */
-const PROP = 1.5;
+const PROP = 2.2;
 const THICKEST = 12;
 
 /** What counts against taking the look from the player, and against walls that dissolve. */
@@ -129,10 +129,11 @@ export function remediesFor(trouble: Trouble, level: Setting): Remedy[] {
     const description = `Tag ${list(loose)} ${TAG_FADE}, to fade in place of moving the camera.`;
     return loose.length > 0 ? [{ kind: 'tag', description, tag: { name: TAG_FADE, entities: loose } }] : [];
   };
-  const areProps = entities.every((it) => level.thicknessOf(it) <= PROP);
+  const [props, walls] = [fade(PROP), fade(THICKEST)];
+  const byProp = entities.length > 0 && level.thicknessOf(entities[0]) <= PROP;
   return [
-    ...costing(0, [...(areProps ? fade(PROP) : []), zoom(0.42), tunnel(false), hint(-60, 0.6, false)]),
+    ...costing(0, [...(byProp ? props : []), zoom(0.42), tunnel(false), hint(-60, 0.6, false)]),
     ...costing(COST.lock, [tunnel(true), hint(-70, 0.6, true), hint(-10, 0.36, true)]),
-    ...costing(COST.fadingWalls, areProps ? [] : fade(THICKEST)),
+    ...costing(COST.fadingWalls, walls),
   ];
 }
