@@ -2,7 +2,9 @@ export default {
   roots: ['<rootDir>/test'],
   testMatch: ['**/*.test.mjs'],
   transform: { '\\.(ts|mjs|js)$': '<rootDir>/test/support/transform.cjs' },
-  transformIgnorePatterns: ['/node_modules/(?!playcanvas/scripts/|sync-ammo/|property-graph/|meshoptimizer/|@?recast-navigation/)'],
+  transformIgnorePatterns: [
+    '/node_modules/(?!playcanvas/scripts/|sync-ammo/|property-graph/|meshoptimizer/|@?recast-navigation/)',
+  ],
   moduleNameMapper: {
     '^playcanvas-fathom$': '<rootDir>/src/index.ts',
     // The demo's scripts import as an Editor project's do, and its tests run the built package.
