@@ -20,6 +20,7 @@ const header = (version) => `// ==UserScript==
 // @noframes
 // ==/UserScript==
 // Install this file in a userscript manager, or paste all of it into the console of the PlayCanvas Editor.
+// It holds Recast & Detour (zlib licence, (c) 2009 Mikko Mononen) and recast-navigation-js (MIT, (c) Isaac Mason).
 `;
 
 /** The Editor has its own engine and widgets, as globals. */
@@ -59,8 +60,12 @@ export async function buildCompanion(dist, scripts) {
   const define = { ATTRIBUTE_NAMES: JSON.stringify(Object.fromEntries(names)) };
   const checker = await bundle('src/tools/editor/problems/worker.ts', define);
   const kit = { version, checker, ...(await gatherKit(dist, scripts)) };
-  const KIT = JSON.stringify(gzipSync(JSON.stringify(kit)).toString('base64'));
-  const code = await bundle('src/tools/editor/main.ts', { ...define, KIT });
+  // recast asks for its own address, and needs none: its wasm is inlined.
+  const auditor = await bundle('src/tools/editor/audit/worker.ts', { ...define, 'import.meta.url': '""' });
+  const [KIT, AUDITOR] = [JSON.stringify(kit), auditor].map((it) =>
+    JSON.stringify(gzipSync(it).toString('base64')),
+  );
+  const code = await bundle('src/tools/editor/main.ts', { ...define, KIT, AUDITOR });
   await writeFile(path.join(dist, COMPANION), header(version) + code);
 }
 

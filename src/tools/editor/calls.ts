@@ -76,6 +76,12 @@ export const CAMERA_PREVIEW = '.camera-preview.active';
 
 export const config = (): Config => page.config;
 
+/** The address of a worker that runs `code` on the project's own engine. */
+export function workerUrl(code: string): string {
+  const engine = JSON.stringify(new URL(config().url.engine, location.href));
+  return URL.createObjectURL(new Blob([`importScripts(${engine});\n`, code], { type: 'text/javascript' }));
+}
+
 export const isOffered = ({ method }: Call): boolean => page.editor?.methods?.has(method) === true;
 
 /** Whether the Editor has loaded far enough to have its engine, its widgets and a scene. */

@@ -60,7 +60,9 @@ declare const KIT: string;
 export const blobOf = (base64: string): Blob =>
   new Blob([Uint8Array.from(atob(base64), (it) => it.charCodeAt(0))]);
 
+export const unzip = (base64: string): Response =>
+  new Response(blobOf(base64).stream().pipeThrough(new DecompressionStream('gzip')));
+
 let kit: Promise<Kit> | undefined;
 
-export const loadKit = (): Promise<Kit> =>
-  (kit ??= new Response(blobOf(KIT).stream().pipeThrough(new DecompressionStream('gzip'))).json());
+export const loadKit = (): Promise<Kit> => (kit ??= unzip(KIT).json());

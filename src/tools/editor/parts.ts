@@ -1,4 +1,5 @@
 import { addPart } from './add/part.ts';
+import { auditPart } from './audit/part.ts';
 import { gizmosPart } from './gizmos/part.ts';
 import { inspectorPart } from './inspector/part.ts';
 import { installPart } from './install/part.ts';
@@ -14,7 +15,8 @@ export const PARTS: readonly Part[] = [
   gizmosPart,
   previewPart,
   tuningPart,
-  // Problems comes last, since it grows and shrinks.
+  // These come last, since they grow and shrink.
+  auditPart,
   problemsPart,
   inspectorPart,
 ];

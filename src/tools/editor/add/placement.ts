@@ -33,13 +33,22 @@ function distanceToLevel(ray: Ray): number {
   return meshes.reduce((nearest, it) => Math.min(nearest, distanceTo(it)), Infinity);
 }
 
+/** With no model in the way, the grid stands for the ground. */
+const distanceToGrid = ({ origin, direction }: Ray): number =>
+  origin.y > 0 && direction.y < 0 ? -origin.y / direction.y : Infinity;
+
+/** The point of the level, or else of the grid, in the middle of the camera's view. With neither, its own place. */
+export function focusOf(camera: Entity): Vec3 {
+  const ray = new Ray(camera.getPosition(), camera.forward);
+  const distance = [distanceToLevel(ray), distanceToGrid(ray)].find(Number.isFinite) ?? 0;
+  return ray.direction.mulScalar(distance).add(ray.origin);
+}
+
 /** Where in the world a template is in the middle of the camera's view, and not buried. */
 export function placeInView(template: TemplateData, camera: Entity): Vec3 {
   const ray = new Ray(camera.getPosition(), camera.forward);
   const level = distanceToLevel(ray);
-  // With no model in the way, the grid stands for the ground.
-  const grid = ray.origin.y > 0 && ray.direction.y < 0 ? -ray.origin.y / ray.direction.y : Infinity;
-  const ground = level < Infinity ? level : Math.max(NEAREST, grid);
+  const ground = level < Infinity ? level : Math.max(NEAREST, distanceToGrid(ray));
   let distance = Math.min(ground, Math.max(NEAREST, STAND_OFF * radiusOf(template)));
   // The top and side views look from a kilometre away.
   if (camera.camera?.projection === PROJECTION_ORTHOGRAPHIC)

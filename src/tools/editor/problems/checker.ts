@@ -1,6 +1,6 @@
 import type { Build } from '../../check/excuses.ts';
 import type { StoredScene } from '../../check/stored-scene.ts';
-import { config } from '../calls.ts';
+import { workerUrl } from '../calls.ts';
 import type { Problem, Question } from './problem.ts';
 
 const PATIENCE_MS = 60_000;
@@ -12,10 +12,7 @@ export class Checker {
   private readonly url: string;
 
   constructor(code: string) {
-    const engine = JSON.stringify(new URL(config().url.engine, location.href));
-    this.url = URL.createObjectURL(
-      new Blob([`importScripts(${engine});\n`, code], { type: 'text/javascript' }),
-    );
+    this.url = workerUrl(code);
   }
 
   ask(scene: StoredScene, project: Build): Promise<Problem[]> {
