@@ -19,6 +19,8 @@ export type { ShakeOptions } from './camera/shake/shakes.ts';
 export type { CutReason } from './camera/state.ts';
 export type { UnlockReason } from './camera/lock-on/lock-on-runtime.ts';
 export type { CameraExplanation } from './debug/cause-log.ts';
+export type { ReplayComparison, ReplayFigures } from './debug/replay/figures.ts';
+export type { Recording } from './debug/replay/recording.ts';
 
 type ByScriptName = {
   [Name in keyof typeof scripts as `fathom${Name}`]?: InstanceType<(typeof scripts)[Name]>;

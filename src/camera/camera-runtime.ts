@@ -72,7 +72,7 @@ export class CameraRuntime implements CameraRecord {
   shotPauses = 0;
   cuts = 0;
   framesShown = 0;
-  private readonly tracker: TargetTracker;
+  readonly tracker: TargetTracker;
   private readonly devices: LookDevices;
   private readonly lens: LensDriver;
   private readonly rest = new RestPose();

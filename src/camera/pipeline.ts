@@ -34,7 +34,7 @@ export interface StepWatcher {
 
 export class Pipeline implements Rig {
   watcher: StepWatcher | null = null;
-  private readonly behaviours = new Map<BehaviourClass, Behaviour>();
+  readonly behaviours = new Map<BehaviourClass, Behaviour>();
   private steps: Partial<Record<Stage, Step[]>> = {};
 
   constructor(

@@ -53,16 +53,13 @@ interface Task {
 /** Runs all of Fathom's work in one order, after the game's own scripts and whatever their order. */
 class Scheduler {
   readonly clock = new Clock();
-  private readonly tasks = Object.fromEntries(PHASES.map((it) => [it, [] as Task[]])) as Record<
-    Phase,
-    Task[]
-  >;
+  readonly tasks = Object.fromEntries(PHASES.map((it) => [it, [] as Task[]])) as Record<Phase, Task[]>;
   /** Steps run ahead of the frame's time, so input shows in the frame that read it. This is by how much. */
   private lead = 0;
   private viewing: EventHandle | null = null;
   private stepsTaken = 0;
   /** The length of a frame in which no game time passes. An app that is stepped by hand does not tell. */
-  private pausedDt = FIXED_STEP;
+  pausedDt = FIXED_STEP;
 
   constructor(private readonly app: AppBase) {
     const simulate = (dt: number) => this.simulate(dt);
@@ -127,7 +124,7 @@ class Scheduler {
     this.run(this.tasks.ambience);
   }
 
-  private run(tasks: readonly Task[]): void {
+  run(tasks: readonly Task[]): void {
     for (let i = 0; i < tasks.length; i++) {
       try {
         tasks[i].work?.(this.clock);

@@ -1,4 +1,4 @@
-import type { AppBase, Entity } from 'playcanvas';
+import type { AppBase, CameraComponent, Entity } from 'playcanvas';
 import type { CutReason } from '../camera/state.ts';
 import type { CameraRuntime } from '../camera/camera-runtime.ts';
 import { camerasOf } from '../camera/entity/cameras.ts';
@@ -54,6 +54,18 @@ interface Spell {
   acting: boolean;
 }
 
+/** The enabled camera with the highest priority. */
+export function topCamera(app: AppBase): CameraRuntime | null {
+  const cameras = camerasOf(app);
+  let best: CameraRuntime | null = null;
+  for (let i = 0; i < cameras.length; i++) {
+    const lens = cameras[i].entity.camera;
+    const rival: CameraComponent | undefined = best?.entity.camera;
+    if (!best || (lens?.enabled && (!rival?.enabled || lens.priority > rival.priority))) best = cameras[i];
+  }
+  return best;
+}
+
 /** Traces the camera that is on top, and remembers what it saw for long enough to be read. */
 export class CauseLog {
   trace: CameraTrace | null = null;
@@ -99,15 +111,7 @@ export class CauseLog {
   }
 
   private chooseCamera(): void {
-    let best: CameraRuntime | null = null;
-    let highest = -Infinity;
-    for (const camera of camerasOf(this.app)) {
-      const lens = camera.entity.camera;
-      const priority = lens?.enabled ? lens.priority : -Number.MAX_VALUE;
-      if (priority <= highest) continue;
-      best = camera;
-      highest = priority;
-    }
+    const best = topCamera(this.app);
     if (best === (this.trace?.camera ?? null)) return;
     this.trace?.stop();
     this.trace = best && new CameraTrace(best);

@@ -1,12 +1,12 @@
 import type { Vec3 } from 'playcanvas';
 import { Host } from '../core/host.ts';
 import { ActionReader } from '../input/action-reader.ts';
-import type { Clock } from '../core/scheduler.ts';
 import { ZoneView } from './zone-view.ts';
 import { BoomView } from './boom-view.ts';
 import { LevelView } from './level-view.ts';
 import type { Overlay } from './panel/overlay.ts';
 import type { Panel } from './panel/panel.ts';
+import { Replays } from './replay/replays-runtime.ts';
 import { Roster, type Listed } from './roster.ts';
 import type { OverlaySettings } from './attributes.ts';
 import { Sliders } from './sliders.ts';
@@ -24,6 +24,7 @@ const PANEL_FRAMES = 6;
 /** The working part of `DebugOverlay`. */
 export class OverlayRuntime implements Overlay {
   readonly roster: Roster;
+  readonly replays: Replays;
   readonly sliders = new Sliders();
   readonly boom = new BoomView();
   private readonly zones = new ZoneView();
@@ -44,11 +45,12 @@ export class OverlayRuntime implements Overlay {
 
   constructor(readonly host: Host<OverlaySettings>) {
     this.roster = new Roster(host.app);
+    this.replays = new Replays(host, this.roster, () => this.prepare());
     this.level = new LevelView(host.app);
     this.reader = new ActionReader(host, ACTIONS);
     host.each('input', () => this.prepare());
     // After the log, whenever that joins.
-    host.each('ambience', (clock) => this.show(clock));
+    host.each('ambience', () => this.show());
     host.onEnd(() => {
       this.running = false;
       this.watching?.scope.end();
@@ -140,7 +142,7 @@ export class OverlayRuntime implements Overlay {
     }
   }
 
-  private show({ frame }: Readonly<Clock>): void {
+  private show(): void {
     const { app, attributes } = this.host;
     const { visible, frozen, draw } = attributes.settings;
     if (!frozen) this.held = null;
@@ -151,10 +153,11 @@ export class OverlayRuntime implements Overlay {
     if (visible) {
       const eye = this.findViewer();
       this.level.draw(draw, this.roster.all, eye);
+      this.replays.draw(eye);
       if (draw.boom) this.boom.draw(app, eye);
       if (draw.boom) this.zones.draw(app, this.watching?.log.trace ?? null);
     }
-    if (frame % PANEL_FRAMES === 0 || this.isEdited()) this.panel?.refresh();
+    if (this.frames % PANEL_FRAMES === 0 || this.isEdited()) this.panel?.refresh();
     this.version = attributes.version;
   }
 

@@ -559,6 +559,31 @@ const checks = {
     expect(isPlaying(clip)).toBe(false);
   },
 
+  replaceUpdate(replaceUpdate, game) {
+    const heard = [];
+    game.app.on('update', (dt) => heard.push(dt));
+    const stop = replaceUpdate(game.app, (dt) => dt === 1);
+    for (const dt of [1, 2]) game.step(dt);
+    stop();
+    game.step(1);
+    expect(heard).toEqual([2, 1]);
+  },
+
+  muteEvents(muteEvents, game) {
+    class Teller extends pc.Script {
+      static scriptName = 'teller';
+    }
+    const script = game.attach(game.add('Teller'), Teller);
+    const heard = [];
+    for (const name of ['told', 'state']) script.on(name, () => heard.push(name));
+    const stop = muteEvents(script);
+    script.fire('told');
+    script.enabled = false;
+    stop();
+    script.fire('told');
+    expect(heard).toEqual(['state', 'told']);
+  },
+
   aroundDrawing(aroundDrawing, game) {
     const { app } = game;
     const heard = [];

@@ -157,4 +157,54 @@ describeBrowser("the overlay's panel in Chromium", () => {
     expect(await bare()).toBe(elements);
     expect(problems).toEqual([]);
   });
+
+  test('saves a replay as a file, plays it after a relaunch, and refuses another file', async () => {
+    const { page, problems, close } = await openPage(browser, site.url, {
+      viewport: { width: 900, height: 900 },
+    });
+    const run = (seconds = 0.2) => page.evaluate((it) => play(it), seconds);
+    const walked = () => page.evaluate(() => walker.entity.getPosition().length());
+    async function openFolder() {
+      await page.evaluate(() => (overlay.visible = true));
+      await run();
+      await page.waitForSelector('.fathom-debug');
+      await page.click('.lil-title:text-is("Replay")');
+    }
+    async function pick(file) {
+      const [chooser] = await Promise.all([
+        page.waitForEvent('filechooser'),
+        page.click('text=Replay a file'),
+      ]);
+      await chooser.setFiles(file);
+      await page.waitForFunction(() => document.querySelector('[type=file]').value === '');
+    }
+    await openFolder();
+    for (const key of ['KeyD', 'ArrowLeft']) await page.keyboard.down(key);
+    await run(1);
+    for (const key of ['KeyD', 'ArrowLeft']) await page.keyboard.up(key);
+    expect(await walked()).toBeGreaterThan(1);
+    const [download] = await Promise.all([
+      page.waitForEvent('download'),
+      page.click('text=Save the last 30 s'),
+    ]);
+    expect(download.suggestedFilename()).toBe('fathom-replay.json');
+    const file = await download.path();
+
+    await page.reload();
+    await openFolder();
+    await pick('package.json');
+    await run();
+    expect(await page.innerText('.fathom-debug')).toContain('is not a recording');
+    expect(problems.splice(0)).toEqual([expect.stringContaining('is not a recording')]);
+    await pick(file);
+    await run(1);
+    expect(await page.innerText('.fathom-debug')).toContain('Replaying');
+    expect(await walked()).toBeGreaterThan(1);
+    await run(0.5);
+    expect(await page.innerText('.fathom-debug')).toMatch(
+      /Replayed 1\.2 s. The two are up to 0\.0[0-2] m apart/,
+    );
+    expect([(await walked()) < 0.1, problems]).toEqual([true, []]);
+    await close();
+  });
 });

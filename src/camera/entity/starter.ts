@@ -12,7 +12,7 @@ export interface StartSettings {
 }
 
 /** The scripts that have been started. That outlasts being switched off, as a room of a level is. */
-const used = new WeakSet<object>();
+export const used = new WeakSet<object>();
 
 /** Starts something on an app event, or when a target enters a trigger's shape. */
 export class Starter {

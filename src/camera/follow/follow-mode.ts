@@ -25,7 +25,7 @@ export class FollowMode extends Behaviour {
   readonly name = 'followMode';
   private readonly motion = this.use(Motion);
   /** Seconds of running since the last look input. */
-  private timer = Infinity;
+  timer = Infinity;
 
   override detect({ look, target, goals, cut, settings }: CameraState<typeof FollowMode.attributes>): void {
     const { resume, resumeDelay } = settings.follow;

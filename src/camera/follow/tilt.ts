@@ -28,8 +28,8 @@ export class Tilt extends Behaviour {
   private readonly playerLook = this.use(PlayerLook);
   private readonly added = new LimitedSpring(this.rig.state.orbit.pitching);
   /** The offset that stays while the view is free. */
-  private frozen = 0;
-  private asked = 0;
+  frozen = 0;
+  asked = 0;
   /** Setting only the yaw leaves the pitch at this, and must not make it the player's. */
   private lastPitch = NaN;
   private sincePitched = Infinity;

@@ -61,8 +61,8 @@ export class Departure {
 export class ModeAngles extends Behaviour {
   readonly name = 'modeAngles';
   /** The player's own view. The yaw is within half a turn of what is shown. */
-  private ownYaw = 0;
-  private ownPitch = 0;
+  ownYaw = 0;
+  ownPitch = 0;
   private readonly modes = this.use(Modes);
   private readonly turn = this.use(Turn);
   private readonly motion = this.use(Motion);
@@ -70,8 +70,8 @@ export class ModeAngles extends Behaviour {
   protected readonly after = [this.use(PlayerLook), this.use(WallSwing)];
   private readonly departures = new WeakMap<Layer, Departure>();
   /** As it left them in the last frame, with the yaw unwrapped, and how much of each the modes decided. */
-  private yaw = 0;
-  private pitch = 0;
+  yaw = 0;
+  pitch = 0;
   private yawWeight = 0;
   private pitchWeight = 0;
   private yawBeforeLook = 0;

@@ -32,7 +32,7 @@ export class ModeView extends Behaviour {
   private readonly eyePath = this.use(EyePath);
   protected readonly after = this.use(LeadRoom);
   /** The logarithm of the zoom that the player has made in each mode. */
-  private readonly zooms = new WeakMap<Layer, Spring>();
+  readonly zooms = new WeakMap<Layer, Spring>();
   /** 1 or -1, and between in a swap. */
   private readonly side = new Spring();
   private hadSide = false;

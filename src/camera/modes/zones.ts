@@ -81,7 +81,7 @@ export class ScreenZones extends Behaviour {
   private readonly x = new Axis();
   private readonly y = new Axis();
   private readonly z = new Axis();
-  private readonly axes = [this.x, this.y, this.z];
+  readonly axes = [this.x, this.y, this.z];
 
   override offset(state: CameraState): void {
     const { modes, dead, soft, x, y, z } = this;

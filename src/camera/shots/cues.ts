@@ -106,7 +106,7 @@ export class Cues {
   switching: Switch | null = null;
   /** The curve of the latest change. */
   ease = smoothstep;
-  private readonly playing: Cue[] = [];
+  readonly playing: Cue[] = [];
 
   get count(): number {
     return this.playing.length;

@@ -37,11 +37,11 @@ export class TargetTracker {
   /** The player whom a bystander stands in for. */
   private absentee: Entity | null = null;
   private readonly clock: Readonly<Clock>;
-  private estimate: EntityEstimate | null = null;
+  estimate: EntityEstimate | null = null;
   /** The body round a target that is a part of it, such as a head or a driver's seat. */
   private carrier: GraphNode | null = null;
   private mount: GraphNode | null = null;
-  private teleports = 0;
+  teleports = 0;
   private shifted = false;
   private everFollowed = false;
   private readonly position = new Vec3();

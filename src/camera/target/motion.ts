@@ -29,7 +29,7 @@ export class Motion extends Behaviour {
   private readonly ground = this.use(Ground);
   private readonly lastPosition = new Vec3();
   /** Another controller may take the entity over, with its origin elsewhere. That is no motion. */
-  private lastTarget: object | null = null;
+  lastTarget: object | null = null;
   private lastHeading = 0;
 
   override shift(by: Readonly<Vec3>): void {

@@ -59,7 +59,7 @@ export class Pivot extends Behaviour {
   /** What is left of a change in its height: a crouch, or a controller with another origin taking over. */
   private readonly seam = new Spring();
   private readonly lastPosition = new Vec3();
-  private lastTarget: object | null = null;
+  lastTarget: object | null = null;
   /** Metres above the target's position: as asked for, and as eased. */
   private wantedHeight = 0;
   private height = 0;

@@ -1,4 +1,4 @@
-import { Vec3 } from 'playcanvas';
+import { Vec3, type Quat } from 'playcanvas';
 import { DEG_TO_RAD } from '../../math/scalar.ts';
 import { VectorSpring } from '../../math/spring.ts';
 import type {
@@ -21,6 +21,15 @@ const CHAIN_STRETCH = 0.08;
 
 const centre = new Vec3();
 
+/** All that it reads of a diver, which is what a replay must keep. */
+interface WatchedDiver extends Readonly<
+  Pick<DiverState, 'settings' | 'frame' | 'spin' | 'pitching' | 'mode'>
+> {
+  readonly body: { readonly rotation: Readonly<Quat> };
+  readonly mover: { readonly velocity: Readonly<Vec3> };
+  readonly boost: { readonly level: number };
+}
+
 /** How a camera answers the diver's moves. It uses only the hooks that a game's own delegate has. */
 export class DiverCameraDelegate implements CameraDelegate {
   private heading = 0;
@@ -29,7 +38,7 @@ export class DiverCameraDelegate implements CameraDelegate {
   private readonly offset = new VectorSpring();
   private centring = false;
 
-  constructor(private readonly diver: DiverState) {}
+  constructor(readonly diver: WatchedDiver) {}
 
   afterDetectors(goals: CameraGoals, context: CameraContext): void {
     if (!context.autoFollow) return;

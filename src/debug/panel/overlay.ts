@@ -6,6 +6,7 @@ import type { CameraExplanation } from '../cause-log.ts';
 import type { findKnob } from '../knobs.ts';
 import type { Tweak } from '../messages.ts';
 import type { placesOf } from '../places.ts';
+import type { Replays } from '../replay/replays-runtime.ts';
 import type { Listed, Roster } from '../roster.ts';
 import type { Sliders } from '../sliders.ts';
 import type { Changes } from '../tuning.ts';
@@ -14,6 +15,7 @@ import type { Changes } from '../tuning.ts';
 export interface Overlay {
   readonly host: Host<OverlaySettings>;
   readonly roster: Roster;
+  readonly replays: Replays;
   readonly sliders: Sliders;
   readonly boom: BoomView;
   readonly camera: CameraRuntime | null;

@@ -8,6 +8,7 @@ import { Diagram } from './diagram.ts';
 import { element } from './dom.ts';
 import { giveKeysBack } from './dom-focus.ts';
 import { EditorLink } from './editor-link.ts';
+import { ReplayView } from './replay.ts';
 import { STYLE } from './style.ts';
 import { Tuner } from './tuner.ts';
 import { Why } from './why.ts';
@@ -38,7 +39,14 @@ export class Panel {
   private sliders: readonly Slider[] | null = null;
   private controls: Control[] = [];
   private mode: OverlaySettings['panel'] | null = null;
-  private full: { camera: GUI; why: Why; diagram: Diagram; switches: Control[]; tuner: Tuner } | null = null;
+  private full: {
+    camera: GUI;
+    why: Why;
+    diagram: Diagram;
+    switches: Control[];
+    tuner: Tuner;
+    replay: ReplayView;
+  } | null = null;
   private readonly link = EditorLink.open();
   private selected = -1;
   private placed = false;
@@ -87,7 +95,8 @@ export class Panel {
     if (gui._closed) return;
     this.controls.forEach((control, index) => control.refresh(index === selected));
     if (!this.full) return;
-    const { camera, why, diagram, switches, tuner } = this.full;
+    const { camera, why, diagram, switches, tuner, replay } = this.full;
+    replay.refresh();
     tuner.refresh();
     for (const control of switches) control.refresh(false);
     if (camera._closed) return;
@@ -112,6 +121,7 @@ export class Panel {
   private buildFull(): void {
     const { gui, overlay } = this;
     const camera = gui.addFolder('Why did the camera do that?');
+    const replay = new ReplayView(gui.addFolder('Replay').close(), overlay.replays);
     const draw = gui.addFolder('Draw').close();
     const tuner = new Tuner(gui.addFolder('Tune'), overlay, this.link);
     const why = new Why((entities) => tuner.pick(entities));
@@ -127,7 +137,7 @@ export class Panel {
       const knob = self && overlay.findKnob(self, `draw.${label}`);
       return knob ? new Control(draw, overlay.host.app, { label, knobs: [knob], range: null }) : [];
     });
-    this.full = { camera, why, diagram, switches, tuner };
+    this.full = { camera, why, diagram, switches, tuner, replay };
   }
 
   /** Lies over the part of the canvas that is in the window. */

@@ -21,6 +21,9 @@ export const STYLE = `
   overflow-wrap: anywhere; background: linear-gradient(90deg, #6fe3ff30 var(--weight, 0%), transparent 0); }
 .fathom-debug .fathom-row > :last-child { margin-left: auto; color: var(--number-color); text-align: right; }
 .fathom-debug .fathom-why b { color: #ffd75e; }
+.fathom-debug .fathom-figures > * { display: grid; grid-template-columns: 2fr 1fr 1fr; padding: 2px 6px; font-variant-numeric: tabular-nums; }
+.fathom-debug .fathom-figures span:nth-child(2) { color: #ff8cf2; text-align: right; }
+.fathom-debug .fathom-figures span:nth-child(3) { color: var(--number-color); text-align: right; }
 .fathom-debug .fathom-ended { opacity: 0.45; }
 .fathom-debug canvas { position: static; display: block; width: 100%; height: auto; background: #0005; }
 .fathom-debug textarea { width: 100%; height: 9em; color: inherit; background: #0008; border: 0;

@@ -67,7 +67,7 @@ export class Chase extends Behaviour {
   private readonly pace = new Spring();
   private reversingTime = 0;
   /** Seconds of travel since the player last looked round. */
-  private freeTime = 0;
+  freeTime = 0;
 
   override detect(state: CameraState): void {
     const { layers } = this.modes;

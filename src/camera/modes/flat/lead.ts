@@ -29,7 +29,7 @@ export class FlatLead extends Behaviour {
   /** In the target's frame, for a view from above. */
   private readonly lead = new VectorSpring();
   /** Metres to the right, for one from the side: as travel has left it, and eased. */
-  private earned = 0;
+  earned = 0;
   private readonly side = new Spring();
   private readonly right = new Vec3();
   private readonly lastRight = new Vec3();
