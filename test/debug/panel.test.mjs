@@ -179,9 +179,14 @@ describeBrowser("the overlay's panel in Chromium", () => {
       await page.waitForFunction(() => document.querySelector('[type=file]').value === '');
     }
     await openFolder();
-    for (const key of ['KeyD', 'ArrowLeft']) await page.keyboard.down(key);
+    await page.keyboard.down('KeyD');
+    await page.mouse.move(100, 400);
+    await page.mouse.down({ button: 'right' });
+    await page.mouse.move(200, 420);
+    await page.mouse.wheel(0, 200);
     await run(1);
-    for (const key of ['KeyD', 'ArrowLeft']) await page.keyboard.up(key);
+    await page.keyboard.up('KeyD');
+    await page.mouse.up({ button: 'right' });
     expect(await walked()).toBeGreaterThan(1);
     const [download] = await Promise.all([
       page.waitForEvent('download'),
