@@ -1,4 +1,4 @@
-import { BoundingBox, Vec3, type Entity } from 'playcanvas';
+import { BoundingBox, Vec3, type AppBase, type Entity } from 'playcanvas';
 import { EntityRegion } from '../../collision/entity-region.ts';
 import { Gap } from '../../collision/geometry/gap.ts';
 import type { Shape } from '../../collision/geometry/shape.ts';
@@ -19,12 +19,13 @@ export class Volume {
   readonly shapes: Shape[];
 
   constructor(
+    app: AppBase,
     readonly entity: Entity,
     /** Fathom's scripts on it, and those that it sets off. A trigger of the game's own has none. */
     readonly scripts: string[],
     readonly isTrigger: boolean,
   ) {
-    const lease = new Lease(entity.collision?.system.app as never);
+    const lease = new Lease(app);
     const host = Object.assign(lease, {
       entity,
       script: {},
@@ -46,7 +47,7 @@ export class Volume {
   }
 }
 
-export function volumesOf({ stored, body }: Stage): Volume[] {
+export function volumesOf({ app, stored, body }: Stage): Volume[] {
   const scripts = [...stored.values()].flatMap((it) => it.scripts.filter(({ enabled }) => enabled));
   const areas = new Set(scripts.map(({ attributes }) => attributes.playArea));
   return [...stored].flatMap(([node, { id, components, scripts: own }]) => {
@@ -67,7 +68,7 @@ export function volumesOf({ stored, body }: Stage): Volume[] {
       ({ name }) => name,
     );
     if (names.length === 0 && ours.length > 0) return [];
-    const volume = new Volume(entity, names, setOff.length > 0 || ours.length === 0);
+    const volume = new Volume(app, entity, names, setOff.length > 0 || ours.length === 0);
     return volume.shapes.length > 0 ? volume : [];
   });
 }

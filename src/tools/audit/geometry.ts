@@ -5,6 +5,7 @@ import {
   CylinderGeometry,
   SphereGeometry,
   Vec3,
+  type BoundingBox,
   type Geometry,
 } from 'playcanvas';
 import type { Shape } from '../../collision/geometry/shape.ts';
@@ -21,6 +22,8 @@ function primitiveOf({ kind, halfExtents }: Shape): Geometry {
   return new BoxGeometry({ halfExtents });
 }
 
+export const overlap = (a: BoundingBox, b: BoundingBox): boolean => b.containsPoint(a.closestPoint(b.center));
+
 /** The triangles of these shapes, in world space. */
 export function trianglesOf(shapes: readonly Shape[]): Triangles {
   const parts = shapes.map((shape) => {
@@ -33,13 +36,14 @@ export function trianglesOf(shapes: readonly Shape[]): Triangles {
   const point = new Vec3();
   let [written, listed] = [0, 0];
   for (const { shape, positions, indices } of parts) {
+    const corners = point.cross(shape.axisX, shape.axisY).dot(shape.axisZ) < 0 ? [0, 2, 1] : [0, 1, 2];
     const isSound = (at: number): boolean =>
       Number.isFinite(
         positions[3 * indices[at]] + positions[3 * indices[at] + 1] + positions[3 * indices[at] + 2],
       );
     for (let i = 0; i + 2 < indices.length; i += 3) {
       if (!isSound(i) || !isSound(i + 1) || !isSound(i + 2)) continue;
-      for (let corner = 0; corner < 3; corner++) all.indices[listed++] = written / 3 + indices[i + corner];
+      for (const corner of corners) all.indices[listed++] = written / 3 + indices[i + corner];
     }
     for (let i = 0; i < positions.length; i += 3, written += 3) {
       point

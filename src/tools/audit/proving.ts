@@ -3,6 +3,7 @@ import { Bot } from './bot.ts';
 import { gapBetween, rounded } from './cells.ts';
 import { applyChanges } from './changes.ts';
 import { Stage } from './entity-stage.ts';
+import { overlap } from './geometry.ts';
 import type { Fault, Job, Proof, Run, Trouble } from './jobs.ts';
 import type { Level } from './level.ts';
 import { remediesFor, type Setting } from './remedies.ts';
@@ -60,7 +61,7 @@ function around(level: Level, home: Stage, runs: readonly Run[]): Level {
   const box = new BoundingBox();
   for (const solid of home.world.byLeaf) {
     if (solid) box.setMinMax(solid.shape.min, solid.shape.max);
-    if (solid) (box.intersects(region) ? near : far).add(solid.owner);
+    if (solid) (overlap(box, region) ? near : far).add(solid.owner);
   }
   const gone = new Set([...far].flatMap((it) => (near.has(it) ? [] : (home.stored.get(it as Entity) ?? []))));
   return {

@@ -4,6 +4,7 @@ import { Random } from '../../math/random.ts';
 import { cellKey, cellOf, roundedAll } from './cells.ts';
 import type { Volume } from './entity-volumes.ts';
 import { middleOf, type Floors, type Patch } from './floors.ts';
+import { overlap } from './geometry.ts';
 import type { Run } from './jobs.ts';
 import type { Reach } from './reach.ts';
 import { MAP_CELL } from './report.ts';
@@ -94,7 +95,7 @@ export class RunPlanner {
     const bending = volumes.filter(({ scripts }) => scripts.some((it) => /Hint|Tunnel|Zoom/.test(it)));
     return bending.flatMap((one, i) =>
       bending.slice(0, i).flatMap((other) => {
-        if (!one.box.intersects(other.box)) return [];
+        if (!overlap(one.box, other.box)) return [];
         const outside = ({ point }: Place): number =>
           Math.max(one.distanceTo(point), other.distanceTo(point));
         const middle = one.box

@@ -8,7 +8,7 @@ import { findDeadEnds } from './dead-ends.ts';
 import type { Stage } from './entity-stage.ts';
 import { Volume, volumesOf } from './entity-volumes.ts';
 import { Floors } from './floors.ts';
-import { trianglesOf } from './geometry.ts';
+import { overlap, trianglesOf } from './geometry.ts';
 import type { Survey } from './jobs.ts';
 import { AUDIT_LIMITS, Refusal, type Level } from './level.ts';
 import { Reach } from './reach.ts';
@@ -45,8 +45,8 @@ function regionOf(
   region.halfExtents.addScalar(MARGIN);
   const { playArea } = (!stage.walker && stage.diver) || {};
   if (playArea) {
-    const { box } = new Volume(playArea as Entity, [], false);
-    if (box.intersects(region))
+    const { box } = new Volume(stage.app, playArea as Entity, [], false);
+    if (overlap(box, region))
       region.setMinMax(region.closestPoint(box.getMin()), region.closestPoint(box.getMax()));
   }
   const { bodies } = waterOf(stage.app);
