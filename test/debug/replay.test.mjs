@@ -75,6 +75,17 @@ test.each([
   },
 );
 
+test('a recording that starts after a long rest has the way there as its lead-in', async () => {
+  const before = await createYard(230);
+  wander(before, 230, 12);
+  before.controller.setInput({});
+  // Longer than the frames that are kept.
+  before.game.run(38, { hz: 240 });
+  wander(before, 730, 29.5);
+  const { apart } = await replay(await createYard(230), before.overlay.saveReplay(), { hz: 2 });
+  expect(apart).toBeLessThan(AGREES);
+});
+
 test('a replay shows what a change does, in figures and beside the ghost', async () => {
   const yard = await createYard(1);
   const { game, controller, overlay, zone } = yard;

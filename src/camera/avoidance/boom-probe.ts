@@ -68,7 +68,7 @@ export class BoomProbe {
   private readonly pitchRate = new Spring();
   private readonly present = new Forecast();
   /** The second of these watches one wall all the way in, and has a time of 0 when there is none. */
-  private readonly forecasts = [new Forecast(), new Forecast(), new Forecast(), new Forecast()];
+  readonly forecasts = [new Forecast(), new Forecast(), new Forecast(), new Forecast()];
   private lastYaw = 0;
   private lastPitch = 0;
 

@@ -42,7 +42,7 @@ export class Boom extends Behaviour {
   readonly planned = new Stance();
   protected readonly after = this.use(SideRoom);
   private readonly pivot = this.use(Pivot);
-  private readonly probe = new BoomProbe(this.pivot, this.use(Tilt), this);
+  readonly probe = new BoomProbe(this.pivot, this.use(Tilt), this);
   readonly yawRate = this.probe.yawRate;
   private readonly rough = new RoughWall(this.use(Motion), this.use(PlayerLook));
   private readonly recovery = new Recovery(this.rough);

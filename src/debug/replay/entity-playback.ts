@@ -1,4 +1,4 @@
-import type { Entity } from 'playcanvas';
+import { Vec3, type Entity } from 'playcanvas';
 import type { CameraRuntime } from '../../camera/camera-runtime.ts';
 import { Motion } from '../../camera/target/motion.ts';
 import { Pivot } from '../../camera/target/pivot.ts';
@@ -8,11 +8,16 @@ import { schedulerOf, type Phase } from '../../core/scheduler.ts';
 import type { Listed } from '../roster.ts';
 import { Cast } from './entity-cast.ts';
 import { Puppet } from './entity-puppet.ts';
-import { AT, Flag, has, SLOTS, type Frame } from './frame.ts';
-import { recallAim, recallMemory, recallZoom } from './memory.ts';
+import { AT, Flag, has, SLOTS, takeVector, type Frame } from './frame.ts';
+import { recallAim, recallMemory, recallWatch, recallZoom } from './memory.ts';
 import type { Recording } from './recording.ts';
 import { tapInput } from './tap.ts';
 import { Witness } from './witness.ts';
+
+/** Metres. */
+const SAME_PLACE = 0.002;
+
+const [then, now] = [new Vec3(), new Vec3()];
 
 /** Runs the work of a phase that belongs to these entities, or else all of it. */
 export function runPhase({ app }: Lease, phase: Phase, only?: readonly object[]): void {
@@ -44,6 +49,8 @@ export class Playback {
   private isFirst = false;
   /** The camera is held to the recorded view. */
   private isLed = false;
+  /** The eye has been where it was recorded in every frame, so no change has told yet. */
+  private agrees = true;
 
   /** @param present the camera's last seconds of play, which bring it back to where it is now */
   constructor(
@@ -91,6 +98,7 @@ export class Playback {
     seen.set(this.frame);
     seen[AT.flags] &= Flag.FOREIGN;
     this.witness.note(seen);
+    this.agrees &&= takeVector(seen, AT.eye, now).distance(takeVector(this.frame, AT.eye, then)) < SAME_PLACE;
     // It jumps from wherever the game was.
     if (index === 0) seen[AT.flags] &= ~Flag.CUT;
     return seen;
@@ -135,7 +143,8 @@ export class Playback {
     if (this.isLed || playing !== frames[index - 1][AT.words + 4])
       this.cast.direct(words[playing], isReturning);
     if (this.isFirst)
-      for (const cue of camera.cues.playing) cue.opening = leadIn > 0 || has(frame, Flag.OPENING_SHOT);
+      for (const cue of camera.cues.playing)
+        cue.opening = !has(frame, Flag.OPENING) || has(frame, Flag.OPENING_SHOT);
     runPhase(lease, 'camera', [camera.entity]);
   }
 
@@ -172,6 +181,7 @@ export class Playback {
     } else if (has(frame, Flag.TELEPORTED)) state.snap('teleport');
     else if (has(frame, Flag.SNAPPED)) state.snap('snap');
     if (this.isLed) recallMemory(camera, frame);
+    if (this.isLed || this.agrees) recallWatch(camera, frame);
     if (has(frame, Flag.ZOOMED)) recallZoom(camera, frame);
     if (has(frame, Flag.AIMED)) recallAim(camera, frame);
     state.aimed ||= this.isFirst || has(frame, Flag.AIMED);

@@ -10,14 +10,22 @@ import { FORMAT, MOST_FRAMES, type Recording } from './recording.ts';
 import { tapInput } from './tap.ts';
 import { Witness } from './witness.ts';
 
-/** Seconds that are shown, and before them at most and at least so many in which the camera settles. */
-export const SHOWN = 30;
+/** Seconds. */
+const SHOWN = 30;
+/** A lead-in has so many seconds and metres, since a camera forgets some things only as its target moves on. */
 const LEAD_IN = 6;
+const LEAD_IN_WAY = 20;
 const LEAST_LEAD_IN = 2;
+/** Frames in which nothing changes are kept as one of up to these seconds, so that a long rest leaves room for the way there. */
+const LONGEST_REST = 0.25;
+const UNCHANGED = 1e-7;
 const PRESSES = Flag.RESET | Flag.SWAP_SHOULDER | Flag.LOCK_ON | Flag.SWITCH_VIEW;
 const EDITS = Flag.TELEPORTED | Flag.SNAPPED | Flag.AIMED | Flag.ZOOMED;
 
 const opens = ({ opening }: { opening: boolean }): boolean => opening;
+
+const strideBetween = (a: number[], b: number[]): number =>
+  Math.hypot(...[0, 1, 2].map((axis) => a[AT.place + axis] - b[AT.place + axis]));
 
 /** Keeps the last frames of one camera: all that it was given, and what it made of that. */
 export class Recorder {
@@ -38,6 +46,7 @@ export class Recorder {
   private readonly witness: Witness;
   private target: object | null = null;
   private begun = false;
+  private isResting = false;
   private isForeign = false;
   /** As the camera left them, to tell what the game has done since. */
   private readonly left = { aimed: false, snapping: false, zoom: 0.5 };
@@ -70,12 +79,22 @@ export class Recorder {
     frame[AT.words + 3] = this.wordFor(locked);
     if (locked) putVector(frame, AT.lockPlace, locked.getPosition());
     this.witness.note(frame);
+    const { ring } = this;
+    const last = this.startOf(0);
+    const isSame = this.count > 0 && !has(frame, PRESSES | EDITS) && this.matches(last);
     // A game that is paused to save a bad moment must not push it out.
-    if (clock.dt === 0 && !has(frame, PRESSES | EDITS) && !this.hasMoved()) return;
+    if (isSame && clock.dt === 0) return;
     frame[AT.time] = clock.dt;
     frame[AT.time + 1] = clock.realDt;
     frame[AT.time + 2] = clock.time;
-    this.ring.set(frame, this.next * SLOTS);
+    if (isSame && this.isResting && ring[last + AT.time + 1] + clock.realDt <= LONGEST_REST) {
+      ring[last + AT.time] += clock.dt;
+      ring[last + AT.time + 1] += clock.realDt;
+      ring[last + AT.time + 2] = clock.time;
+      return;
+    }
+    this.isResting = isSame;
+    ring.set(frame, this.next * SLOTS);
     this.next = (this.next + 1) % MOST_FRAMES;
     this.count = Math.min(MOST_FRAMES, this.count + 1);
   }
@@ -83,12 +102,13 @@ export class Recorder {
   /** With `seconds` 0, it is all lead-in. */
   save(seconds = SHOWN): Recording {
     const frames: number[][] = [];
-    let [age, shown] = [0, 0];
-    while (frames.length < this.count && age < seconds + LEAD_IN) {
+    let [age, shown, way] = [0, 0, 0];
+    while (frames.length < this.count && (age < seconds + LEAD_IN || way < LEAD_IN_WAY)) {
       const at = this.startOf(frames.length);
       // JSON has neither NaN nor -0.
       frames.push(Array.from(this.ring.subarray(at, at + SLOTS), (it) => (Number.isFinite(it) ? it + 0 : 0)));
       if (age < seconds - 1e-6) shown++;
+      else if (frames.length > 1) way += strideBetween(frames[frames.length - 2], frames[frames.length - 1]);
       age += this.ring[at + AT.time + 1];
     }
     frames.reverse();
@@ -105,11 +125,10 @@ export class Recorder {
     return ((this.next - 1 - back + MOST_FRAMES) % MOST_FRAMES) * SLOTS;
   }
 
-  private hasMoved(): boolean {
-    const last = this.startOf(0);
-    for (let i = AT.eye; i < SLOTS; i++)
-      if (Math.abs(this.ring[last + i] - this.frame[i]) > 1e-9) return true;
-    return false;
+  private matches(at: number): boolean {
+    const { ring, frame } = this;
+    for (let i = AT.flags; i < SLOTS; i++) if (Math.abs(ring[at + i] - frame[i]) > UNCHANGED) return false;
+    return true;
   }
 
   private begin(): void {

@@ -28,6 +28,8 @@ const FIELDS = Object.entries({
   memory: 7,
   /** The same for its modes. */
   modeMemory: 15,
+  /** How far ahead the boom watches a wall. */
+  watch: 1,
   /** What was shown: the eye, its rotation, the field of view, and the metres from the character's chest. */
   eye: 3,
   rotation: 4,
@@ -61,6 +63,7 @@ export const AT = {
   shoulder: startOf('shoulder'),
   memory: startOf('memory'),
   modeMemory: startOf('modeMemory'),
+  watch: startOf('watch'),
   eye: startOf('eye'),
   rotation: startOf('rotation'),
   fov: startOf('fov'),

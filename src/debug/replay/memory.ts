@@ -1,4 +1,5 @@
 // What a camera may remember for any length of time. All else about it settles within a lead-in.
+import { Boom } from '../../camera/avoidance/boom.ts';
 import type { CameraRuntime } from '../../camera/camera-runtime.ts';
 import { FollowMode } from '../../camera/follow/follow-mode.ts';
 import { Tilt } from '../../camera/follow/tilt.ts';
@@ -104,6 +105,7 @@ export function noteMemory(camera: CameraRuntime, frame: Float64Array): void {
   frame[at++] = tilt.frozen;
   frame[at++] = tilt.asked;
   frame[at] = Math.min(FOR_EVER, pipeline.use(FollowMode).timer);
+  frame[AT.watch] = pipeline.use(Boom).probe.forecasts[1].time;
   if (layersOf(camera).length > 0) noteModes(camera, frame);
 }
 
@@ -115,6 +117,11 @@ export function recallAim({ pipeline, state }: CameraRuntime, frame: Frame): voi
 
 export function recallZoom({ pipeline }: CameraRuntime, frame: Frame): void {
   pipeline.choices.zoom = frame[AT.memory + 3];
+}
+
+/** Which of two like forecasts the boom goes on watching is decided by rounding, and the choice lasts. */
+export function recallWatch({ pipeline }: CameraRuntime, frame: Frame): void {
+  pipeline.use(Boom).probe.forecasts[1].time = frame[AT.watch];
 }
 
 export function recallMemory(camera: CameraRuntime, frame: Frame): void {
