@@ -26,7 +26,7 @@ export class Tilt extends Behaviour {
   /** The lowest pitch that a ceiling leaves room for. */
   steepest = -90;
   private readonly playerLook = this.use(PlayerLook);
-  private readonly added = new LimitedSpring(this.rig.state.orbit.pitching);
+  readonly added = new LimitedSpring(this.rig.state.orbit.pitching);
   /** The offset that stays while the view is free. */
   frozen = 0;
   asked = 0;

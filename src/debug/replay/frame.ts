@@ -25,7 +25,7 @@ const FIELDS = Object.entries({
   /** The shoulder's sign and side. */
   shoulder: 2,
   /** What the camera remembers for longer than a lead-in lasts, as the frame began. */
-  memory: 7,
+  memory: 8,
   /** The same for its modes. */
   modeMemory: 15,
   /** How far ahead the boom watches a wall. */

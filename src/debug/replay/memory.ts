@@ -104,6 +104,7 @@ export function noteMemory(camera: CameraRuntime, frame: Float64Array): void {
   frame[at++] = pipeline.choices.zoom;
   frame[at++] = tilt.frozen;
   frame[at++] = tilt.asked;
+  frame[at++] = tilt.added.value;
   frame[at] = Math.min(FOR_EVER, pipeline.use(FollowMode).timer);
   frame[AT.watch] = pipeline.use(Boom).probe.forecasts[1].time;
   if (layersOf(camera).length > 0) noteModes(camera, frame);
@@ -132,6 +133,7 @@ export function recallMemory(camera: CameraRuntime, frame: Frame): void {
   let at = AT.memory + 4;
   tilt.frozen = frame[at++];
   tilt.asked = frame[at++];
+  tilt.added.value = frame[at++];
   pipeline.use(FollowMode).timer = frame[at];
   if (layersOf(camera).length > 0) recallModes(camera, frame);
 }
