@@ -44,19 +44,42 @@ function makeUp(name: string, script: string, data: JsonObject): StoredEntity {
   return readEntity(name, { ...data, name, components });
 }
 
+const dataOf = ({ components }: StoredEntity, type: string) => components[type] as JsonObject | undefined;
+
+const isCharacter = ({ scripts }: StoredEntity): boolean =>
+  scripts.some(({ name, enabled }) => enabled && CONTROLLERS.includes(name));
+
+/** A character that the game's own script moves. */
+const isGamesPlayer = (entity: StoredEntity): boolean =>
+  entity.tags.includes('player') ||
+  (dataOf(entity, 'collision')?.type === 'capsule' && dataOf(entity, 'rigidbody')?.type === 'kinematic');
+
+/** Gives an entity and those above it, nearest first. */
+function lineagesIn(entities: readonly StoredEntity[]): (entity?: StoredEntity) => StoredEntity[] {
+  const parents = new Map(entities.flatMap((it) => it.children.map((id) => [id, it])));
+  return (entity) => {
+    const lineage = new Set(entity && [entity]);
+    for (const { id } of lineage) if (parents.has(id)) lineage.add(parents.get(id) as StoredEntity);
+    return [...lineage];
+  };
+}
+
 export function cast(level: Level): Cast {
   const all = enabledEntities(level.entities);
-  const ownCamera = all.find((it) => scriptOn(it, CAMERA)?.enabled && it.components.camera);
-  const targetId = ownCamera && scriptOn(ownCamera, CAMERA)?.attributes.target;
-  const characters = all.filter((it) =>
-    it.scripts.some((one) => one.enabled && CONTROLLERS.includes(one.name)),
+  const lineageOf = lineagesIn(all);
+  const ownCamera = all.find(
+    (it) => scriptOn(it, CAMERA)?.enabled && it.components.camera && dataOf(it, 'camera')?.enabled !== false,
   );
+  const targetId = ownCamera && scriptOn(ownCamera, CAMERA)?.attributes.target;
   const tagged = all.find(({ tags }) => tags.includes('player'));
   const followed = all.find(({ id }) => id === targetId);
+  // A camera may follow a part of the character, such as its head.
+  const carriers = lineageOf(followed);
   const own =
-    [followed, tagged].find((it) => it && characters.includes(it)) ?? (followed ? undefined : characters[0]);
+    [...carriers, tagged].find((it) => it && isCharacter(it)) ??
+    (followed ? undefined : all.find(isCharacter));
   // The game's own controller cannot be run, so a default walker stands in for it.
-  const replaced = own ? undefined : (followed ?? tagged);
+  const replaced = own ? undefined : (carriers.find(isGamesPlayer) ?? followed ?? tagged);
   if (!own && !replaced && level.starts.length === 0)
     throw new Refusal(
       `"${level.name}" has no Fathom character, so there is no place to start`,
@@ -68,15 +91,20 @@ export function cast(level: Level): Cast {
   const trim = (entity: StoredEntity): StoredEntity => {
     const { collision, rigidbody, render } = entity.components;
     if (entity === character) {
-      const scripts = (own ?? makeUp('', CONTROLLERS[0], {})).scripts.filter(({ name }) =>
-        CONTROLLERS.includes(name),
+      const scripts = (own ?? makeUp('', CONTROLLERS[0], {})).scripts.filter(
+        ({ name, enabled }) => enabled && CONTROLLERS.includes(name),
       );
       // With something of its own to draw, it is spared the built-in body.
-      return { ...entity, components: { render: { type: 'asset' } }, scripts };
+      return {
+        ...entity,
+        components: { render: { type: 'asset' } },
+        scripts: [...scripts, ...entity.scripts.filter(plays)],
+      };
     }
     if (entity === camera) {
       const script = scriptOn(entity, CAMERA) as StoredEntity['scripts'][number];
-      const scripts = [{ ...script, attributes: { ...script.attributes, target: character.id } }];
+      const target = own && carriers.includes(own) ? targetId : character.id;
+      const scripts = [{ ...script, attributes: { ...script.attributes, target } }];
       return {
         ...entity,
         components: { camera: entity.components.camera },
@@ -84,7 +112,9 @@ export function cast(level: Level): Cast {
       };
     }
     // Other characters and loose bodies will not be where the scene has them.
-    const wanders = characters.includes(entity) || (rigidbody as JsonObject | undefined)?.type === 'dynamic';
+    const isCompound = (it: StoredEntity): boolean => dataOf(it, 'collision')?.type === 'compound';
+    const body = (collision && !rigidbody ? lineageOf(entity).find(isCompound) : undefined) ?? entity;
+    const wanders = isCharacter(entity) || dataOf(body, 'rigidbody')?.type === 'dynamic';
     const bare = (it: unknown) => it && { ...it, asset: null, renderAsset: null, materialAssets: [] };
     const components = wanders
       ? {}

@@ -39,7 +39,11 @@ function touches(volume: Volume, island: Island, floors: Floors, headroom: numbe
     volume.box.getMax().clone().addScalar(radius),
   ];
   return island.patches.some((patch) => {
-    const [xs, ys, zs] = (['x', 'y', 'z'] as const).map((axis) => patch.corners.map((it) => it[axis]));
+    const { corners } = patch;
+    // Nearly every patch of a large level ends here.
+    if (corners.every(({ x }) => x < min.x) || corners.every(({ x }) => x > max.x)) return false;
+    if (corners.every(({ z }) => z < min.z) || corners.every(({ z }) => z > max.z)) return false;
+    const [xs, ys, zs] = (['x', 'y', 'z'] as const).map((axis) => corners.map((it) => it[axis]));
     if (Math.min(...ys) > max.y || Math.max(...ys) + headroom < min.y) return false;
     for (let x = Math.max(min.x, Math.min(...xs)); x <= Math.min(max.x, Math.max(...xs)); x += GRAIN) {
       for (let z = Math.max(min.z, Math.min(...zs)); z <= Math.min(max.z, Math.max(...zs)); z += GRAIN) {
@@ -60,13 +64,20 @@ export function findDeadEnds(stage: Stage, reach: Reach, volumes: readonly Volum
   const pools = [...(waters?.cells.values() ?? [])];
   // A diver leaps well clear of the water.
   const leap = stage.diver ? stage.diver.boostSpeed / 2 : 0;
+  const isSwumInto = (volume: Volume): boolean => {
+    if (!waters) return false;
+    const { side } = waters;
+    const near = volume.box.clone();
+    near.halfExtents.addScalar(side + leap);
+    return pools.some(
+      ({ point }) =>
+        near.containsPoint(point) &&
+        volume.distanceTo(point) < side + (waters.depthAt(point) < side ? leap : 0),
+    );
+  };
   const isReached = (volume: Volume): boolean =>
     [...islands.keys()].some((it) => isOn(volume, it)) ||
-    pools.some(
-      ({ point }) =>
-        volume.distanceTo(point) <
-        (waters?.side ?? 0) + ((waters?.depthAt(point) ?? 0) < (waters?.side ?? 0) ? leap : 0),
-    ) ||
+    isSwumInto(volume) ||
     reach.leaps.some(({ from, to }) =>
       [0.25, 0.5, 0.75].some((it) => volume.distanceTo(new Vec3().lerp(from, to, it)) < height),
     ) ||
@@ -86,24 +97,22 @@ export function findDeadEnds(stage: Stage, reach: Reach, volumes: readonly Volum
       ]);
     });
 
+  const areas = new Map([...islands.keys()].map((it) => [it, sumOf(it.patches, ({ area }) => area)]));
   const reported = new Set<Island>();
   const pits = [...islands.keys()].flatMap((island) => {
     const onward = new Set([island]);
-    const areaOf = (): number =>
-      sumOf(
-        [...onward].flatMap((it) => it.patches),
-        (it) => it.area,
-      );
+    let area = 0;
     for (const each of onward) {
-      if (reach.starts.has(each) || reach.outlets.has(each) || reported.has(each) || areaOf() > LARGEST_PIT)
+      area += areas.get(each) ?? 0;
+      if (reach.starts.has(each) || reach.outlets.has(each) || reported.has(each) || area > LARGEST_PIT)
         return [];
       for (const next of islands.get(each) ?? []) onward.add(next);
     }
     if (volumes.some((volume) => volume.isTrigger && [...onward].some((it) => isOn(volume, it)))) return [];
     onward.forEach((it) => reported.add(it));
     const [widest] = [...island.patches].sort((a, b) => b.area - a.area);
-    const message = `The walker can drop into ${Math.ceil(areaOf())} m² here, and can neither walk nor jump out.`;
-    return finding('stuck', middleOf(widest), 0.9, Math.sqrt(areaOf()), message, []);
+    const message = `The walker can drop into ${Math.ceil(area)} m² here, and can neither walk nor jump out.`;
+    return finding('stuck', middleOf(widest), 0.9, Math.sqrt(area), message, []);
   });
   return [...unreached, ...pits];
 }

@@ -7,7 +7,7 @@ import {
   type Application,
   type GraphNode,
 } from 'playcanvas';
-import type { CameraRuntime } from '../../camera/camera-runtime.ts';
+import { anglesOf, type CameraRuntime } from '../../camera/camera-runtime.ts';
 import { camerasOf } from '../../camera/entity/cameras.ts';
 import type { CollisionWorld } from '../../collision/collision-world.ts';
 import { mirrorFor } from '../../collision/scene/scene-solids.ts';
@@ -29,7 +29,7 @@ const meshes = new WeakMap<Triangles, Mesh>();
 
 /** A level, running in the real engine with no display, with its player and its camera. */
 export class Stage {
-  readonly app: Application = createHeadlessApp();
+  readonly app: Application;
   readonly world: CollisionWorld;
   readonly body: Entity;
   readonly eye: Entity;
@@ -39,16 +39,17 @@ export class Stage {
   readonly madeUp: Report['madeUp'];
   /** Every entity that starts enabled, with all that the scene stores for it. */
   readonly stored = new Map<GraphNode, StoredEntity>();
-  /** Where the scene has the player, and the pitch at which it has the camera. */
+  /** Where the scene has the player, and the angles at which it has the camera. */
   readonly home: Vec3;
-  private readonly pitch: number;
-  private readonly lease = new Lease(this.app);
+  private readonly homeView: { yaw: number; pitch: number };
+  private readonly lease: Lease;
   /** Those whose scripts remember what the player did. */
-  private readonly forgetful: Entity[];
+  private readonly stateful: Entity[];
 
   constructor(level: Level) {
-    const { app } = this;
     const { entities, character, camera, madeUp } = cast(level);
+    const app = (this.app = createHeadlessApp());
+    this.lease = new Lease(app);
     // Mistakes in the set-up are for `check` to tell.
     mistakes.take = () => {};
     registerFathom(app);
@@ -77,11 +78,11 @@ export class Stage {
     this.rig = scriptOf(this.eye, CAMERA) as OrbitCamera;
     this.madeUp = madeUp;
     this.home = this.body.getPosition().clone();
-    this.pitch = this.rig.pitch;
+    this.homeView = { yaw: anglesOf(this.eye.getRotation()).yaw, pitch: this.rig.pitch };
     const remembers = ({ scripts }: StoredEntity) =>
       scripts.some(({ name }) => /Shot|Mode|Force|Twist/.test(name));
     const others = [...made].filter(([, it]) => remembers(it)).map(([it]) => it as Entity);
-    this.forgetful = [...new Set([this.body, this.eye, ...others])];
+    this.stateful = [...new Set([this.body, this.eye, ...others])];
     this.world = mirrorFor(this.lease).serve(this.lease);
     Object.assign(app, { requestAnimationFrame() {} }).start();
     for (let frame = 0; frame < 2; frame++) app.update(0);
@@ -93,13 +94,13 @@ export class Stage {
 
   /** Starts the game afresh with the player at a place, so that no run depends on those before it. */
   restart(position: Readonly<Vec3>, heading: number, viewYaw: number): void {
-    const { forgetful, body, eye } = this;
-    for (const { script } of forgetful) if (script) script.enabled = false;
+    const { stateful, body, eye, homeView } = this;
+    for (const { script } of stateful) if (script) script.enabled = false;
     Object.assign(schedulerOf(this.app), { stepsTaken: 0, lead: 0 });
     body.setPosition(position);
     body.setEulerAngles(0, heading, 0);
-    eye.setEulerAngles(this.pitch, this.rig.autoFollow ? viewYaw : this.homeYaw(), 0);
-    for (const { script } of forgetful) if (script) script.enabled = true;
+    eye.setEulerAngles(homeView.pitch, this.rig.autoFollow ? viewYaw : homeView.yaw, 0);
+    for (const { script } of stateful) if (script) script.enabled = true;
   }
 
   nameOf(node: object): Named {
@@ -111,10 +112,6 @@ export class Stage {
   destroy(): void {
     this.lease.end();
     this.app.destroy();
-  }
-
-  private homeYaw(): number {
-    return this.stored.get(this.eye)?.transform[1][1] ?? 0;
   }
 
   private readonly meshOf = (triangles: Triangles): Mesh => {

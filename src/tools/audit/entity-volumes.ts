@@ -7,9 +7,13 @@ import { findTagged, TAG_CAMERA_BLOCKER } from '../../collision/scene/tags.ts';
 import type { Host } from '../../core/host.ts';
 import { Lease } from '../../core/lease.ts';
 import type { Stage } from './entity-stage.ts';
+import { groupBy } from './troubles.ts';
 
 /** Scripts whose shapes are not for the player to enter. */
 const NOT_ENTERED = /^fathom(Fish|Plant|Water|Ambience|CameraBounds|LockOn|Floating)/;
+
+/** Scripts that ask something of the view, and so can fight. */
+export const BENDS_VIEW = /^fathom(CameraHint|CameraTunnel|ZoomZone)$/;
 
 const gap = new Gap();
 
@@ -50,6 +54,7 @@ export class Volume {
 export function volumesOf({ app, stored, body }: Stage): Volume[] {
   const scripts = [...stored.values()].flatMap((it) => it.scripts.filter(({ enabled }) => enabled));
   const areas = new Set(scripts.map(({ attributes }) => attributes.playArea));
+  const byTrigger = groupBy(scripts, ({ attributes }) => attributes.trigger);
   return [...stored].flatMap(([node, { id, components, scripts: own }]) => {
     const entity = node as Entity;
     const collision = components.collision as { enabled?: boolean } | undefined;
@@ -62,7 +67,7 @@ export function volumesOf({ app, stored, body }: Stage): Volume[] {
     )
       return [];
     if (compoundAbove(entity) || findTagged(entity, TAG_CAMERA_BLOCKER)) return [];
-    const setOff = scripts.filter(({ attributes }) => attributes.trigger === id);
+    const setOff = byTrigger.get(id) ?? [];
     const ours = own.filter(({ name }) => name.startsWith('fathom'));
     const names = [...ours.filter(({ name, enabled }) => enabled && !NOT_ENTERED.test(name)), ...setOff].map(
       ({ name }) => name,

@@ -3,12 +3,13 @@ import { Bot } from './bot.ts';
 import { gapBetween, rounded } from './cells.ts';
 import { applyChanges } from './changes.ts';
 import { Stage } from './entity-stage.ts';
+import { BENDS_VIEW } from './entity-volumes.ts';
 import { overlap } from './geometry.ts';
 import type { Fault, Job, Proof, Run, Trouble } from './jobs.ts';
 import type { Level } from './level.ts';
 import { remediesFor, type Setting } from './remedies.ts';
 import type { Fix, Replay } from './report.ts';
-import { findTroubles, secondsOf } from './troubles.ts';
+import { findTroubles, groupBy, secondsOf } from './troubles.ts';
 
 /** A change is offered if it leaves at most this share of the suffering there. Below the second, no firmer one is tried. */
 const HELPS = 0.65;
@@ -31,16 +32,16 @@ function onStage<Result>(level: Level, work: (bot: Bot, stage: Stage) => Result)
 }
 
 function settingOf(stage: Stage): Setting {
-  const stored = (id: string) => [...stage.stored].find(([, it]) => it.id === id);
+  const stored = new Map([...stage.stored.values()].map((it) => [it.id, it]));
+  const solidsOf = groupBy(stage.world.byLeaf, (it) => it && stage.stored.get(it.owner as Entity)?.id);
   return {
     distance: stage.rig.distance,
     thicknessOf: ({ id }) => {
-      const owner = stored(id)?.[0];
-      const solids = stage.world.byLeaf.filter((it) => it && it.owner === owner);
+      const solids = solidsOf.get(id) ?? [];
       return solids.length > 0 ? Math.max(...solids.map((it) => it?.thickness ?? 0)) : Infinity;
     },
     volumeOn: ({ id }) => {
-      const script = stored(id)?.[1].scripts.find(({ name }) => /Hint|Tunnel|Zoom/.test(name));
+      const script = stored.get(id)?.scripts.find(({ name, enabled }) => enabled && BENDS_VIEW.test(name));
       return { script: script?.name ?? '', priority: Number(script?.attributes.priority ?? 0) };
     },
   };
@@ -53,7 +54,7 @@ function replayOf(bot: Bot, run: Run): Replay {
 }
 
 /** The level without the solids that are far from these runs, since a stage is built for each remedy. */
-function around(level: Level, home: Stage, runs: readonly Run[]): Level {
+export function around(level: Level, home: Stage, runs: readonly Run[]): Level {
   const region = new BoundingBox(new Vec3(runs[0].spot), new Vec3());
   for (const { spot } of runs)
     region.add(new BoundingBox(new Vec3(spot), new Vec3().addScalar(SURROUNDINGS + home.rig.distance)));
@@ -64,9 +65,15 @@ function around(level: Level, home: Stage, runs: readonly Run[]): Level {
     if (solid) (overlap(box, region) ? near : far).add(solid.owner);
   }
   const gone = new Set([...far].flatMap((it) => (near.has(it) ? [] : (home.stored.get(it as Entity) ?? []))));
+  // A script may name a far solid, as a hint does its focus.
+  const named = new Set(
+    level.entities.flatMap((it) => it.scripts.flatMap(({ attributes }) => Object.values(attributes).flat())),
+  );
   return {
     ...level,
-    entities: level.entities.filter((it) => !gone.has(it) || it.children.length + it.scripts.length > 0),
+    entities: level.entities.filter(
+      (it) => !gone.has(it) || named.has(it.id) || it.children.length + it.scripts.length > 0,
+    ),
   };
 }
 

@@ -2,7 +2,7 @@
 import { Vec3 } from 'playcanvas';
 import { Random } from '../../math/random.ts';
 import { cellKey, cellOf, roundedAll } from './cells.ts';
-import type { Volume } from './entity-volumes.ts';
+import { BENDS_VIEW, type Volume } from './entity-volumes.ts';
 import { middleOf, type Floors, type Patch } from './floors.ts';
 import { overlap } from './geometry.ts';
 import type { Run } from './jobs.ts';
@@ -92,7 +92,7 @@ export class RunPlanner {
 
   /** Two volumes may share less room than lies between two spots. */
   private placesInOverlaps(places: readonly Place[], volumes: readonly Volume[]): Place[] {
-    const bending = volumes.filter(({ scripts }) => scripts.some((it) => /Hint|Tunnel|Zoom/.test(it)));
+    const bending = volumes.filter(({ scripts }) => scripts.some((it) => BENDS_VIEW.test(it)));
     return bending.flatMap((one, i) =>
       bending.slice(0, i).flatMap((other) => {
         if (!overlap(one.box, other.box)) return [];
