@@ -1,7 +1,7 @@
 // Runs an audit: the survey, the bot's runs, and a trial of remedies for each place that it finds. The lanes do the playing.
-import { cellKey, gapBetween, rounded, sumOf } from './cells.ts';
+import { cellKey, gapBetween, mapKeyOf, rounded, sideFor, sumOf } from './cells.ts';
 import type { Job, Lane, Played, Proof, Run, Survey, Trouble } from './jobs.ts';
-import { KINDS, type Finding, type Progress, type Report } from './report.ts';
+import { KINDS, MAP_CELL, type Finding, type Progress, type Report } from './report.ts';
 import { findTroubles, groupBy, hurtOf, secondsOf, worstFirst } from './troubles.ts';
 
 export type { Job, Lane };
@@ -59,7 +59,7 @@ export async function audit(
       return {
         type: 'prove',
         trouble,
-        runs: tries ? runsNear(trouble, runs) : [],
+        runs: tries ? runsNear(trouble, runs, NEARBY * played.scale) : [],
         worst: runs[worst],
         tries,
       };
@@ -67,6 +67,7 @@ export async function audit(
   );
 
   const suffering = groupBy(played.faults, (it) => cellKey(it.position));
+  const visits = groupBy([...played.visits], ([key]) => mapKeyOf(key, sideFor(played.scale)));
   return {
     level: name,
     seed,
@@ -79,7 +80,11 @@ export async function audit(
     cells: cells.map((cell) => {
       const key = cellKey(cell.position);
       const suffered = rounded(secondsOf(suffering.get(key) ?? []));
-      return { ...cell, played: Math.max(suffered, rounded(played.visits.get(key) ?? 0)), suffered };
+      return {
+        ...cell,
+        played: Math.max(suffered, rounded(sumOf(visits.get(key) ?? [], ([, seconds]) => seconds))),
+        suffered,
+      };
     }),
   };
 }
@@ -90,6 +95,7 @@ function combine(batches: Played[]): Played {
     visits.set(key, (visits.get(key) ?? 0) + seconds);
   return {
     visits,
+    scale: batches[0]?.scale ?? 1,
     faults: batches.flatMap(({ faults }, i) => faults.map((it) => ({ ...it, run: it.run + i * BATCH }))),
   };
 }
@@ -97,14 +103,14 @@ function combine(batches: Played[]): Played {
 const radiusOf = ({ faults, position }: Trouble): number =>
   faults.reduce((most, it) => Math.max(most, gapBetween(it.position, position)), 1);
 
-function runsNear(trouble: Trouble, runs: readonly Run[]): Run[] {
+function runsNear(trouble: Trouble, runs: readonly Run[], nearby: number): Run[] {
   const own = new Set(trouble.faults.map((it) => it.run));
-  const places = [...groupBy(trouble.faults, (it) => cellKey(it.position)).values()].map(
-    ([it]) => it.position,
-  );
-  const reach = radiusOf(trouble) + NEARBY;
+  const places = [
+    ...groupBy(trouble.faults, (it) => cellKey(it.position, Math.min(MAP_CELL, nearby))).values(),
+  ].map(([it]) => it.position);
+  const reach = radiusOf(trouble) + nearby;
   const isNear = ({ spot }: Run): boolean =>
-    gapBetween(spot, trouble.position) < reach && places.some((it) => gapBetween(it, spot) < NEARBY);
+    gapBetween(spot, trouble.position) < reach && places.some((it) => gapBetween(it, spot) < nearby);
   return runs.filter((run, index) => own.has(index) || isNear(run));
 }
 

@@ -1,6 +1,6 @@
 import { Vec3 } from 'playcanvas';
 import { angleBetween, clamp, DEG_TO_RAD, RAD_TO_DEG } from '../../math/scalar.ts';
-import { cellKey, rounded, roundedAll } from './cells.ts';
+import { cellKey, rounded, roundedAll, sideFor } from './cells.ts';
 import type { Stage } from './entity-stage.ts';
 import type { Played, Run } from './jobs.ts';
 import { Judge } from './judge.ts';
@@ -32,15 +32,18 @@ export class Bot {
   }
 
   play(runs: readonly Run[], replay?: Replay): Played {
-    const played = { faults: [], visits: new Map() };
+    const played = { faults: [], visits: new Map(), scale: this.stage.scale };
     runs.forEach((run, index) => this.playOne(run, index, played, replay));
     return played;
   }
 
   private playOne(run: Run, index: number, { faults, visits }: Played, replay?: Replay): void {
     const { stage } = this;
+    const scale = run.swims ? 1 : stage.scale;
     const path = run.path.map((it) => new Vec3(it));
-    const heading = headingOf(way.sub2(path.find((it) => it.distance(path[0]) > 0.5) ?? path[0], path[0]));
+    const heading = headingOf(
+      way.sub2(path.find((it) => it.distance(path[0]) > 0.5 * scale) ?? path[0], path[0]),
+    );
     stage.restart(path[0], heading, heading + run.viewYaw);
     for (this.time = 0; this.time < SETTLING;) this.step(null, false, run);
     const judge = new Judge(stage);
@@ -60,8 +63,8 @@ export class Bot {
       const at = stage.body.getPosition();
       const gapTo = (point: Vec3): number =>
         run.swims ? point.distance(at) / 3 : Math.hypot(point.x - at.x, point.z - at.z);
-      while (next < path.length && gapTo(path[next]) < 0.35) next++;
-      if (gapTo(way.fromArray(run.spot)) < 0.5) spotAt = Math.min(spotAt, this.time);
+      while (next < path.length && gapTo(path[next]) < 0.35 * scale) next++;
+      if (gapTo(way.fromArray(run.spot)) < 0.5 * scale) spotAt = Math.min(spotAt, this.time);
       const stands = run.look !== 0 && this.time >= spotAt && this.time < spotAt + LOOKING;
       const falls = !run.swims && !stage.walker?.grounded && stage.walker?.velocity.y !== 0;
       if (next === path.length && !stands && !falls) break;
@@ -75,11 +78,12 @@ export class Bot {
       }
       const kind = judge.watch(stands);
       // A fall off the path is the bot's own doing.
-      if (!run.swims && position[1] < lowest - 1) continue;
+      if (!run.swims && position[1] < lowest - scale) continue;
       if (kind) note(kind, position, DT, judge.culprits);
-      visits.set(cellKey(position), (visits.get(cellKey(position)) ?? 0) + DT);
+      const key = cellKey(position, sideFor(stage.scale));
+      visits.set(key, (visits.get(key) ?? 0) + DT);
       if (replay) this.record(replay, kind !== null);
-      if (stands || at.distance(mark.position) > STALL.metres)
+      if (stands || at.distance(mark.position) > STALL.metres * scale)
         mark = { position: at.clone(), time: this.time };
       else if (this.time - mark.time > STALL.seconds)
         return this.isWedged(run) ? note('stuck', position, DISASTER) : undefined;
@@ -125,12 +129,12 @@ export class Bot {
 
   /** Whether no push of the stick gets it anywhere. */
   private isWedged(run: Run): boolean {
-    const { body } = this.stage;
+    const { body, scale } = this.stage;
     const start = body.getPosition().clone();
     return [Vec3.LEFT, Vec3.BACK, Vec3.RIGHT, Vec3.FORWARD].every((side) => {
       for (let frame = 0; frame < REPLAY_RATE; frame++)
-        this.step(start.clone().addScaled(side, 5), true, run);
-      return Math.hypot(body.getPosition().x - start.x, body.getPosition().z - start.z) < 0.4;
+        this.step(start.clone().addScaled(side, 5 * scale), true, run);
+      return Math.hypot(body.getPosition().x - start.x, body.getPosition().z - start.z) < 0.4 * scale;
     });
   }
 

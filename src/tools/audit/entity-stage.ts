@@ -21,6 +21,7 @@ import type { DiverController, OrbitCamera, WalkerController } from '../../scrip
 import { addEntities, createHeadlessApp } from '../check/rehearsal.ts';
 import type { StoredEntity } from '../check/stored-scene.ts';
 import { CAMERA, cast, CONTROLLERS } from './casting.ts';
+import { scaleFor } from './cells.ts';
 import type { Level, Triangles } from './level.ts';
 import type { Named, Report } from './report.ts';
 
@@ -36,6 +37,8 @@ export class Stage {
   readonly walker?: WalkerController;
   readonly diver?: DiverController;
   readonly rig: OrbitCamera;
+  /** See `scaleFor`. */
+  readonly scale: number;
   readonly madeUp: Report['madeUp'];
   /** Every entity that starts enabled, with all that the scene stores for it. */
   readonly stored = new Map<GraphNode, StoredEntity>();
@@ -86,6 +89,8 @@ export class Stage {
     this.world = mirrorFor(this.lease).serve(this.lease);
     Object.assign(app, { requestAnimationFrame() {} }).start();
     for (let frame = 0; frame < 2; frame++) app.update(0);
+    // Stored attributes arrive as the app starts.
+    this.scale = scaleFor(this.walker?.height);
   }
 
   get camera(): CameraRuntime {

@@ -6,8 +6,10 @@ import { facingUp } from './geometry.ts';
 import type { Triangles } from './level.ts';
 import type { Sounder } from './sounder.ts';
 
-/** Cells along a side of a tile, and up the whole level: the library holds no more. */
+/** Cells along a side of a tile. */
 const TILE = 48;
+/** Tiles along a side of the level, and cells up it: the library holds no more. */
+const MOST_TILES = 127;
 const MOST_LAYERS = 8000;
 const NO_LINK = 0xffffffff;
 
@@ -51,7 +53,10 @@ export class Floors {
     const { navMesh } = generateTiledNavMesh(triangles.positions, facingUp(triangles), {
       cs,
       ch,
-      tileSize: TILE,
+      tileSize: Math.max(
+        TILE,
+        Math.ceil((2 * Math.max(region.halfExtents.x, region.halfExtents.z)) / cs / MOST_TILES),
+      ),
       bounds: [region.getMin(), region.getMax()].map((it) => it.toArray()) as never,
       walkableSlopeAngle: motion.slopeLimit,
       walkableHeight:

@@ -34,6 +34,8 @@ export interface Survey extends Pick<Report, 'start' | 'madeUp' | 'character' | 
 
 export interface Played {
   readonly faults: Fault[];
+  /** The stage's, which sets the size of a cell. */
+  readonly scale: number;
   /** Seconds, by `cellKey`. */
   readonly visits: Map<string, number>;
 }

@@ -7,7 +7,7 @@ import { BENDS_VIEW } from './entity-volumes.ts';
 import { overlap } from './geometry.ts';
 import type { Fault, Job, Proof, Run, Trouble } from './jobs.ts';
 import type { Level } from './level.ts';
-import { remediesFor, type Setting } from './remedies.ts';
+import { remediesFor, type Surroundings } from './remedies.ts';
 import type { Fix, Replay } from './report.ts';
 import { findTroubles, groupBy, secondsOf } from './troubles.ts';
 
@@ -31,11 +31,12 @@ function onStage<Result>(level: Level, work: (bot: Bot, stage: Stage) => Result)
   }
 }
 
-function settingOf(stage: Stage): Setting {
+function surroundingsOf(stage: Stage): Surroundings {
   const stored = new Map([...stage.stored.values()].map((it) => [it.id, it]));
   const solidsOf = groupBy(stage.world.byLeaf, (it) => it && stage.stored.get(it.owner as Entity)?.id);
   return {
     distance: stage.rig.distance,
+    scale: stage.scale,
     thicknessOf: ({ id }) => {
       const solids = solidsOf.get(id) ?? [];
       return solids.length > 0 ? Math.max(...solids.map((it) => it?.thickness ?? 0)) : Infinity;
@@ -82,14 +83,14 @@ export function prove(level: Level, home: Stage, job: Extract<Job, { type: 'prov
   const { trouble, runs, worst, tries } = job;
   const bot = new Bot(home);
   let proof: Proof = { fix: null, replay: replayOf(bot, worst), replayFixed: null };
-  const remedies = tries ? remediesFor(trouble, settingOf(home)) : [];
+  const remedies = tries ? remediesFor(trouble, surroundingsOf(home)) : [];
   if (remedies.length === 0) return proof;
   const part = around(level, home, runs);
   const baseline = bot.play(runs);
   const known = findTroubles(baseline).flatMap((it) => it.faults);
   const before = secondsOf(trouble.faults);
   const isAmong = (faults: Fault[], { position }: Trouble): boolean =>
-    faults.some((it) => gapBetween(it.position, position) < SAME_PLACE);
+    faults.some((it) => gapBetween(it.position, position) < SAME_PLACE * home.scale);
   let best = Infinity;
   for (const { change, cost } of remedies) {
     if (cost > best - MARGIN) break;

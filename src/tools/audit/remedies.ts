@@ -24,9 +24,10 @@ export interface Remedy {
 const costing = (cost: number, changes: Change[]): Remedy[] => changes.map((change) => ({ change, cost }));
 
 /** What a remedy needs to know of the level. */
-export interface Setting {
+export interface Surroundings {
   /** The camera's own, in metres. */
   readonly distance: number;
+  readonly scale: number;
   /** The second largest of a solid's dimensions. */
   thicknessOf(entity: Named): number;
   /** A volume's script, and its priority. */
@@ -34,7 +35,7 @@ export interface Setting {
 }
 
 /** The upright box round the faults, turned to lie along them. */
-function boxRound({ faults }: Trouble): Pick<NewVolume, 'position' | 'yaw' | 'halfExtents'> {
+function boxRound({ faults }: Trouble, scale: number): Pick<NewVolume, 'position' | 'yaw' | 'halfExtents'> {
   const points = faults.map((it) => it.position);
   const [x, , z] = [0, 1, 2].map((axis) => sumOf(points, (it) => it[axis]) / points.length);
   const turn =
@@ -49,10 +50,12 @@ function boxRound({ faults }: Trouble): Pick<NewVolume, 'position' | 'yaw' | 'ha
     points.map((it) => it[0] * sin + it[2] * cos),
   ];
   const min = own.map(
-    (values, axis) => values.reduce((a, b) => Math.min(a, b)) - (axis === 1 ? MARGIN.below : MARGIN.aside),
+    (values, axis) =>
+      values.reduce((a, b) => Math.min(a, b)) - scale * (axis === 1 ? MARGIN.below : MARGIN.aside),
   );
   const max = own.map(
-    (values, axis) => values.reduce((a, b) => Math.max(a, b)) + (axis === 1 ? MARGIN.above : MARGIN.aside),
+    (values, axis) =>
+      values.reduce((a, b) => Math.max(a, b)) + scale * (axis === 1 ? MARGIN.above : MARGIN.aside),
   );
   const [across, y, along] = min.map((it, axis) => (it + max[axis]) / 2);
   return {
@@ -69,7 +72,7 @@ function list(entities: Named[]): string {
   );
 }
 
-export function remediesFor(trouble: Trouble, level: Setting): Remedy[] {
+export function remediesFor(trouble: Trouble, level: Surroundings): Remedy[] {
   const { kind, entities } = trouble;
   if (kind === 'fall' || kind === 'stuck') return [];
   if (kind === 'fight') {
@@ -83,7 +86,8 @@ export function remediesFor(trouble: Trouble, level: Setting): Remedy[] {
       })),
     );
   }
-  const box = boxRound(trouble);
+  const box = boxRound(trouble, level.scale);
+  const blendDistance = 2.5 * level.scale;
   const volume = (
     kind: Change['kind'],
     name: string,
@@ -101,13 +105,13 @@ export function remediesFor(trouble: Trouble, level: Setting): Remedy[] {
       'zoomZone',
       'Zoom zone',
       'ZoomZone',
-      { maxDistance, blendDistance: 2.5 },
+      { maxDistance, blendDistance },
       `keeps the camera within ${maxDistance} m`,
     );
   };
   const hint = (pitch: number, share: number, lock: boolean): Change => {
     const distance = rounded(share * level.distance, 1);
-    const attributes = { aim: 'none', overridePitch: true, pitch, distance, lock, blendDistance: 2.5 };
+    const attributes = { aim: 'none', overridePitch: true, pitch, distance, lock, blendDistance };
     return volume(
       'hint',
       'Camera hint',

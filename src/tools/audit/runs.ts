@@ -1,13 +1,13 @@
 // Chooses the places that the bot plays, and its ways through each. The tighter a place, the closer they lie.
 import { Vec3 } from 'playcanvas';
 import { Random } from '../../math/random.ts';
-import { cellKey, cellOf, roundedAll } from './cells.ts';
+import { cellKey, cellOf, plain, sideFor } from './cells.ts';
 import { BENDS_VIEW, type Volume } from './entity-volumes.ts';
-import { middleOf, type Floors, type Patch } from './floors.ts';
+import type { Floors } from './floors.ts';
 import { overlap } from './geometry.ts';
 import type { Run } from './jobs.ts';
+import type { Place } from './places.ts';
 import type { Reach } from './reach.ts';
-import { MAP_CELL } from './report.ts';
 import type { Sounder } from './sounder.ts';
 import { NEAR, type Pool } from './waters.ts';
 
@@ -25,45 +25,22 @@ const SIDES = Array.from(
 /** Degrees a second of look input. */
 const LOOK = [70, 130];
 
-export type Place = { readonly point: Vec3 } & ({ readonly patch: Patch } | { readonly pool: Pool });
-
-const plain = (point: Readonly<Vec3>): number[] => roundedAll(point.toArray() as number[]);
-
-/** One place in each cell of the map that has reached floor or water in it. */
-export function placesOf(reach: Reach): Place[] {
-  const places = new Map<string, Place & { miss: number }>();
-  for (const patch of [...reach.islands.keys()].flatMap((it) => it.patches)) {
-    const [xs, zs] = [0, 2].map((axis) => patch.corners.map((it) => cellOf(plain(it))[axis]));
-    const inward = middleOf(patch);
-    for (let x = Math.min(...xs); x <= Math.max(...xs); x++) {
-      for (let z = Math.min(...zs); z <= Math.max(...zs); z++) {
-        const middle = new Vec3((x + 0.5) * MAP_CELL, inward.y, (z + 0.5) * MAP_CELL);
-        const point = (reach.floors as Floors).closestOn(patch, middle);
-        const miss = Math.max(Math.abs(point.x - middle.x), Math.abs(point.z - middle.z));
-        const key = cellKey(plain(point));
-        if (miss < Math.min(0.45 * MAP_CELL, places.get(key)?.miss ?? Infinity) && !reach.isDeep(point))
-          places.set(key, { point, patch, miss });
-      }
-    }
-  }
-  return [
-    ...places.values(),
-    ...[...(reach.waters?.cells.values() ?? [])].map((pool) => ({ point: pool.point, pool })),
-  ];
-}
-
 export class RunPlanner {
   constructor(
     private readonly reach: Reach,
     private readonly sounder: Sounder,
     private readonly chestHeight: number,
+    private readonly scale: number,
     private readonly seed: number,
   ) {}
 
   plan(places: readonly Place[], volumes: readonly Volume[]): Run[] {
     const taken = new Set<string>();
     const spots = places.filter((place) => {
-      const spacing = SPACING[this.roomAt(place)][Number('pool' in place)];
+      const room = this.roomAt(place);
+      // Open ground holds no more trouble for a small walker, and there may be a lot of it.
+      const scale = room === 'open' ? 1 : this.scaleAt(place);
+      const spacing = scale * SPACING[room][Number('pool' in place)];
       const key = `${spacing} ${'pool' in place} ${cellKey(plain(place.point), spacing)}`;
       return !taken.has(key) && taken.add(key);
     });
@@ -79,15 +56,20 @@ export class RunPlanner {
     ];
   }
 
+  private scaleAt(place: Place): number {
+    return 'pool' in place ? 1 : this.scale;
+  }
+
   private roomAt(place: Place): keyof typeof SPACING {
     const { sounder } = this;
     if ('pool' in place && place.pool.clearance >= NEAR) return 'open';
     const chest = place.point.clone().addScaled(Vec3.UP, 'pool' in place ? 0 : this.chestHeight);
-    const tight = 'pool' in place ? 2 * TIGHT : TIGHT;
-    const reaches = SIDES.map((way) => sounder.reach(chest, way, NEAR));
-    const overhead = sounder.reach(chest, Vec3.UP, NEAR);
+    const tight = 'pool' in place ? 2 * TIGHT : this.scale * TIGHT;
+    const near = this.scaleAt(place) * NEAR;
+    const reaches = SIDES.map((way) => sounder.reach(chest, way, near));
+    const overhead = sounder.reach(chest, Vec3.UP, near);
     if (overhead < tight || reaches.filter((it) => it < tight).length >= TIGHT_SIDES) return 'tight';
-    return Math.min(overhead, ...reaches) < NEAR ? 'near' : 'open';
+    return Math.min(overhead, ...reaches) < near ? 'near' : 'open';
   }
 
   /** Two volumes may share less room than lies between two spots. */
@@ -110,7 +92,7 @@ export class RunPlanner {
 
   /** Ways across a spot, half of them with look input. Each rests on the seed and the place alone. */
   private runsThrough(place: Place): Run[] {
-    const [x, y, z] = cellOf(plain(place.point));
+    const [x, y, z] = cellOf(plain(place.point), sideFor(this.scale));
     const random = new Random(
       Math.imul(x, 73856093) ^
         Math.imul(y, 19349663) ^
@@ -142,7 +124,7 @@ export class RunPlanner {
       return (this.reach.floors as Floors).walk(
         place.patch,
         place.point,
-        place.point.clone().addScaled(way, LEAD),
+        place.point.clone().addScaled(way, this.scale * LEAD),
       );
     const trail = [place.pool];
     while (trail.length < 5 && (trail.at(-1) as Pool).point.distance(place.point) < LEAD) {

@@ -3,7 +3,7 @@ import type { WalkerSettings } from '../../character/walker/attributes.ts';
 import { Trait } from '../../collision/queries.ts';
 import type { Solid } from '../../collision/solid.ts';
 import { waterOf } from '../../core/records/water.ts';
-import { roundedAll } from './cells.ts';
+import { cellKey, plain, roundedAll, sideFor } from './cells.ts';
 import { findDeadEnds } from './dead-ends.ts';
 import type { Stage } from './entity-stage.ts';
 import { Volume, volumesOf } from './entity-volumes.ts';
@@ -11,10 +11,12 @@ import { Floors } from './floors.ts';
 import { overlap, trianglesOf } from './geometry.ts';
 import type { Survey } from './jobs.ts';
 import { AUDIT_LIMITS, Refusal, type Level } from './level.ts';
+import { placesOf } from './places.ts';
 import { Reach } from './reach.ts';
 import { MAP_CELL } from './report.ts';
-import { placesOf, RunPlanner } from './runs.ts';
+import { RunPlanner } from './runs.ts';
 import { Sounder } from './sounder.ts';
+import { groupBy } from './troubles.ts';
 
 /** A box or a plane wider than these metres is a ground without end, and is played only round the rest of the level. */
 const VAST = 250;
@@ -78,16 +80,20 @@ export async function survey(stage: Stage, level: Level, seed: number): Promise<
   try {
     const reach = new Reach(stage, floors, sounder, region, volumes, settings);
     for (const start of starts) reach.spreadFrom(start);
-    const places = placesOf(reach);
+    const places = placesOf(reach, sounder, sideFor(stage.scale), (settings?.height ?? 0) / 3);
+    const mapped = groupBy(places, (it) => `${'pool' in it} ${cellKey(plain(it.point))}`);
     const radius = settings?.radius ?? diver?.radius ?? 0;
     const middle = (value: number): number => (Math.floor(value / MAP_CELL) + 0.5) * MAP_CELL;
     return {
-      start: roundedAll(starts[0].toArray() as number[]),
+      start: plain(starts[0]),
       madeUp: stage.madeUp,
       character: { bottom: settings ? 0 : -radius, top: settings?.height ?? radius, radius },
       geometry,
-      runs: new RunPlanner(reach, sounder, 0.7 * (settings?.height ?? 0), seed).plan(places, volumes),
-      cells: places.map((it) => ({
+      runs: new RunPlanner(reach, sounder, 0.7 * (settings?.height ?? 0), stage.scale, seed).plan(
+        places,
+        volumes,
+      ),
+      cells: [...mapped.values()].map(([it]) => ({
         position: roundedAll([middle(it.point.x), it.point.y, middle(it.point.z)]),
         swims: 'pool' in it,
       })),

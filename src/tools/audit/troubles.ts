@@ -1,5 +1,5 @@
 // Gathers the bot's faults into the few places that a designer should look at.
-import { cellKey, gapBetween, sumOf } from './cells.ts';
+import { cellKey, gapBetween, sideFor, sumOf } from './cells.ts';
 import type { Fault, Played, Trouble } from './jobs.ts';
 import type { Kind, Named } from './report.ts';
 
@@ -40,9 +40,9 @@ export const worstFirst = <Key>(groups: Map<Key, Fault[]>): [Key, Fault[]][] =>
 /** A fight and a fall have causes of their own, so each is a place apart from the camera's other faults there. */
 const familyOf = ({ kind }: Fault): string => (['fight', 'fall', 'stuck'].includes(kind) ? kind : 'camera');
 
-export function findTroubles({ faults, visits }: Played): Trouble[] {
+export function findTroubles({ faults, visits, scale }: Played): Trouble[] {
   return [...groupBy(faults, familyOf).values()].flatMap((family) => {
-    const cells = groupBy(family, (it) => cellKey(it.position));
+    const cells = groupBy(family, (it) => cellKey(it.position, sideFor(scale)));
     const bad = new Map(
       worstFirst(cells).filter(([key, within]) => secondsOf(within) >= BAD_SHARE * (visits.get(key) ?? 0)),
     );
@@ -53,7 +53,7 @@ export function findTroubles({ faults, visits }: Played): Trouble[] {
       for (const key of keys) {
         for (const other of neighboursOf(key)) {
           if (
-            gapBetween(bad.get(other)?.[0].position ?? [Infinity, 0, 0], position) <= WIDEST &&
+            gapBetween(bad.get(other)?.[0].position ?? [Infinity, 0, 0], position) <= WIDEST * scale &&
             bad.delete(other)
           )
             keys.push(other);

@@ -3,7 +3,7 @@ import { Bot } from '../../../src/tools/audit/bot.ts';
 import { Stage } from '../../../src/tools/audit/entity-stage.ts';
 import { around } from '../../../src/tools/audit/proving.ts';
 import { field } from './levels.mjs';
-import { surveyHere } from './run.mjs';
+import { auditHere, surveyHere } from './run.mjs';
 
 const RUN = {
   path: [
@@ -138,4 +138,33 @@ test('a run is the same whatever was played before it', () => {
     const first = replay();
     expect(others.map((run) => (new Bot(stage).play([run]), replay() === first))).toEqual([true, true, true]);
   });
+});
+
+test('a crawl is found for a walker of a sixth of the usual size', async () => {
+  const scene = field(1.5);
+  for (const z of [-0.18, 0.18]) scene.box('Side', [0, 0.12, z], [0.5, 0.12, 0.07]);
+  scene.box('Roof', [0, 0.32, 0], [0.5, 0.08, 0.25]);
+  const walker = {
+    height: 0.3,
+    radius: 0.06,
+    runSpeed: 1,
+    jumpHeight: 0.2,
+    motion: { stepHeight: 0.06 },
+    controls: { crouch: 'KeyC' },
+  };
+  scene.add('Player', { position: [0.8, 0, 0.8], scripts: { fathomWalkerController: walker } });
+  addCamera(scene, { distance: 0.85 }, { rotation: [-15, 0, 0] });
+  const { findings, cells, played } = await auditHere(scene.toLevel(), { proves: false });
+  expect([findings[0].kind, Math.hypot(...findings[0].position) < 0.5]).toEqual(['crushed', true]);
+  expect(cells.reduce((sum, it) => sum + it.played, 0)).toBeCloseTo(played, 0);
+});
+
+test.each([0, 0.5, 1, 1.5])('a duct with thin walls is played, %f m off the grid', async (z) => {
+  const scene = field(5).player([4, 0, 4]);
+  for (const side of [-0.6, 0.6]) scene.box('Wall', [0, 1, z + side], [3, 1, 0.05]);
+  scene.box('Roof', [0, 2.1, z], [3, 0.1, 0.65]);
+  const { runs } = await surveyHere(scene.toLevel());
+  expect(
+    runs.filter(({ spot }) => Math.abs(spot[0]) < 3 && Math.abs(spot[2] - z) < 0.5).length,
+  ).toBeGreaterThanOrEqual(8);
 });
