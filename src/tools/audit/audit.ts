@@ -1,6 +1,7 @@
 // Runs an audit: the survey, the bot's runs, and a trial of remedies for each place that it finds. The lanes do the playing.
 import { cellKey, gapBetween, mapKeyOf, rounded, sideFor, sumOf } from './cells.ts';
 import type { Job, Lane, Played, Proof, Run, Survey, Trouble } from './jobs.ts';
+import { withPrecedence } from './precedence.ts';
 import { KINDS, MAP_CELL, type Finding, type Progress, type Report } from './report.ts';
 import { findTroubles, groupBy, hurtOf, secondsOf, worstFirst } from './troubles.ts';
 
@@ -74,7 +75,7 @@ export async function audit(
     ...rest,
     played: rounded(sumOf([...played.visits.values()], Number), 1),
     suffered: rounded(secondsOf(played.faults), 1),
-    findings: [...findings, ...troubles.map((it, i) => describe(it, proofs[i]))].sort(
+    findings: [...findings, ...withPrecedence(proofs).map((it, i) => describe(troubles[i], it))].sort(
       (a, b) => b.severity - a.severity,
     ),
     cells: cells.map((cell) => {

@@ -1,6 +1,7 @@
 // Scenes put together in ways that the generated levels are not.
 import { Bot } from '../../../src/tools/audit/bot.ts';
 import { Stage } from '../../../src/tools/audit/entity-stage.ts';
+import { withPrecedence } from '../../../src/tools/audit/precedence.ts';
 import { around } from '../../../src/tools/audit/proving.ts';
 import { field } from './levels.mjs';
 import { auditHere, surveyHere } from './run.mjs';
@@ -167,4 +168,18 @@ test.each([0, 0.5, 1, 1.5])('a duct with thin walls is played, %f m off the grid
   expect(
     runs.filter(({ spot }) => Math.abs(spot[0]) < 3 && Math.abs(spot[2] - z) < 0.5).length,
   ).toBeGreaterThanOrEqual(8);
+});
+
+test('new volumes that meet get different priorities, and one apart keeps the default', () => {
+  const proofAt = (x) => ({
+    fix: { volume: { position: [x, 0, 0], yaw: 90, halfExtents: [1, 1, 4], attributes: {} } },
+  });
+  const ranked = withPrecedence([proofAt(0), proofAt(40), { fix: null }, proofAt(7), proofAt(14)]);
+  expect(ranked.map(({ fix }) => fix?.volume.attributes.priority)).toEqual([
+    2,
+    undefined,
+    undefined,
+    1,
+    undefined,
+  ]);
 });
