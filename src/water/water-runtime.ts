@@ -15,7 +15,7 @@ import { enlist } from '../core/lease.ts';
 import { solidsFor } from '../collision/scene/scene-solids.ts';
 import { seaViewFor, type SeaView } from './gpu/sea-view.ts';
 import { Look } from './look/look.ts';
-import { qualityFor } from './quality.ts';
+import { qualityFor } from './gpu/quality.ts';
 
 const sample = new WaterSample();
 const column = new Vec3();

@@ -1,4 +1,4 @@
-import { QualityGovernor } from '../../src/water/quality.ts';
+import { QualityGovernor } from '../../src/water/gpu/quality.ts';
 
 /** Plays for a minute on a device whose frame time, in milliseconds, depends on the quality and the frame. */
 function settle(frameTime) {

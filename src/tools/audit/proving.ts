@@ -9,7 +9,7 @@ import type { Fault, Job, Proof, Run, Trouble } from './jobs.ts';
 import type { Level } from './level.ts';
 import { remediesFor, type Surroundings } from './remedies.ts';
 import type { Fix, Replay } from './report.ts';
-import { findTroubles, groupBy, secondsOf } from './troubles.ts';
+import { findTroubles, groupBy, hurtOf, secondsOf } from './troubles.ts';
 
 /** A change is offered if it leaves at most this share of the suffering there. Below the second, no firmer one is tried. */
 const HELPS = 0.65;
@@ -41,6 +41,12 @@ function surroundingsOf(stage: Stage): Surroundings {
       const solids = solidsOf.get(id) ?? [];
       return solids.length > 0 ? Math.max(...solids.map((it) => it?.thickness ?? 0)) : Infinity;
     },
+    breadthOf: ({ id }) =>
+      Math.max(
+        ...(solidsOf.get(id) ?? []).flatMap((it) =>
+          it ? [it.shape.max.x - it.shape.min.x, it.shape.max.z - it.shape.min.z] : [],
+        ),
+      ),
     volumeOn: ({ id }) => {
       const script = stored.get(id)?.scripts.find(({ name, enabled }) => enabled && BENDS_VIEW.test(name));
       return { script: script?.name ?? '', priority: Number(script?.attributes.priority ?? 0) };
@@ -101,7 +107,14 @@ export function prove(level: Level, home: Stage, job: Extract<Job, { type: 'prov
       const after = Math.max(0, before + secondsOf(played.faults) - secondsOf(baseline.faults));
       const score =
         cost + after / before + (troubles.some((it) => isAmong(trouble.faults, it)) ? STILL_FOUND : 0);
-      if (after > HELPS * before || score > best - MARGIN || !troubles.every((it) => isAmong(known, it)))
+      // Jolts are not traded for something worse, such as losing sight.
+      const relief = (hurtOf(baseline.faults) - hurtOf(played.faults)) / hurtOf(trouble.faults);
+      if (
+        after > HELPS * before ||
+        relief < 1 - HELPS ||
+        score > best - MARGIN ||
+        !troubles.every((it) => isAmong(known, it))
+      )
         return;
       best = score;
       const fix: Fix = { ...change, before: rounded(before, 1), after: rounded(after, 1) };

@@ -8,8 +8,8 @@ import type { Change, Named, NewVolume } from './report.ts';
 /** Metres round the faults that a volume takes in: aside, below and above. */
 const MARGIN = { aside: 1.2, below: 0.6, above: 2.2 };
 
-/** Metres of thickness up to which a solid is a prop, which is the first to fade, and up to which it can fade at all. */
-const PROP = 2.2;
+/** Metres up to which a solid is a prop, such as a pillar or a board, which is the first to fade; and of thickness up to which any can. */
+const PROP = { thickness: 2.2, breadth: 4 };
 const THICKEST = 12;
 
 /** What counts against taking the look from the player, and against walls that dissolve. */
@@ -30,6 +30,8 @@ export interface Surroundings {
   readonly scale: number;
   /** The second largest of a solid's dimensions. */
   thicknessOf(entity: Named): number;
+  /** The longer side of the ground that it covers. */
+  breadthOf(entity: Named): number;
   /** A volume's script, and its priority. */
   volumeOn(entity: Named): { script: string; priority: number };
 }
@@ -128,13 +130,15 @@ export function remediesFor(trouble: Trouble, level: Surroundings): Remedy[] {
       { lock },
       `${lock ? 'holds' : 'turns'} the view along the passage`,
     );
-  const fade = (thickest: number): Change[] => {
-    const loose = entities.filter((it) => level.thicknessOf(it) <= thickest);
+  const fade = (suits: (entity: Named) => boolean): Change[] => {
+    const loose = entities.filter(suits);
     const description = `Tag ${list(loose)} ${TAG_FADE}, to fade in place of moving the camera.`;
     return loose.length > 0 ? [{ kind: 'tag', description, tag: { name: TAG_FADE, entities: loose } }] : [];
   };
-  const [props, walls] = [fade(PROP), fade(THICKEST)];
-  const byProp = entities.length > 0 && level.thicknessOf(entities[0]) <= PROP;
+  const isProp = (it: Named): boolean =>
+    level.thicknessOf(it) <= PROP.thickness && level.breadthOf(it) <= PROP.breadth;
+  const [props, walls] = [fade(isProp), fade((it) => level.thicknessOf(it) <= THICKEST)];
+  const byProp = entities.length > 0 && isProp(entities[0]);
   return [
     ...costing(0, [...(byProp ? props : []), zoom(0.42), tunnel(false), hint(-60, 0.6, false)]),
     ...costing(COST.lock, [tunnel(true), hint(-70, 0.6, true), hint(-10, 0.36, true)]),

@@ -80,8 +80,11 @@ function neighboursOf(key: string): string[] {
 }
 
 function describe(faults: Fault[], played: number): Trouble {
+  // Each bad cell counts alike, so that the finding lies in the middle of the place and not at its worst end.
+  const cells = [...groupBy(faults, (it) => cellKey(it.position)).values()];
   const middle = [0, 1, 2].map(
-    (axis) => sumOf(faults, (it) => it.position[axis] * it.seconds) / secondsOf(faults),
+    (axis) =>
+      sumOf(cells, (within) => sumOf(within, (it) => it.position[axis]) / within.length) / cells.length,
   );
   const { position } = faults.reduce((best, it) =>
     gapBetween(it.position, middle) < gapBetween(best.position, middle) ? it : best,

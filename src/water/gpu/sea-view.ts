@@ -14,7 +14,7 @@ import { clamp } from '../../math/scalar.ts';
 import type { Look } from '../look/look.ts';
 import { SHAFTS } from '../look/shafts.ts';
 import { Wakes } from '../look/wakes.ts';
-import { qualityFor, type Quality } from '../quality.ts';
+import { qualityFor, type Quality } from './quality.ts';
 import { Daylight } from './daylight.ts';
 import { Eye, type Sea } from './eye.ts';
 import { LitPatch } from './lit-patch.ts';

@@ -1,7 +1,7 @@
 import { Color } from 'playcanvas';
 import type { WaterBody } from '../../core/records/water-body.ts';
 import type { WaterSettings } from '../attributes.ts';
-import { QUALITIES } from '../quality.ts';
+import { QUALITIES } from '../gpu/quality.ts';
 
 /** The share of the sun's light that the water scatters onto all sides of a thing, and how white that light is. */
 const SCATTERED = 0.5;

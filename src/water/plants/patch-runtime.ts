@@ -6,7 +6,7 @@ import { charactersOf } from '../../core/records/characters.ts';
 import { forcesOf } from '../../core/records/forces.ts';
 import { WaterSample } from '../../core/records/water-body.ts';
 import { schedulerOf, type Clock } from '../../core/scheduler.ts';
-import { qualityFor, type Quality } from '../quality.ts';
+import { qualityFor, type Quality } from '../gpu/quality.ts';
 import type { PlantPatchSettings } from './attributes.ts';
 import { Bed } from './bed.ts';
 import { EntitySite } from './entity-site.ts';

@@ -9,7 +9,7 @@ import {
 } from 'playcanvas-fathom';
 import { CROWN } from '../../../src/water/plants/form.ts';
 import { formsOf } from '../../../src/water/plants/forms.ts';
-import { qualityFor } from '../../../src/water/quality.ts';
+import { qualityFor } from '../../../src/water/gpu/quality.ts';
 import { addOverlay, drawnIn, only } from '../../debug/support.mjs';
 import { addAsset, addRenderAsset } from '../../support/assets.mjs';
 import { createGame, PHYSICS } from '../../support/game.mjs';

@@ -1,5 +1,5 @@
 import type { AppBase, EventHandle } from 'playcanvas';
-import { whileUsed } from '../core/while-used.ts';
+import { whileUsed } from '../../core/while-used.ts';
 
 /** From best to worst, each a share of the full detail. */
 export const QUALITIES = { high: 1, medium: 0.6, low: 0.3 };
