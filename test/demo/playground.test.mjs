@@ -59,6 +59,9 @@ function play(game, frames, after) {
 /** Plays frames under the independent judge, and calls `watch` with each one's state. Returns the faults. */
 function judge(game, player, frames, watch) {
   const solids = game.app.root.find((it) => it.rigidbody?.enabled && !it.tags.has('fathom-camera-ignore'));
+  const fading = solids.filter((it) => it.tags.has('fathom-fade'));
+  const isFaded = (it) =>
+    it.findComponents('render').every(({ meshInstances }) => meshInstances[0].material.opacity < 1);
   const movers = solids.filter((it) => it.rigidbody.type === 'kinematic');
   const geometry = new Geometry(solids.map(specOf));
   const recorder = new Recorder(geometry, player.camera, RIG);
@@ -71,9 +74,10 @@ function judge(game, player, frames, watch) {
     geometry.move(movers.map(poseOf));
     const state = recorder.record({ dt: 1 / 60, position: place(), cut: player.rig.cuts > cuts });
     cuts = player.rig.cuts;
+    state.faded = fading.filter(isFaded).map(({ name }) => name);
     watch(Object.assign(state, { station: player.station, up: player.body.up.clone() }));
   });
-  return recorder.faults;
+  return recorder.faults.filter(({ solid, state }) => !state.faded.includes(solid));
 }
 
 const describeAll = (faults) => faults.map((it) => `${it.state.station}: ${describeFault(it)}`);
