@@ -4,6 +4,7 @@ import { existsSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from 
 import path from 'node:path';
 
 const SOURCE = 'src/fish/kernel';
+const RULES = 'src/fish/rules.ts';
 const read = (file) => readFileSync(file, 'utf8');
 
 async function compile(lanes) {
@@ -22,6 +23,7 @@ async function compile(lanes) {
     {
       readFile(name, folder) {
         const file = path.resolve(folder, name.replace(/lanes\.ts$/, `lanes-${lanes}.ts`));
+        if (file === path.resolve(RULES)) return read(file).replace(/^export const \w+/gm, '$&: f32');
         return existsSync(file) ? read(file) : null;
       },
       writeFile: (name, contents) => void (binary = contents),
@@ -36,6 +38,7 @@ export async function buildKernel(outfile) {
   const inputs = [
     ...readdirSync(SOURCE).map((file) => `${SOURCE}/${file}`),
     'src/fish/layout.ts',
+    RULES,
     'tools/build-kernel.mjs',
     'node_modules/assemblyscript/package.json',
   ];

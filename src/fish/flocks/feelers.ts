@@ -4,20 +4,21 @@ import { nearestSolid, type CollisionWorld } from '../../collision/collision-wor
 import { Filter, Hit, Probe, Trait, type SolidInfo } from '../../collision/queries.ts';
 import type { Solid } from '../../collision/solid.ts';
 import { Fish, School } from '../layout.ts';
+import {
+  BIRD_GIRTH,
+  CLOSING_ROOM,
+  ELBOW_PUSH,
+  ELBOW_ROOM,
+  GIRTH,
+  GLANCE_LIFT,
+  LEAST_URGENCY,
+  RANGE,
+  WARNING,
+} from '../rules.ts';
 import type { BoidArrays } from './boid-arrays.ts';
 
-/** To solids, a fish is a sphere with this share of its length as the radius. */
-const GIRTH = 0.22;
-/** A bird's sphere takes in most of its wings. */
-const BIRD_GIRTH = 0.8;
-/** How far a fish looks for the nearest solid, in feeler lengths. */
-export const RANGE = 2;
 /** Yaw toward the side that the fish favours, and pitch, of the rays that a blocked fish tries in turn. */
 const FAN = [0.7, 0, 0, 0.6, 1.3, 0, -0.7, 0, 2, 0, 0, -0.6, 2.7, 0, -1.5, 0];
-/** Radii of room that a fish likes between its skin and a solid. */
-const ELBOW_ROOM = 3;
-/** Seconds by which it anticipates a solid that comes at it. */
-const WARNING = 0.8;
 const FAR = 1e4;
 const MOST_CROSSINGS = 32;
 
@@ -112,13 +113,13 @@ export class Feelers {
     const { x, y, z } = nearest.normal;
     const closing = Math.max(0, -(heading.x * x + heading.y * y + heading.z * z));
     const coming = Math.max(0, velocity.x * x + velocity.y * y + velocity.z * z);
-    const room = radius * ELBOW_ROOM + closing * sight * 0.5 + coming * WARNING;
-    const push = 0.6 * Math.min(1, Math.max(0, 1 - (clearance - radius) / room)) ** 2;
+    const room = radius * ELBOW_ROOM + closing * sight * CLOSING_ROOM + coming * WARNING;
+    const push = ELBOW_PUSH * Math.min(1, Math.max(0, 1 - (clearance - radius) / room)) ** 2;
     out.x = x * push;
     out.y = y * push;
     out.z = z * push;
     if (clearance >= sight || this.isClear(position, heading, onRay)) return out;
-    const urgency = Math.min(1, 0.25 + (1 - hit.distance / sight));
+    const urgency = Math.min(1, LEAST_URGENCY + (1 - hit.distance / sight));
     this.findWay(boid, normal.copy(hit.normal), way, onRay);
     out.x += way.x * urgency;
     out.y += way.y * urgency;
@@ -152,7 +153,7 @@ export class Feelers {
     // A fish that is already turning goes on round: in a corner, each wall alone would send it at the other.
     const side = leftward + 2 * lean < 0 ? -1 : 1;
     // The first try glances off the surface, as along glass or over the sea bed.
-    const lift = 0.25 - (heading.x * x + heading.y * y + heading.z * z);
+    const lift = GLANCE_LIFT - (heading.x * x + heading.y * y + heading.z * z);
     way.x = heading.x + x * lift;
     way.y = heading.y + y * lift;
     way.z = heading.z + z * lift;

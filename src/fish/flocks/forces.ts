@@ -1,5 +1,6 @@
 import { Vec3 } from 'playcanvas';
 import { Fish, School } from '../layout.ts';
+import { CORE } from '../rules.ts';
 import type { BoidArrays } from './boid-arrays.ts';
 
 const own = new Vec3();
@@ -25,7 +26,7 @@ export class Forces {
     for (let other = 0; other < boids.count; other++) {
       const squared = boids.read(other, Fish.X, offset).sub(own).lengthSq();
       const closeness = squared / (space * space);
-      if (closeness < 1) separation.addScaled(offset, -((1 - closeness) ** 2) / (closeness + 0.04));
+      if (closeness < 1) separation.addScaled(offset, -((1 - closeness) ** 2) / (closeness + CORE));
       const weight = 1 - squared / (radius * radius);
       if (weight <= 0 || boids.getFlock(other) !== boids.getFlock(index)) continue;
       cohesion.addScaled(offset, weight);

@@ -1,26 +1,21 @@
 // How a current, or a wind, acts on a fish or on a flock's target. Speeds are in cruising speeds unless stated.
 import { Current, Fish, School, World } from '../layout';
+import {
+  BIRDS_SLACK,
+  BRISK,
+  GENTLE,
+  LEAST_RISE,
+  LEE_EDGE,
+  LEE_VARIETY,
+  SLACK,
+  STAMINA,
+  STEEP_FLOW,
+  TORRENT,
+} from '../rules';
 import { all, Lanes, least, most, root } from './lanes';
 import { clamp, dot, mix, squared, TINY, within } from './maths';
 import { get, integer, set, shared, WORLD } from './slots';
 import { findWayIn, inX, inY, inZ } from './volume';
-
-/** The level currents at which fish start to hold their place, facing upstream, and at which they wholly do. */
-const GENTLE: f32 = 0.12;
-const BRISK: f32 = 0.45;
-/** How fast a fish that holds its place slips about over the ground. */
-export const HOLDING_PACE: f32 = 0.3;
-/** The fastest that a fish swims against a current. */
-export const STAMINA: f32 = 1.6;
-/** What is left of a stronger current at the very wall, and the share of a lee in which it drops to `STAMINA`. */
-const SLACK: f32 = 0.6;
-const LEE_EDGE: f32 = 0.2;
-/** Slower fish are swept further into a lee, or all would stop in one plane. */
-const LEE_VARIETY: f32 = 0.38;
-/** Birds cannot hold their place, so a lee leaves them this share of the wind that it would leave a fish. */
-const BIRDS_SLACK: f32 = 0.35;
-/** Metres a second. Beyond this the sums could overflow. */
-const TORRENT: f32 = 1000;
 
 /** The result of `findFlow`, in metres a second. */
 export let flowX = all(0);
@@ -46,7 +41,7 @@ export function findFlow(school: usize, x: Lanes, y: Lanes, z: Lanes, sampledX: 
   const gap = all(1) - root(squared(inX, inY, inZ)) / lee;
   const depth = clamp(all(1) - gap / own, shelter, all(1));
   // A fish climbs and dives far more slowly than it swims, so that part of a current counts for more.
-  const steep = (rising(flowX, flowY, flowZ) * all(2)) / most(shared(school, School.MaxRise), all(0.1));
+  const steep = (rising(flowX, flowY, flowZ) * all(STEEP_FLOW)) / most(shared(school, School.MaxRise), all(LEAST_RISE));
   const strength = root(speedSquared + steep * steep) / shared(school, School.Speed);
   const bearable = mix(all(STAMINA), all(SLACK), depth) * mix(all(1), all(BIRDS_SLACK), shared(school, School.Flies));
   const scale = mix(all(1), least(bearable / strength, all(1)), least(depth * all(1 / LEE_EDGE), all(1)));

@@ -1,12 +1,8 @@
 // Level of detail. Every fish moves in every step; those that are hard to see look round less often.
 import { School, GridEntry, Viewer, World } from '../layout';
+import { SMALL, SMALLER, SPECK } from '../rules';
 import { cellOf } from './grid';
 import { float, integer, WORLD } from './slots';
-
-/** Shares of the picture's height under which a fish senses in every second, fourth and eighth step. */
-const SMALL: f32 = 0.1;
-const SMALLER: f32 = 0.05;
-const SPECK: f32 = 0.02;
 
 function isWatched(school: usize): bool {
   return integer(school, School.Lod) !== 0 && integer(WORLD, World.ViewerCount) > 0;

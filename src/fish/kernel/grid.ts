@@ -1,6 +1,7 @@
 // Each school sorts its fish into a hashed neighbour grid. The cells of a row along X have consecutive keys, so a
 // fish's neighbours lie in nine runs of the sorted list, however large or far away the volume is.
 import { Fish, School, GridEntry } from '../layout';
+import { ANTICIPATION, CROWD } from '../rules';
 import { addresses, all, Lanes, roundDown, scatter, WIDTH } from './lanes';
 import {
   fishAt,
@@ -19,14 +20,7 @@ import {
 export const ENTRY_BYTES = GridEntry.SLOTS * 4;
 /** Cells along X in one reach. Thin cells let a run end close to where the reach does. */
 export const SLICES = 4;
-/** The reach shrinks until the average fish has this many others in its runs, of which a fifth are in reach. */
-const CROWD: f32 = 140;
 const CENSUS_SIZE = 256;
-/**
- * Fish go by where they and their neighbours will be in this many seconds. It makes up for the time that
- * a turn takes to start, without which the middle of a large flock shivers.
- */
-const ANTICIPATION: f32 = 0.15;
 
 /** How far apart the keys of two rows are. Rows above each other stay close, to share the cache. */
 export function strideY(school: usize): i32 {

@@ -1,6 +1,7 @@
 // Finds the fish near a group: up to one fish for each lane, close together, that share a walk over the grid.
 // The walk only lists them, without a branch. The rules then go over short lists and keep to the registers.
 import { Limit, School, GridEntry } from '../layout';
+import { CORE } from '../rules';
 import { before, ENTRY_BYTES, strideY, strideZ } from './grid';
 import { all, anyBelow, gather, Lanes, most } from './lanes';
 import { squared } from './maths';
@@ -8,8 +9,6 @@ import { integer, pointer, SCRATCH, setInteger, shared } from './slots';
 
 /** The most rows, each way, that one walk may cover. */
 export const MAX_ROWS = 4;
-/** Separation stops growing at this share of the squared personal space, so that it stays finite. */
-const CORE: f32 = 0.04;
 
 /** The first and last address of each run. One that passes the end of the list is split in two. */
 const RUNS = SCRATCH;

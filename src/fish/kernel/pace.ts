@@ -1,35 +1,45 @@
 // How fast a fish swims or a bird flies, and how hard it works at it. Speeds are in cruising speeds.
 import { Fish, School, World } from '../layout';
-import { HOLDING_PACE, holdingIn, STAMINA } from './currents';
+import {
+  BEAT_VARIETY,
+  BIRD_DASH,
+  BIRD_SPEED_LAG,
+  CAUTION,
+  CRUISING_EFFORT,
+  DASH,
+  DASH_BEAT,
+  DIVE_GAIN,
+  EFFORT_LAG,
+  FLAPPING,
+  FLAP_EDGE,
+  FLAP_LAG,
+  FULL_CLIMB,
+  FULL_SHORTFALL,
+  HEADWAY,
+  HOLDING_PACE,
+  HOLDING_SURGE,
+  HURRY,
+  IDLE_BEAT,
+  KEENEST,
+  LAZIEST,
+  LIMP,
+  MOST_SLIP,
+  PACE_VARIETY,
+  PANIC_FLAP,
+  SCULLING,
+  SLOWEST_GLIDE,
+  SPEED_LAG,
+  SPURT_EFFORT,
+  STALL,
+  STAMINA,
+  SURGE,
+  USUAL_URGE,
+} from '../rules';
+import { holdingIn } from './currents';
 import { all, Lanes, least, most } from './lanes';
 import { clamp, dot, mix, negative, wave, within } from './maths';
 import { get, integer, set, shared, WORLD } from './slots';
 import { blocked, forceX, forceY, forceZ, lingering } from './steering';
-
-/** Seconds in which the speed and the effort follow what is asked. */
-const SPEED_LAG: f32 = 0.3;
-const BIRD_SPEED_LAG: f32 = 0.8;
-const EFFORT_LAG: f32 = 0.12;
-/** What fear adds, and the share that is left with no health. */
-const DASH: f32 = 1.6;
-const LIMP: f32 = 0.45;
-/** The slowest that a fish swims as it lets a current take it back. */
-const SCULLING: f32 = 0.15;
-
-/** A bird flies no slower than this, and fear adds only so much. */
-const STALL: f32 = 0.7;
-const BIRD_DASH: f32 = 0.5;
-/** What it makes good against a wind that would otherwise hold it still. */
-const HEADWAY: f32 = 0.5;
-/** The speed that a vertical dive would add, and a vertical climb take. */
-const DIVE_GAIN: f32 = 0.6;
-/** A bird flaps in full from this sine of a climb, and from this far under the slowest glide. */
-const FULL_CLIMB: f32 = 0.1;
-const SLOWEST_GLIDE: f32 = 0.86;
-const FULL_SHORTFALL: f32 = 0.06;
-/** The effort of ordinary flapping, and the seconds in which it starts and stops. */
-const FLAPPING: f32 = 0.4;
-const FLAP_LAG: f32 = 0.2;
 
 /** The steering force along the heading. */
 function urge(fish: usize): Lanes {
@@ -41,9 +51,13 @@ function urge(fish: usize): Lanes {
 
 /** Its speed when nothing frightens it. */
 function cruising(school: usize, fish: usize, forward: Lanes): Lanes {
-  const keenest = all(0.4) - blocked * all(0.7);
-  const hurry = clamp((forward - shared(school, School.Roaming) * all(0.8)) * all(0.2), all(-0.55), keenest);
-  const own = get(fish, Fish.Pace) * all(0.08) + wave(get(fish, Fish.Wander)) * all(0.1);
+  const keenest = all(KEENEST) - blocked * all(CAUTION);
+  const hurry = clamp(
+    (forward - shared(school, School.Roaming) * all(USUAL_URGE)) * all(HURRY),
+    all(-LAZIEST),
+    keenest,
+  );
+  const own = get(fish, Fish.Pace) * all(PACE_VARIETY) + wave(get(fish, Fish.Wander)) * all(SURGE);
   return (all(1) + hurry + own) * (all(1) - lingering * shared(school, School.Idleness));
 }
 
@@ -61,13 +75,14 @@ function stemming(school: usize, fish: usize, forward: Lanes, calm: Lanes): Lane
   const x = get(fish, Fish.FlowX);
   const y = get(fish, Fish.FlowY);
   const z = get(fish, Fish.FlowZ);
-  const slip = within(forward + wave(get(fish, Fish.Wander)) * all(0.2), all(2)) * all(HOLDING_PACE);
+  const slip =
+    within(forward + wave(get(fish, Fish.Wander)) * all(HOLDING_SURGE), all(MOST_SLIP)) * all(HOLDING_PACE);
   const held = clamp(slip + opposing(school, fish), all(SCULLING), all(STAMINA));
   return mix(calm, held, holdingIn(school, x, y, z));
 }
 
 function beat(school: usize, fish: usize, share: Lanes): void {
-  const rate = shared(school, School.BeatRate) * (all(1) + get(fish, Fish.Pace) * all(0.06));
+  const rate = shared(school, School.BeatRate) * (all(1) + get(fish, Fish.Pace) * all(BEAT_VARIETY));
   set(fish, Fish.Beat, rate * share * shared(WORLD, World.Step));
 }
 
@@ -80,9 +95,9 @@ export function paceFish(school: usize, fish: usize, dt: Lanes): void {
   const share = get(fish, Fish.Speed) / cruise;
   set(fish, Fish.Speed, mix(share, wanted, dt * all(1 / SPEED_LAG)) * cruise);
 
-  const effort = clamp(share * all(0.4) + (wanted - share) * all(1.5), all(0), all(1));
+  const effort = clamp(share * all(CRUISING_EFFORT) + (wanted - share) * all(SPURT_EFFORT), all(0), all(1));
   set(fish, Fish.Effort, mix(get(fish, Fish.Effort), effort, dt * all(1 / EFFORT_LAG)));
-  beat(school, fish, least(all(0.3) + share * all(0.7), all(2)));
+  beat(school, fish, least(all(IDLE_BEAT) + share * all(1 - IDLE_BEAT), all(DASH_BEAT)));
 }
 
 /** A bird trades height for speed, flaps when it climbs, is slow or takes fright, and otherwise glides. */
@@ -105,7 +120,7 @@ export function paceBird(school: usize, fish: usize, dt: Lanes): void {
   const need =
     rise * all(1 / FULL_CLIMB) + most(all(SLOWEST_GLIDE) - share, all(0)) * all(1 / FULL_SHORTFALL);
   // It flaps or it glides: half a stroke looks like neither.
-  const effort = mix(clamp(need * all(4) - all(2), all(0), all(1)) * all(FLAPPING), all(1), fear);
+  const effort = mix(clamp((need - all(0.5)) * all(FLAP_EDGE), all(0), all(1)) * all(FLAPPING), all(1), fear);
   set(fish, Fish.Effort, mix(get(fish, Fish.Effort), effort, dt * all(1 / FLAP_LAG)));
-  beat(school, fish, all(1) + fear * all(0.5));
+  beat(school, fish, all(1) + fear * all(PANIC_FLAP));
 }

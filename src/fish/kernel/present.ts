@@ -1,12 +1,10 @@
 import { Fish, Instance, School, Viewer, World } from '../layout';
+import { DETAILED, LOOMING } from '../rules';
 import { all, Lanes, lanesBelow, root, roundDown, scatter, WIDTH } from './lanes';
 import { dot, fraction, mix, squared, within } from './maths';
 import { fishAt, float, get, integer, pointer, setInteger, shared, SUMS, WORLD } from './slots';
 
 const INSTANCE_BYTES = Instance.SLOTS * 4;
-/** Shares of the picture's height above which a fish is drawn in full: in view, and out of it. */
-const DETAILED: f32 = 0.02;
-const LOOMING: f32 = 0.15;
 
 function between(fish: usize, slot: i32): Lanes {
   return mix(get(fish, slot + Fish.LastX), get(fish, slot), shared(WORLD, World.Alpha));

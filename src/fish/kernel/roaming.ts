@@ -1,6 +1,7 @@
 // Each flock's target travels from goal to goal, and now and then lingers while the fish circle it.
 import { Flock, Outline, School, World } from '../layout';
-import { findFlow, flowX, flowY, flowZ, HOLDING_PACE, holdingIn } from './currents';
+import { DRIFT_TIME, EDDY_PACE, FURTHEST_DRIFT, HOLDING_PACE, TARGET_STAMINA, TRAVEL_PACE } from '../rules';
+import { findFlow, flowX, flowY, flowZ, holdingIn } from './currents';
 import { all, first } from './lanes';
 import { TINY } from './maths';
 import { float, integer, pointer, setFloat, setInteger, shared, WORLD } from './slots';
@@ -8,16 +9,6 @@ import { isAnchored, keepStation } from './station';
 import { findWayIn, inX, inY, inZ } from './volume';
 
 export const FLOCK_BYTES = Flock.SLOTS * 4;
-/** A little slower than the fish, so that stragglers catch up. */
-const TRAVEL_PACE: f32 = 0.85;
-/** Cycles of the eddies in the time that a fish takes to swim its flock's radius. */
-const EDDY_PACE: f32 = 0.04;
-/** A current shifts a roaming flock's goals as far downstream as it flows in so many seconds. */
-const DRIFT_TIME: f32 = 12;
-/** At most by this share of the way to the end of their range, or all flocks would gather there. */
-const FURTHEST_DRIFT: f32 = 0.7;
-/** Cruising speeds of current that a target can stem. Less than the fish can, so that it stops among them in a lee. */
-const TARGET_STAMINA: f32 = 0.85;
 
 /** From -1 to 1. */
 function roll(flock: usize): f32 {

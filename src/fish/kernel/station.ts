@@ -1,16 +1,10 @@
 // Keeps a bait ball on its spot. Left alone its fish all line up, and the whole ball orbits the target.
 import { Fish, Flock, School, World } from '../layout';
+import { BRAKE, FEW, MANY, RECALL, SMOOTHING } from '../rules';
 import { fishAt, float, getOne, integer, setFloat, WORLD } from './slots';
 
 /** Fish of a flock that are measured in each step, and the seconds over which that is smoothed. */
 const SAMPLES = 32;
-const SMOOTHING: f32 = 0.25;
-/** The force for an offset of one radius of the flock, and against a drift at the cruising speed. */
-const RECALL: f32 = 1.5;
-const BRAKE: f32 = 2;
-/** So few fish can only circle together; from so many they can make a ball. */
-const FEW: f32 = 8;
-const MANY: f32 = 30;
 
 export function isAnchored(school: usize): bool {
   return !integer(school, School.Led) && float(school, School.Swirl) >= 1;

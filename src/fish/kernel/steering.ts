@@ -1,24 +1,31 @@
 // The steering behaviours besides flocking. Each function adds its force to the sum.
 import { Fish, Flock, School, Threat, World } from '../layout';
-import { HOLDING_PACE, holdingIn } from './currents';
+import {
+  AVOID_WEIGHT,
+  BIRD_WALL_WEIGHT,
+  BLOCKED_FLOCKING,
+  BLOCKED_STEERING,
+  CURRENT_WEIGHT,
+  EDDY_GRAIN,
+  EDDY_WEIGHT,
+  FLATNESS,
+  FLIGHT_WEIGHT,
+  FRIGHT,
+  HOLDING_PACE,
+  LEAD,
+  LINGERING_PULL,
+  LURE_EDGE,
+  PULL,
+  SWIRL_CORE,
+  WALL_WEIGHT,
+} from '../rules';
+import { holdingIn } from './currents';
 import { all, gather, Lanes, least, magnitude, most, root, WIDTH } from './lanes';
 import { clamp, dot, mix, squared, TINY, wave, within } from './maths';
 import { FLOCK_BYTES } from './roaming';
 import { float, get, getOne, integer, pointer, shared, WORLD } from './slots';
 import { isAnchored } from './station';
 import { findWayIn, inX, inY, inZ } from './volume';
-
-const FLATNESS: f32 = 0.55;
-/** Waves in one radius of the flock. */
-const EDDY_GRAIN: f32 = 0.28;
-const EDDY_WEIGHT: f32 = 0.35;
-const WALL_WEIGHT: f32 = 6;
-/** A fish that meets the wall slides along it, but a bird would hang in the air. */
-const BIRD_WALL_WEIGHT: f32 = 12;
-const FLIGHT_WEIGHT: f32 = 12;
-const AVOID_WEIGHT: f32 = 9;
-/** The most that a current weighs. Less than a threat or a solid, so that a fish still turns from those. */
-const CURRENT_WEIGHT: f32 = 4;
 
 export let forceX = all(0);
 export let forceY = all(0);
@@ -59,15 +66,15 @@ function followTarget(school: usize, fish: usize): void {
   const roundZ = toX * upY - toY * upX;
   const swirl = ofFlock(a, b, c, d, Flock.Swirl);
   lingering = magnitude(swirl);
-  const round = swirl / root(squared(roundX, roundY, roundZ) + all(0.05));
+  const round = swirl / root(squared(roundX, roundY, roundZ) + all(SWIRL_CORE));
   const courseX = ofFlock(a, b, c, d, Flock.CourseX);
   const courseY = ofFlock(a, b, c, d, Flock.CourseY);
   const courseZ = ofFlock(a, b, c, d, Flock.CourseZ);
   // The pull is faint inside the flock, which would otherwise be squeezed into its own middle.
-  const pull = root(squared(toX, toY, toZ)) * (all(0.3) + lingering * all(0.25));
+  const pull = root(squared(toX, toY, toZ)) * (all(PULL) + lingering * all(LINGERING_PULL));
   // More of it from above and less from ahead make the flock long and low, instead of a ball.
   const lift = dot(toX, toY, toZ, upX, upY, upZ) * all(FLATNESS);
-  const ahead = all(1) - within(dot(toX, toY, toZ, courseX, courseY, courseZ) * pull, all(0.7));
+  const ahead = all(1) - within(dot(toX, toY, toZ, courseX, courseY, courseZ) * pull, all(LEAD));
   // Eddies shear the flock as they drift through it, so that its outline never settles.
   const eddy = ofFlock(a, b, c, d, Flock.Eddy);
   const eddyX = wave((toZ + toY) * all(EDDY_GRAIN) + eddy * all(2)) * all(EDDY_WEIGHT);
@@ -111,9 +118,9 @@ function flee(fish: usize, threat: usize): void {
   const strength = shared(threat, Threat.Strength);
   // Fright grows toward a threat, but a lure pulls as hard over most of its range.
   const alarm =
-    clamp((all(1) - gap) * (all(1) - least(strength, all(0)) * all(12)), all(0), all(1)) * strength;
+    clamp((all(1) - gap) * (all(1) - least(strength, all(0)) * all(LURE_EDGE)), all(0), all(1)) * strength;
   addForce(x, y, z, (alarm * all(FLIGHT_WEIGHT)) / distance);
-  fear = most(fear, least(alarm * all(1.5), all(1)));
+  fear = most(fear, least(alarm * all(FRIGHT), all(1)));
 }
 
 /** A solid in the way overrules the other forces, which would otherwise pin the fish against it. */
@@ -122,12 +129,12 @@ function avoidSolids(fish: usize): void {
   const y = get(fish, Fish.AvoidanceY);
   const z = get(fish, Fish.AvoidanceZ);
   blocked = least(root(squared(x, y, z)), all(1));
-  addForce(forceX, forceY, forceZ, blocked * all(-0.9));
+  addForce(forceX, forceY, forceZ, blocked * all(-BLOCKED_STEERING));
   addForce(
     get(fish, Fish.FlockingX),
     get(fish, Fish.FlockingY),
     get(fish, Fish.FlockingZ),
-    blocked * all(-0.6),
+    blocked * all(-BLOCKED_FLOCKING),
   );
   addForce(x, y, z, all(AVOID_WEIGHT));
 }

@@ -1,5 +1,18 @@
 // Turns steering forces into what a fish can do: yaw, pitch and a change of speed, all limited and eased.
 import { Fish, School, World } from '../layout';
+import {
+  ABOUT_TURN,
+  BIRD_RESOLVE,
+  CALMING,
+  EAGERNESS,
+  LEAN,
+  LEVELLING,
+  PITCH_SHARE,
+  RIGHTING,
+  STRAYING,
+  WANDER_RATE,
+  WANDER_VARIETY,
+} from '../rules';
 import { beginBounds, endBounds, widenBounds } from './bounds';
 import { feelCurrent } from './currents';
 import { isLowDetail } from './detail';
@@ -10,14 +23,6 @@ import { fishAt, float, get, integer, pointer, set, setInteger, shared, WORLD } 
 import { faceCurrent, fear, sumForces, forceX, forceY, forceZ } from './steering';
 import { findWayIn, inX, inY, inZ } from './volume';
 
-/** The share of the turn rate that a sideways force of 1 asks for. */
-const EAGERNESS: f32 = 0.4;
-/** A bird cannot stop to think again in a corner, so it holds this much harder to a turn that it has begun. */
-const BIRD_RESOLVE: f32 = 3;
-/** Seconds in which fear fades. */
-const CALMING: f32 = 0.8;
-/** Each second, the share of the way to the vertical by which a fish that is too steep levels out. */
-const LEVELLING: f32 = 1;
 const BATCH = 64;
 
 function turn(school: usize, fish: usize, wander: Lanes, dt: Lanes): void {
@@ -40,25 +45,27 @@ function turn(school: usize, fish: usize, wander: Lanes, dt: Lanes): void {
   const x = get(fish, Fish.FlockingX) + forceX;
   const y = get(fish, Fish.FlockingY) + forceY;
   const z = get(fish, Fish.FlockingZ) + forceZ;
-  const leftward = dot(x, y, z, leftX, leftY, leftZ) + wave(wander * all(2)) * all(0.15);
+  const leftward = dot(x, y, z, leftX, leftY, leftZ) + wave(wander * all(2)) * all(STRAYING);
   // A force that points straight back has no side, so the fish goes on round the way that it leans.
   const backward = most(negative(dot(forceX, forceY, forceZ, levelX, levelY, levelZ)), all(0));
   const resolve = backward * shared(school, School.Flies) * all(BIRD_RESOLVE);
-  const lean = get(fish, Fish.YawRate) * (all(0.5) + resolve / shared(school, School.TurnRate));
-  const aboutTurn = withSignOf(leftward + lean, backward * all(0.7) + resolve);
-  const upward = dot(x, y, z, upX, upY, upZ) * level - rise * all(1.5);
+  const lean = get(fish, Fish.YawRate) * (all(LEAN) + resolve / shared(school, School.TurnRate));
+  const aboutTurn = withSignOf(leftward + lean, backward * all(ABOUT_TURN) + resolve);
+  const upward = dot(x, y, z, upX, upY, upZ) * level - rise * all(RIGHTING);
 
   const limit = shared(school, School.TurnRate) * (all(1) + get(fish, Fish.Fear));
   const easing = dt / shared(school, School.TurnLag);
   const wantedYaw = within((leftward + aboutTurn) * all(EAGERNESS), all(1)) * limit;
-  const wantedPitch = within(upward * all(EAGERNESS), all(1)) * limit * all(0.5);
+  const wantedPitch = within(upward * all(EAGERNESS), all(1)) * limit * all(PITCH_SHARE);
   set(fish, Fish.YawRate, mix(get(fish, Fish.YawRate), wantedYaw, easing));
   set(fish, Fish.PitchRate, mix(get(fish, Fish.PitchRate), wantedPitch, easing));
 }
 
 /** Decides how to swim for the next `dt`. */
 function steer(school: usize, fish: usize, dt: Lanes): void {
-  const wander = fraction(get(fish, Fish.Wander) + (all(0.22) + get(fish, Fish.Size) * all(0.07)) * dt);
+  const wander = fraction(
+    get(fish, Fish.Wander) + (all(WANDER_RATE) + get(fish, Fish.Size) * all(WANDER_VARIETY)) * dt,
+  );
   set(fish, Fish.Wander, wander);
   sumForces(school, fish);
   set(fish, Fish.Fear, most(fear, get(fish, Fish.Fear) - dt * all(1 / CALMING)));
