@@ -125,6 +125,17 @@ export const DRIFT_TIME = 12;
 export const FURTHEST_DRIFT = 0.7;
 /** Cruising speeds of current that a target can stem. Less than the fish can, so that it stops among them in a lee. */
 export const TARGET_STAMINA = 0.85;
+/** Seconds for which a flock keeps a goal, besides the time to cross its range; and the share by which that varies. */
+export const GOAL_TIME = 12;
+export const GOAL_VARIETY = 0.4;
+/** Radii of a flock that it swims while it comes round. */
+export const FLOCK_LAG = 0.6;
+/** The share of its pace that a target loses while its fish circle it. */
+export const CIRCLING_BRAKE = 0.85;
+/** A goal on a path hurries on while its flock is within this many lags of it, and otherwise creeps. */
+export const PATH_LEAD = 1.2;
+export const PATH_HURRY = 3;
+export const PATH_CREEP = 0.3;
 
 // Bait balls.
 
@@ -176,6 +187,8 @@ export const GIRTH = 0.22;
 export const BIRD_GIRTH = 0.8;
 /** How far a fish looks for the nearest solid, in feeler lengths. */
 export const RANGE = 2;
+/** How far a fish swims between looks ahead, in feeler lengths. */
+export const GLANCE = 0.35;
 /** Radii of room that a fish likes between its skin and a solid. */
 export const ELBOW_ROOM = 3;
 /** Seconds by which it anticipates a solid that comes at it. */

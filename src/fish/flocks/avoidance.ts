@@ -5,14 +5,12 @@ import { Random } from '../../math/random.ts';
 import { solidsIn, type CollisionWorld } from '../../collision/collision-world.ts';
 import type { Solid } from '../../collision/solid.ts';
 import { Fish, Flock, School, World } from '../layout.ts';
-import { RANGE } from '../rules.ts';
+import { GLANCE, RANGE } from '../rules.ts';
 import { Feelers, filter, type Boid, type RayListener } from './feelers.ts';
 import { spawnFish, type OpenWater } from './spawn.ts';
 import type { BoidArrays } from './boid-arrays.ts';
 import { Hit } from '../../collision/queries.ts';
 
-/** How far a fish swims between looks ahead, in feeler lengths. */
-const GLANCE = 0.35;
 /** Points tried before a volume counts as having no room. */
 const ROOM_TRIES = 400;
 
@@ -41,7 +39,7 @@ export class Avoidance implements OpenWater {
   feelers: Feelers | null = null;
   private spare: Feelers | null = null;
   /** The whole volume is inside a mesh, which must then be a tank and not a rock. */
-  private enclosed = false;
+  enclosed = false;
   private readonly found: Solid[] = [];
   private readonly poses = new WeakMap<Solid, Pose>();
   private surveys = 0;

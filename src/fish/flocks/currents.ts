@@ -27,7 +27,7 @@ function holdsBox(body: WaterBody): boolean {
 export class Currents {
   /** The first so many are the flowing waters that hold only a part of the school. */
   private readonly partial: WaterBody[] = [];
-  private partialCount = 0;
+  partialCount = 0;
 
   constructor(private readonly boids: BoidArrays) {}
 
@@ -61,7 +61,8 @@ export class Currents {
     }
   }
 
-  private flowAt(point: Readonly<Vec3>, zones: ForceField | null): Vec3 {
+  /** As of the last `sample`. The result is overwritten by the next call. */
+  flowAt(point: Readonly<Vec3>, zones: ForceField | null): Vec3 {
     if (zones?.carries(point, flow)) flow.add(even);
     else flow.copy(even);
     for (let i = 0; i < this.partialCount; i++) {

@@ -18,7 +18,7 @@ import {
 import type { BoidArrays } from './boid-arrays.ts';
 
 /** Yaw toward the side that the fish favours, and pitch, of the rays that a blocked fish tries in turn. */
-const FAN = [0.7, 0, 0, 0.6, 1.3, 0, -0.7, 0, 2, 0, 0, -0.6, 2.7, 0, -1.5, 0];
+export const FAN = [0.7, 0, 0, 0.6, 1.3, 0, -0.7, 0, 2, 0, 0, -0.6, 2.7, 0, -1.5, 0];
 const FAR = 1e4;
 const MOST_CROSSINGS = 32;
 

@@ -2,6 +2,7 @@ import { Vec3 } from 'playcanvas';
 import { Path } from '../../math/path.ts';
 import { isFiniteVector } from '../../math/vector.ts';
 import { Flock, School } from '../layout.ts';
+import { PATH_CREEP, PATH_HURRY, PATH_LEAD } from '../rules.ts';
 import type { SchoolSettings } from '../attributes.ts';
 import type { BoidArrays } from './boid-arrays.ts';
 
@@ -15,7 +16,7 @@ const target = new Vec3();
 
 /** Sets each flock's goal from the school's leader or its loop of waypoints, if it has either. */
 export class Route {
-  private readonly path = new Path();
+  readonly path = new Path();
   private points: Vec3[] = [];
 
   constructor(private readonly boids: BoidArrays) {}
@@ -36,8 +37,9 @@ export class Route {
         if (along < 0) along = path.nearest(target);
         // The goal keeps just far enough ahead that the flock never slows for it, and creeps on regardless,
         // in case the path leaves the volume.
-        const near = path.pointAt(along, goal).distance(target) < 1.2 * speed * floats[at + Flock.Lag];
-        floats[at + Flock.Along] = (along + speed * boids.world.stepSeconds * (near ? 3 : 0.3)) % path.length;
+        const near = path.pointAt(along, goal).distance(target) < PATH_LEAD * speed * floats[at + Flock.Lag];
+        floats[at + Flock.Along] =
+          (along + speed * boids.world.stepSeconds * (near ? PATH_HURRY : PATH_CREEP)) % path.length;
       }
       boids.world.writeVector(at + Flock.GoalX, goal.sub(boids.tank.center));
       floats[at + Flock.GoalTime] = 1;

@@ -1,6 +1,17 @@
 // Each flock's target travels from goal to goal, and now and then lingers while the fish circle it.
 import { Flock, Outline, School, World } from '../layout';
-import { DRIFT_TIME, EDDY_PACE, FURTHEST_DRIFT, HOLDING_PACE, TARGET_STAMINA, TRAVEL_PACE } from '../rules';
+import {
+  CIRCLING_BRAKE,
+  DRIFT_TIME,
+  EDDY_PACE,
+  FLOCK_LAG,
+  FURTHEST_DRIFT,
+  GOAL_TIME,
+  GOAL_VARIETY,
+  HOLDING_PACE,
+  TARGET_STAMINA,
+  TRAVEL_PACE,
+} from '../rules';
 import { findFlow, flowX, flowY, flowZ, holdingIn } from './currents';
 import { all, first } from './lanes';
 import { TINY } from './maths';
@@ -33,7 +44,7 @@ function pickGoal(school: usize, flock: usize): void {
   // A flock keeps circling the way that it last did: reversing a mill would tear it apart.
   setFloat(flock, Flock.GoalSwirl, copysign<f32>(lingers ? 1 : 0, float(flock, Flock.GoalSwirl)));
   const crossing = (float(range, Outline.HalfX) + float(range, Outline.HalfZ)) / float(school, School.Speed);
-  setFloat(flock, Flock.GoalTime, (12 + (lingers ? 0 : crossing)) * (1 + 0.4 * roll(flock)));
+  setFloat(flock, Flock.GoalTime, (GOAL_TIME + (lingers ? 0 : crossing)) * (1 + GOAL_VARIETY * roll(flock)));
 }
 
 /** Leaves the flow at the target in `flowX`, `flowY` and `flowZ`, and returns how far its fish hold their place. */
@@ -90,7 +101,7 @@ function moveTarget(school: usize, flock: usize): void {
   const distance = sqrt(toX * toX + toY * toY + toZ * toZ + TINY);
 
   // A large flock needs longer to come round.
-  const lag = max(f32(1) / float(school, School.TurnRate) + (0.6 * radius) / speed, dt);
+  const lag = max(f32(1) / float(school, School.TurnRate) + (FLOCK_LAG * radius) / speed, dt);
   setFloat(flock, Flock.Lag, lag);
   const arrival = min<f32>(distance / (speed * lag), 1);
   const goalSwirl = float(flock, Flock.GoalSwirl);
@@ -100,7 +111,7 @@ function moveTarget(school: usize, flock: usize): void {
   const swirl = float(flock, Flock.Swirl);
   setFloat(flock, Flock.Swirl, swirl + ((copysign(circling, goalSwirl) - swirl) * dt) / lag);
 
-  const pace = (TRAVEL_PACE * arrival * (1 - 0.85 * abs(swirl))) / distance;
+  const pace = (TRAVEL_PACE * arrival * (1 - CIRCLING_BRAKE * abs(swirl))) / distance;
   const travel = speed * (1 - holding * (1 - HOLDING_PACE));
   const swept = max<f32>(1 - (TARGET_STAMINA * speed) / current, 0);
   for (let axis = 0; axis < 3; axis++) {
