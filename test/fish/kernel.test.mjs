@@ -134,6 +134,7 @@ describe.each(['simd', 'scalar'])('one step of the %s build equals all pairs', (
       scatter(boids, [1.15, 1.15, 1.15], step);
       world.step();
     }
+    scatter(boids, [1.15, 1.15, 1.15], 30);
     const positions = expectedPositions(boids);
     const reach = slotOf(boids, School.Reach);
     const heeded = mean(
