@@ -83,6 +83,8 @@ function swim(work, seed, allPairs) {
   for (let step = 0; step < STEPS; step++) {
     const sampled = step >= SETTLE && step % 20 === 0;
     const before = sampled && work.positions.map((_, index) => boids.get(index, Fish.YawRate));
+    // The reference takes no turns: every fish steers in every step.
+    if (allPairs) world.heap.integers[boids.record + School.RoundSteps] = 1;
     world.kernel.senseAll();
     if (allPairs) senseAllPairs(boids);
     world.kernel.moveAll();

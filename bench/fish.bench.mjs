@@ -3,7 +3,7 @@
 import { Vec3 } from 'playcanvas';
 import { FishSchool, WaterVolume } from 'playcanvas-fathom';
 import { fishSystemOf } from '../src/fish/system-runtime.ts';
-import { Fish } from '../src/fish/layout.ts';
+import { Fish, School } from '../src/fish/layout.ts';
 import { FishWorld } from '../src/fish/flocks/world.ts';
 import { Random } from '../src/math/random.ts';
 import { addSchool, addBoids, setVectors, vectorsOf } from '../test/fish/support.mjs';
@@ -29,9 +29,11 @@ function onKernel(work, boids, run) {
   const reset = () => {
     heap.floats.set(start, from);
     kernel.enclose(boids.record * 4);
+    // Eight steps from the start of a round give every fish its usual share of turns.
+    heap.integers[boids.record + School.Turn] = 0;
   };
   // Lets the kernel be optimised, and its reach settle on this crowd.
-  for (let step = 0; step < (work.count > 10_000 ? 8 : 40); step++) {
+  for (let step = 0; step < (work.count > 10_000 ? 16 : 40); step++) {
     if (step % 4 === 0) reset();
     run();
   }
@@ -41,7 +43,7 @@ function onKernel(work, boids, run) {
     start = heap.floats.slice(from, to);
     work = { ...work, positions: vectorsOf(boids) };
   }
-  return { work, reset, run, calls: work.count > 64_000 ? 2 : 8, positions: () => vectorsOf(boids) };
+  return { work, reset, run, calls: 8, positions: () => vectorsOf(boids) };
 }
 
 /** Rocks of every primitive shape, from 0.4 to 1 m across, strewn through the school. */

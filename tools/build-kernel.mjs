@@ -11,7 +11,7 @@ async function compile(lanes) {
   const { default: asc } = await import('assemblyscript/asc');
   const { default: binaryen } = await import('assemblyscript/binaryen');
   // `@inline` on a function is not TypeScript, and the linter could not read it.
-  binaryen.setAlwaysInlineMaxSize(24);
+  binaryen.setAlwaysInlineMaxSize(64);
   const simd = lanes === 'simd';
   const wrapper = asc.libraryFiles.vector;
   if (simd) asc.libraryFiles.vector = read(`${SOURCE}/operators.ts`);
@@ -22,7 +22,7 @@ async function compile(lanes) {
     [`${SOURCE}/index.ts`, ...options.split(' '), simd ? '--enable' : '--disable', 'simd'],
     {
       readFile(name, folder) {
-        const file = path.resolve(folder, name.replace(/lanes\.ts$/, `lanes-${lanes}.ts`));
+        const file = path.resolve(folder, name.replace(/(lanes|sieve)\.ts$/, `$1-${lanes}.ts`));
         if (file === path.resolve(RULES)) return read(file).replace(/^export const \w+/gm, '$&: f32');
         return existsSync(file) ? read(file) : null;
       },

@@ -7,6 +7,9 @@ export interface Kernel {
   disturb(school: number): void;
   nearest(school: number): number;
   enclose(school: number): void;
+  resetTurns(school: number): void;
+  steeringStart(school: number): number;
+  steeringEnd(school: number): number;
   carry(school: number): void;
   present(school: number): void;
 }

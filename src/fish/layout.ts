@@ -1,7 +1,10 @@
 // The kernel's memory, described once: both TypeScript and AssemblyScript compile this file.
 // Every slot is four bytes, and holds a float unless its comment says otherwise. Angles are radians.
 
-/** One fish. Fish are stored in blocks of four, in which each slot's four values lie side by side. */
+/**
+ * One fish. Fish are stored in blocks of four, in which each slot's four values lie side by side. What drawing reads
+ * comes first, then what moving reads, so that neither fetches the rest from memory.
+ */
 export enum Fish {
   X,
   Y,
@@ -17,36 +20,43 @@ export enum Fish {
   LastHeadingX,
   LastHeadingY,
   LastHeadingZ,
-  /** The sum of the three flocking rules, as last sensed. */
-  FlockingX,
-  FlockingY,
-  FlockingZ,
-  Speed,
-  /** Per second, to the left and upward. */
+  /** Per second, to the left. */
   YawRate,
-  PitchRate,
+  /** From 0, idling, to 1, dashing, and on to 2, biting. */
+  Effort,
   /** From 0 to 1 through a tail beat, and how much of one the last step took. */
   Phase,
   Beat,
-  /** From 0, idling, to 1, dashing, and on to 2, biting. */
-  Effort,
-  /** From 0 to 1 through its own slow cycle of hurrying and straying. */
-  Wander,
+  /** Each from 0 to 1. A fish that was eaten swims on with no presence: unseen, and found by no search. */
+  Health,
+  Presence,
   /** Where it stands among its kind, from -1 to 1. */
   Size,
   Pace,
-  Flock,
+  Speed,
+  /** Per second, upward. */
+  PitchRate,
   /** Metres that it may travel before it must look for solids again. */
   Leeway,
+  /** From 0 to 1. */
+  Fear,
+  /** What it eases toward, as it last decided. */
+  WantedSpeed,
+  WantedYawRate,
+  WantedPitchRate,
+  WantedEffort,
+  /** The sum of the three flocking rules, as last sensed. These are written out of order, so they share a cache line. */
+  FlockingX,
+  FlockingY,
+  FlockingZ,
+  Flock,
+  /** From 0 to 1 through its own slow cycle of hurrying and straying. */
+  Wander,
   /** The way round the solids that it last saw. Its length, up to 1, is how pressing that is. */
   AvoidanceX,
   AvoidanceY,
   AvoidanceZ,
-  /** Each from 0 to 1. A fish that was eaten swims on with no presence: unseen, and found by no search. */
-  Fear,
-  Health,
-  Presence,
-  /** Metres a second. Before a step, an uneven current as sampled here; after it, the flow that carried the fish. */
+  /** Metres a second. Before its turn to steer, an uneven current as sampled here; after it, the flow that carries the fish. */
   FlowX,
   FlowY,
   FlowZ,
@@ -102,7 +112,7 @@ export enum Current {
   Uneven,
 }
 
-/** What neighbours see of a fish, and where they expect it to be. These are sorted by grid cell in every step. */
+/** What neighbours see of a fish, and where they expect it to be. These are sorted by grid cell in every round. */
 export enum GridEntry {
   X,
   Y,
@@ -179,6 +189,8 @@ export enum Limit {
   Viewers = 8,
   /** A knot much denser than the rest of its school is sampled down to this many entries. */
   Walk = 400,
+  /** The most that such a sample can list, since it is taken in eights. */
+  Near = 672,
 }
 
 export enum School {
@@ -187,8 +199,12 @@ export enum School {
   Count,
   FlockCount,
   FlockSize,
-  /** A power of two. */
+  /** Powers of two: the cells that there is room for, and that the grid now has. */
+  CellCapacity,
   CellCount,
+  /** How far apart the keys of two rows of cells are. */
+  StrideY,
+  StrideZ,
   Steps,
   Lod,
   Form,
@@ -198,11 +214,15 @@ export enum School {
   Overdue,
   /** Its goals are written from outside. */
   Led,
-  /** Level of detail: times that it has sensed, and how many fish were small or unseen the last time. */
+  /** Rounds of thinking so far, the steps in this one, and how many of those have had their turn. */
   Rounds,
+  RoundSteps,
+  Turn,
+  /** Entries of the grid that this round has searched, and how many of those fish were small or unseen. */
+  Searched,
   Distant,
-  /** Its grid is built, and waits to be searched. */
-  Pending,
+  /** Its fish were put somewhere else, so what they sensed no longer holds. */
+  Moved,
   /** How many instances each of its two lists holds, and whether the second is used. */
   NearCount,
   FarCount,
@@ -211,6 +231,7 @@ export enum School {
   Fish,
   Flocks,
   GridEntries,
+  CoarsePlaces,
   Keys,
   Cells,
   Instances,
@@ -249,10 +270,14 @@ export enum School {
   FlowY,
   FlowZ,
 
-  /** Metres that a fish senses now, and the height and depth of a grid cell. It shrinks in a crowd. */
+  /** Metres that a fish senses. It shrinks in a crowd. */
   Reach,
-  /** The box round its fish: where they are, were a step ago and are expected to be. */
-  MinX,
+  /** The reach when the grid was sorted, which is the height and depth of a cell; and the box round the grid's entries. */
+  CellSize,
+  GridMin,
+  GridMax = GridMin + 3,
+  /** The box round its fish: where they are and were a step ago. */
+  MinX = GridMax + 3,
   MinY,
   MinZ,
   MaxX,
@@ -291,7 +316,12 @@ export enum Viewer {
 export enum World {
   /** Integers. */
   FirstSchool,
+  SchoolCount,
   ViewerCount,
+  /** How many steps this one thinks for: 1 as a rule, more under load, and 0 in the steps that it thought for. */
+  Span,
+  /** Written so that some reads are not dropped, and never read. */
+  Preloaded,
 
   /** Seconds in a step. */
   Step,
@@ -312,5 +342,5 @@ export enum World {
   Viewers,
   /** Working space for the kernel. */
   Scratch = (Viewers + Limit.Viewers * Viewer.SLOTS + 15) & ~15,
-  SLOTS = Scratch + 128 + Limit.Walk * 8,
+  SLOTS = Scratch + 1024 + Limit.Near * 5,
 }

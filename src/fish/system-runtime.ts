@@ -1,15 +1,18 @@
 import { LAYERID_WORLD, Vec3, type AppBase, type CameraComponent } from 'playcanvas';
 import { TrackedMover, type Threats } from './wildlife/threats.ts';
 import { FishWorld, type View } from './flocks/world.ts';
+import { World } from './layout.ts';
 import { DEG_TO_RAD } from '../math/scalar.ts';
 import type { Wildlife } from './wildlife/wildlife.ts';
 import { perApp } from '../core/per-app.ts';
 import { FIXED_STEP, schedulerOf, type Clock } from '../core/scheduler.ts';
 
-/** Fish times steps that one frame may run. Beyond it the fish slow down, so that a slow frame cannot snowball. */
+/** Fish times steps that one frame thinks for in full. Past it they think less often, so that a slow frame cannot snowball. */
 const CATCH_UP_BUDGET = 40_000;
-/** However many fish there are, they keep time down to 30 frames a second. */
+/** However many fish there are, they swim the same down to 30 frames a second. */
 const MIN_STEPS = 2;
+/** The most steps that fish swim on one thought. After more they would overshoot their turns. */
+const LONGEST_SPAN = 8;
 /** Widens a camera's cone, so that fish are at full detail by the time that it turns to them. */
 const VIEW_MARGIN = 10 * DEG_TO_RAD;
 
@@ -66,15 +69,26 @@ export class FishSystem {
     for (let i = 0; i < this.cameraCount; i++) threats.noticeCamera(this.cameras[i]);
   }
 
-  private step({ stepIndex }: Readonly<Clock>): void {
+  private step({ steps, stepIndex }: Readonly<Clock>): void {
     const { members } = this;
     let population = 0;
     for (let i = 0; i < members.length; i++) population += members[i].wildlife.boids.count;
-    if (stepIndex >= MIN_STEPS && (stepIndex + 1) * population > CATCH_UP_BUDGET) return;
+    const span = spanFor(steps, population);
+    this.world.heap.integers[World.Span] = stepIndex % span > 0 ? 0 : Math.min(span, steps - stepIndex);
     for (let i = 0; i < members.length; i++) members[i].beforeStep();
     this.world.step();
     for (let i = 0; i < members.length; i++) members[i].afterStep();
   }
+}
+
+/** How many of a frame's steps share one thought. */
+function spanFor(steps: number, population: number): number {
+  if (steps <= MIN_STEPS || steps * population <= CATCH_UP_BUDGET) return 1;
+  const thoughts = Math.max(
+    Math.floor(CATCH_UP_BUDGET / MIN_STEPS / population),
+    Math.ceil(steps / LONGEST_SPAN),
+  );
+  return Math.ceil(steps / thoughts);
 }
 
 function readView(camera: CameraComponent, out: View): View {

@@ -1,5 +1,5 @@
 import { Vec3 } from 'playcanvas';
-import { Fish, School } from '../../src/fish/layout.ts';
+import { Fish, School, World } from '../../src/fish/layout.ts';
 import { FishWorld } from '../../src/fish/flocks/world.ts';
 import { Random } from '../../src/math/random.ts';
 import { mean } from '../support/numbers.mjs';
@@ -144,6 +144,35 @@ describe.each(['simd', 'scalar'])('one step of the %s build equals all pairs', (
     expect(heeded).toBeLessThan(45);
     expectStepToMatchReference(world, [boids]);
   });
+});
+
+test.each([2, 4, 8])('with one thought for %d steps, a large flock does not shiver', (span) => {
+  const world = new FishWorld(DT);
+  const boids = addBoids(world, [25, 9, 25], { count: 1500, maxFlockSize: 1500 });
+  const swim = (steps) => {
+    for (let step = 0; step < steps; step++) {
+      world.heap.integers[World.Span] = step % span > 0 ? 0 : span;
+      world.step();
+    }
+    return vectorsOf(boids, Fish.YawRate);
+  };
+  const [before, after] = [swim(480), swim(span)];
+  const changes = after.map((rate, index) => Math.abs(rate.x - before[index].x) / (span * DT));
+  expect((mean(changes) * 180) / Math.PI).toBeLessThan(40);
+});
+
+test('fish take turns to sense, and none is passed over', () => {
+  const world = new FishWorld(DT);
+  const boids = addBoids(world, [6, 3, 6], { count: 403 });
+  const changedIn = (steps) => {
+    const before = vectorsOf(boids, Fish.FlockingX);
+    for (let step = 0; step < steps; step++) world.step();
+    return mean(vectorsOf(boids, Fish.FlockingX).map((it, index) => Number(!it.equals(before[index]))));
+  };
+  changedIn(60);
+  expect(changedIn(2)).toBe(1);
+  expect(changedIn(1)).toBeLessThan(0.7);
+  expect(changedIn(1)).toBeLessThan(0.7);
 });
 
 test('the SIMD build is chosen where it runs, and both builds swim the same school', () => {

@@ -262,14 +262,29 @@ describe('time', () => {
     expect(mean(nearestDistances(positionsOf(school)))).toBeGreaterThan(school.fishLength);
   });
 
-  test('after a long frame a small school catches up, and a huge one only takes two steps', async () => {
-    const travelled = async (count) => {
-      const { game, school } = await settled({ count }, 0, box(50, 20, 50));
-      const start = school.getPosition(0);
-      game.step(0.25);
-      return school.getPosition(0).distance(start) / school.speed;
+  test.each([100, 30_000])('%d fish keep their speed through a long frame', async (count) => {
+    const { game, school } = await settled({ count }, 0, box(50, 20, 50));
+    const start = positionsOf(school);
+    game.step(0.25);
+    const travelled = positionsOf(school).map((it, index) => it.distance(start[index]));
+    expect(mean(travelled) / school.speed).toBeCloseTo(0.25, 1);
+  });
+
+  test('under load fish think less often, and still swim as a school at their speed', async () => {
+    const swim = async (hz) => {
+      const game = await createGame();
+      // The crowd is the load, and the small school is what is measured.
+      addSchool(game, { count: 3000, seed: 2 }, { position: [100, 0, 0] });
+      const school = addSchool(game, { count: 200, flocking: { swirl: 0 } }, { collision: box(20, 8, 20) });
+      game.run(10, { hz });
+      const positions = positionsOf(school);
+      const velocities = velocitiesOf(game, school);
+      const speed = mean(velocities.map((it) => it.length()));
+      return { positions, speed, order: polarisation(velocities), gap: mean(nearestDistances(positions)) };
     };
-    expect(await travelled(100)).toBeCloseTo(0.25, 1);
-    expect(await travelled(30_000)).toBeCloseTo(2 / 60, 2);
+    const [usual, loaded] = [await swim(30), await swim(4)];
+    expect(loaded.positions[0].distance(usual.positions[0])).toBeGreaterThan(1e-3);
+    for (const measure of ['speed', 'order', 'gap'])
+      expect(Math.abs(loaded[measure] / usual[measure] - 1)).toBeLessThan(0.1);
   });
 });

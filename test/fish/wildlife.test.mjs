@@ -1,10 +1,11 @@
 import { Color, LAYERID_UI, Vec3 } from 'playcanvas';
 import { DiverController, WaterVolume } from 'playcanvas-fathom';
 import { CreatureSearch, creaturesOf } from '../../src/core/records/creatures.ts';
+import { Fish } from '../../src/fish/layout.ts';
 import { createGame } from '../support/game.mjs';
 import { mean } from '../support/numbers.mjs';
 import { takeWarnings } from '../support/warnings.mjs';
-import { addSchool, box, centreOf, nearestDistances, positionsOf } from './support.mjs';
+import { addSchool, box, centreOf, nearestDistances, positionsOf, vectorsOf } from './support.mjs';
 import { drawnIn } from '../debug/support.mjs';
 
 const spreadOf = (school, from = centreOf(positionsOf(school))) =>
@@ -281,3 +282,19 @@ test('showForces draws each rule in its colour, and the nose rays', async () => 
   const ends = Array.from({ length: 12 }, () => drawnIn(game)).flat();
   expect(new Set(ends.map((it) => it.color)).size).toBe(6);
 });
+
+test.each([0, 1, 2, 3])(
+  'every fish answers a scare in the next step, %d steps into a round',
+  async (steps) => {
+    const game = await createGame();
+    game.add('camera', { position: [0, 0, 300], camera: {} });
+    const school = addSchool(game, { count: 50 });
+    game.run((60 + steps) / 60);
+    const { boids } = school.runtime;
+    const speeds = () => vectorsOf(boids, Fish.Speed).map((it) => it.x);
+    const before = speeds();
+    school.scare(centreOf(positionsOf(school)), 20);
+    game.step();
+    expect(Math.min(...speeds().map((it, index) => it / before[index]))).toBeGreaterThan(1.04);
+  },
+);

@@ -60,10 +60,9 @@ export class BoidArrays {
     const { world, record } = this;
     world.writeVector(World.X, by);
     world.kernel.carry(record * 4);
-    world.kernel.enclose(record * 4);
     // A grid that waits to be searched would be of the old places.
     if (by.lengthSq() > world.heap.floats[record + School.PersonalSpace] ** 2)
-      world.heap.integers[record + School.Pending] = 0;
+      world.heap.integers[record + School.Moved] = 1;
     for (let flock = 0; flock < this.flockCount; flock++) {
       const at = this.flockAt(flock) + Flock.X;
       world.writeVector(at, axis.fromArray(world.heap.floats, at).add(by));
@@ -200,6 +199,8 @@ export class BoidArrays {
       [School.GridEntries, (capacity + 4) * GridEntry.SLOTS],
       [School.Instances, capacity * Instance.SLOTS],
       [School.FarInstances, capacity * Instance.SLOTS],
+      // Three rows of 16-bit places, which it reads eight at a time.
+      [School.CoarsePlaces, Math.ceil(capacity / 8) * 12 + 16],
       [School.Keys, capacity * 2],
       [School.Cells, cellCount],
       [School.Flocks, flockCount * Flock.SLOTS],
@@ -214,7 +215,7 @@ export class BoidArrays {
       heap.integers[this.record + slot] = start * 4;
       start += size;
     }
-    heap.integers[this.record + School.CellCount] = cellCount;
+    heap.integers[this.record + School.CellCapacity] = cellCount;
     heap.integers.set(fish, this.fishAt(0));
     heap.integers.set(flocks, this.flockAt(0));
     this.capacity = capacity;

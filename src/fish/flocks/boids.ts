@@ -49,6 +49,7 @@ export class Boids extends BoidArrays {
       this.randomSeed = (this.randomSeed + TWIN_OFFSET) | 0;
       this.populate(settings, 0, 0);
     }
+    this.world.kernel.resetTurns(this.record * 4);
     this.world.kernel.enclose(this.record * 4);
     this.world.list(this.record, count > 0);
   }

@@ -3,7 +3,7 @@ import { Vec3 } from 'playcanvas';
 import type { ForceField } from '../../core/records/forces.ts';
 import type { WaterBody } from '../../core/records/water-body.ts';
 import type { Water } from '../../core/records/water.ts';
-import { Current, Fish, Flock, School } from '../layout.ts';
+import { Current, Fish, Flock, School, World } from '../layout.ts';
 import type { BoidArrays } from './boid-arrays.ts';
 import { mayCover } from './surface.ts';
 
@@ -36,6 +36,7 @@ export class Currents {
     const { boids } = this;
     const { world, record } = boids;
     const { floats, integers } = world.heap;
+    if (!integers[World.Span]) return;
     min.fromArray(floats, record + School.MinX);
     max.fromArray(floats, record + School.MaxX);
     if (max.y > boids.surface) max.y = boids.surface;
@@ -48,12 +49,15 @@ export class Currents {
       else this.partial[this.partialCount++] = body;
     }
     const zones = field?.stirs(min, max) ? field : null;
-    if (!zones && this.partialCount === 0) {
-      integers[record + School.Current] = even.equals(Vec3.ZERO) ? Current.None : Current.Even;
-      return world.writeVector(record + School.FlowX, even);
-    }
-    integers[record + School.Current] = Current.Uneven;
-    for (let index = 0; index < boids.count; index++)
+    const uneven = zones !== null || this.partialCount > 0;
+    const current = uneven ? Current.Uneven : even.equals(Vec3.ZERO) ? Current.None : Current.Even;
+    // Until its turn comes, a fish would be carried by whatever flow it last felt.
+    if (current && !integers[record + School.Current])
+      for (let index = 0; index < boids.count; index++) boids.write(index, Fish.FlowX, Vec3.ZERO);
+    integers[record + School.Current] = current;
+    if (!uneven) return world.writeVector(record + School.FlowX, even);
+    const end = Math.min(boids.count, world.kernel.steeringEnd(record * 4));
+    for (let index = world.kernel.steeringStart(record * 4); index < end; index++)
       boids.write(index, Fish.FlowX, this.flowAt(boids.read(index, Fish.X, place), zones));
     for (let flock = 0; flock < boids.flockCount; flock++) {
       const at = boids.flockAt(flock);

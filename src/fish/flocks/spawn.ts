@@ -109,7 +109,7 @@ export function spawnFish(
   floats[at + Fish.Health * 4] = settings.health;
   floats[at + Fish.Presence * 4] = 1;
   floats[at + Fish.Leeway * 4] = water.hasSolids ? 0 : Infinity;
-  floats[at + Fish.Speed * 4] = settings.speed;
+  floats[at + Fish.Speed * 4] = floats[at + Fish.WantedSpeed * 4] = settings.speed;
   floats[at + Fish.Phase * 4] = random.next();
   floats[at + Fish.Wander * 4] = random.next();
   floats[at + Fish.Size * 4] = random.next() - random.next();

@@ -62,7 +62,6 @@ export function tune(boids: BoidArrays, settings: SchoolSettings, afresh: boolea
   const margin = Math.min(fishLength * (flies ? BIRD_MARGIN : MARGIN), room / 2);
 
   integers[record + School.Lod] = Number(settings.lod);
-  integers[record + School.Pending] = integers[record + School.Distant] = 0;
   integers[record + School.Form] = tank.form;
   floats[record + School.Length] = fishLength;
   floats[record + School.SizeVariety] = settings.look.sizeVariety;

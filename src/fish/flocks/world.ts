@@ -31,6 +31,7 @@ export class FishWorld {
     this.kernel = loadKernel(build, this.heap.memory);
     this.heap.allocate(World.SLOTS);
     this.heap.floats[World.Step] = stepSeconds;
+    this.heap.integers[World.Span] = 1;
   }
 
   /** Puts a school's record on, or takes it off, the list that the kernel steps. */
@@ -43,6 +44,7 @@ export class FishWorld {
       link = start + School.Next;
     }
     this.heap.integers[link] = 0;
+    this.heap.integers[World.SchoolCount] = this.records.size;
   }
 
   /** Whether another school's first fish has the very place and tail beat of this one's. */

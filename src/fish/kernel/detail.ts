@@ -3,15 +3,7 @@ import { School, GridEntry, Viewer, World } from '../layout';
 import { SMALL, SMALLER, SPECK } from '../rules';
 import { cellOf } from './grid';
 import { float, integer, WORLD } from './slots';
-
-function isWatched(school: usize): bool {
-  return integer(school, School.Lod) !== 0 && integer(WORLD, World.ViewerCount) > 0;
-}
-
-/** A school that is mostly hard to see sorts its grid in one step and searches it in the next, and steers by halves. */
-export function isLowDetail(school: usize): bool {
-  return isWatched(school) && integer(school, School.Distant) * 2 > integer(school, School.Count);
-}
+import { interval, isWatched } from './turns';
 
 export function stepsBetween(school: usize, entry: usize): i32 {
   if (!isWatched(school)) return 1;
@@ -35,8 +27,8 @@ export function stepsBetween(school: usize, entry: usize): i32 {
 }
 
 export function isDue(school: usize, entry: usize, steps: i32): bool {
-  if (steps === 1) return true;
-  // Slabs of water take turns, which spreads the work evenly over the steps.
-  const turn = cellOf(float(entry, GridEntry.Z), f32(1) / float(school, School.Reach));
-  return ((integer(school, School.Rounds) + turn) & ((steps >> i32(isLowDetail(school))) - 1)) === 0;
+  if (steps <= interval(school)) return true;
+  // Slabs of water take turns, which spreads the work evenly over the rounds.
+  const turn = cellOf(float(entry, GridEntry.Z), f32(1) / float(school, School.CellSize));
+  return ((integer(school, School.Rounds) + turn) & (steps / interval(school) - 1)) === 0;
 }

@@ -1,96 +1,76 @@
-// Reynolds' three rules for boids: separation, cohesion and alignment.
-import { Fish, School, GridEntry } from '../layout';
+// Searches a school's grid, group by group, for the force of the three flocking rules.
+import { Fish, GridEntry, School, World } from '../layout';
+import { OLD_NEWS, OLDER_NEWS } from '../rules';
 import { isDue, stepsBetween } from './detail';
-import { flockingRadius, ENTRY_BYTES, SLICES, sortedKeys, strideY, strideZ } from './grid';
-import { all, Lanes, most, whereEqual, WIDTH } from './lanes';
-import { TINY } from './maths';
-import {
-  ADDRESS,
-  column,
-  findRuns,
-  keepWithin,
-  listNear,
-  NEAR,
-  NEAR_BYTES,
-  nearEnd,
-  pushX,
-  pushY,
-  pushZ,
-  sumPushes,
-} from './neighbors';
-import { float, get, getOne, integer, pointer, set, setInteger, setOne, shared, SUMS } from './slots';
+import { column, ENTRY_BYTES, FOUND, FOUND_END } from './entries';
+import { flockingRadius, SLICES, sortedKeys } from './grid';
+import { all, scatter, WIDTH } from './lanes';
+import { followFlockmates, listNear, sumPushes } from './neighbors';
 import { avoidOtherSchools } from './other-schools';
+import { float, get, integer, pointer, setInteger, setOne, SUMS, WORLD } from './slots';
+import { interval } from './turns';
 
 /** Cells between the first and last fish of a group. */
 const MAX_SPREAD = 2 * SLICES;
 /** Fish passed over together when the first is not due. They lie side by side, so they mostly share its turn. */
 const SKIP = 8;
 
-/** Starts the sums with cohesion and alignment: from a fish's own weighted values to its flockmates' average. */
-function followFlockmates(group: usize, radius: f32): void {
-  const radiusSquared = all(radius * radius);
-  const flock = column(group, GridEntry.Flock);
-  const end = nearEnd;
-  let weightedX = all(0);
-  let weightedY = all(0);
-  let weightedZ = all(0);
-  let weights = all(0);
-  for (let near = NEAR; near < end; near += NEAR_BYTES) {
-    const other = pointer(near, ADDRESS);
-    const closeness = most(radiusSquared - load<Lanes>(near), all(0));
-    const weight = whereEqual(flock, shared(other, GridEntry.Flock), closeness);
-    weightedX = weightedX + shared(other, GridEntry.WeightedX) * weight;
-    weightedY = weightedY + shared(other, GridEntry.WeightedY) * weight;
-    weightedZ = weightedZ + shared(other, GridEntry.WeightedZ) * weight;
-    weights = weights + weight;
+/** Leaves the group's forces in the sums. */
+function senseGroup(school: usize, group: usize, members: i32, low: i32, high: i32): void {
+  const reach = float(school, School.CellSize);
+  const corner = low - SLICES - integer(school, School.StrideY) - integer(school, School.StrideZ);
+  listNear(school, group, reach, corner, high - low + 2 * SLICES + 1, 3, 3);
+  const space = float(school, School.PersonalSpace);
+  sumPushes(group, min(space, reach), float(school, School.Separation) * space, SUMS);
+  followFlockmates(group, flockingRadius(school), SUMS);
+  if (integer(WORLD, World.SchoolCount) > 1) avoidOtherSchools(school, group, members);
+}
+
+/** Stores out of order hold up all later ones while they wait for memory, so they are saved up and made together. */
+function handOut(end: usize): void {
+  for (let found = FOUND; found < end; found += 16) {
+    const fish = pointer(found, 3);
+    setOne(fish, Fish.FlockingX, float(found, 0));
+    setOne(fish, Fish.FlockingY, float(found, 1));
+    setOne(fish, Fish.FlockingZ, float(found, 2));
   }
-  const perWeight = all(1) / (weights + all(TINY));
-  set(SUMS, 0, (weightedX - column(group, GridEntry.WeightedX) * weights) * perWeight);
-  set(SUMS, 1, (weightedY - column(group, GridEntry.WeightedY) * weights) * perWeight);
-  set(SUMS, 2, (weightedZ - column(group, GridEntry.WeightedZ) * weights) * perWeight);
 }
 
-function keepApart(school: usize, group: usize): void {
-  const personalSpace = float(school, School.PersonalSpace);
-  const space = min(personalSpace, float(school, School.Reach));
-  if (space < float(school, School.Reach)) keepWithin(space);
-  sumPushes(group, space, float(school, School.Separation) * personalSpace);
-  set(SUMS, 0, get(SUMS, 0) + pushX);
-  set(SUMS, 1, get(SUMS, 1) + pushY);
-  set(SUMS, 2, get(SUMS, 2) + pushZ);
-}
-
-/** Works out the flocking force of every fish that is due. The others keep their last. */
-export function sense(school: usize): void {
-  const count = integer(school, School.Count);
+/** Searches on, up to the entry at `end`. Fish that are not due keep their last force. */
+export function sense(school: usize, end: i32): void {
   const keys = sortedKeys(school);
-  const toCorner = SLICES + strideY(school) + strideZ(school);
-  let distant = 0;
-  for (let place = 0, members = 1; place < count; place += members) {
+  let place = integer(school, School.Searched);
+  let distant = place > 0 ? integer(school, School.Distant) : 0;
+  let found = FOUND;
+  for (let members = 1; place < end; place += members) {
     const group = pointer(school, School.GridEntries) + place * ENTRY_BYTES;
     const steps = stepsBetween(school, group);
     const due = isDue(school, group, steps);
     const low = integer(keys, place);
-    members = min(due ? WIDTH : SKIP, count - place);
+    members = min(due ? WIDTH : SKIP, end - place);
     while (due && integer(keys, place + members - 1) - low > MAX_SPREAD) members--;
     if (steps > 1) distant += members;
     if (!due) continue;
 
-    const length = integer(keys, place + members - 1) - low + 2 * SLICES + 1;
-    listNear(school, group, findRuns(school, low - toCorner, length, 3, 3), float(school, School.Reach));
-    followFlockmates(group, flockingRadius(school));
-    keepApart(school, group);
-    avoidOtherSchools(school, group, members);
-    // A fish that acts on old news must act more gently, or its flock shivers.
-    const gain = all(steps < 4 ? 1 : steps < 8 ? 0.75 : 0.55);
-    for (let axis = 0; axis < 3; axis++) set(SUMS, axis, get(SUMS, axis) * gain);
-    for (let lane = 0; lane < members; lane++) {
-      const fish = pointer(group + lane * ENTRY_BYTES, GridEntry.Fish);
-      setOne(fish, Fish.FlockingX, getOne(SUMS + lane * 4, 0));
-      setOne(fish, Fish.FlockingY, getOne(SUMS + lane * 4, 1));
-      setOne(fish, Fish.FlockingZ, getOne(SUMS + lane * 4, 2));
-    }
+    senseGroup(school, group, members, low, integer(keys, place + members - 1));
+    const age = max(steps, interval(school));
+    const gain = all(age < 4 ? 1 : age < 8 ? OLD_NEWS : OLDER_NEWS);
+    scatter(
+      found,
+      found + 16,
+      found + 32,
+      found + 48,
+      get(SUMS, 0) * gain,
+      get(SUMS, 1) * gain,
+      get(SUMS, 2) * gain,
+      column(group, GridEntry.Fish),
+    );
+    found += members * 16;
+    if (found + WIDTH * 16 <= FOUND_END) continue;
+    handOut(found);
+    found = FOUND;
   }
+  handOut(found);
+  setInteger(school, School.Searched, place);
   setInteger(school, School.Distant, distant);
-  setInteger(school, School.Rounds, integer(school, School.Rounds) + 1);
 }

@@ -1,95 +1,115 @@
-// Each school sorts its fish into a hashed neighbour grid. The cells of a row along X have consecutive keys, so a
+// Each school sorts its fish into a neighbour grid. The cells of a row along X have consecutive keys, so a
 // fish's neighbours lie in nine runs of the sorted list, however large or far away the volume is.
-import { Fish, School, GridEntry } from '../layout';
-import { ANTICIPATION, CROWD } from '../rules';
-import { addresses, all, Lanes, roundDown, scatter, WIDTH } from './lanes';
-import {
-  fishAt,
-  float,
-  get,
-  getOne,
-  integer,
-  pointer,
-  set,
-  setFloat,
-  setInteger,
-  shared,
-  SUMS,
-} from './slots';
+import { Fish, School, World } from '../layout';
+import { ANTICIPATION, CROWD, DISTANT_CROWD } from '../rules';
+import { beginBounds, endBounds, widenBounds } from './bounds';
+import { ENTRY_BYTES, MAX_ROWS } from './entries';
+import { accumulate, addresses, all, cellKeys, Lanes, scatter, WIDTH } from './lanes';
+import { prepareSieve } from './sieve';
+import { fishAt, float, get, integer, pointer, setFloat, setInteger, shared, WORLD } from './slots';
+import { isLowDetail, meanWait } from './turns';
 
-export const ENTRY_BYTES = GridEntry.SLOTS * 4;
 /** Cells along X in one reach. Thin cells let a run end close to where the reach does. */
 export const SLICES = 4;
 const CENSUS_SIZE = 256;
-
-/** How far apart the keys of two rows are. Rows above each other stay close, to share the cache. */
-export function strideY(school: usize): i32 {
-  return i32(sqrt(f32(integer(school, School.CellCount))) * 0.7) | 1;
-}
-
-/** The golden ratio spreads any number of slabs evenly over the table. */
-export function strideZ(school: usize): i32 {
-  return i32(f32(integer(school, School.CellCount)) * 0.618034) | 1;
-}
+/** A turn lags what is asked of it, so it is followed somewhat further than the wait. */
+const TURN_LEAD: f32 = 1.5;
 
 export function cellOf(coordinate: f32, perMetre: f32): i32 {
   return i32(floor(coordinate * perMetre));
 }
 
 /** How many entries come before a cell. Keys past the table's end go on counting, into a second lap. */
-export function before(cells: usize, size: i32, count: i32, key: i32): i32 {
+function before(cells: usize, size: i32, count: i32, key: i32): i32 {
   return integer(cells, key & (size - 1)) + (key >= size ? count : 0);
 }
 
 export function flockingRadius(school: usize): f32 {
-  return min(float(school, School.NeighborRadius), float(school, School.Reach));
+  return min(float(school, School.NeighborRadius), float(school, School.CellSize));
 }
 
-export function expected(fish: usize, axis: i32): Lanes {
-  const velocity = get(fish, Fish.HeadingX + axis) * get(fish, Fish.Speed);
-  return get(fish, Fish.X + axis) + velocity * all(ANTICIPATION);
+/** A fish's heading after so many more steps, going by its present turn. */
+function heading(fish: usize, axis: i32, wait: Lanes): Lanes {
+  const now = get(fish, Fish.HeadingX + axis);
+  return now + (now - get(fish, Fish.LastHeadingX + axis)) * wait * all(TURN_LEAD);
+}
+
+function expected(fish: usize, axis: i32, wait: Lanes): Lanes {
+  const seconds = all(ANTICIPATION) + wait * shared(WORLD, World.Step);
+  return get(fish, Fish.X + axis) + heading(fish, axis, wait) * get(fish, Fish.Speed) * seconds;
 }
 
 /** Measured from the volume's centre, so that a distant school loses no precision. */
-function lure(school: usize, fish: usize, axis: i32, cohesion: Lanes): Lanes {
-  const offset = expected(fish, axis) - shared(school, School.CenterX + axis);
-  return offset * cohesion + get(fish, Fish.HeadingX + axis) * shared(school, School.Alignment);
+function lure(school: usize, fish: usize, axis: i32, place: Lanes, cohesion: Lanes, wait: Lanes): Lanes {
+  const offset = place - shared(school, School.CenterX + axis);
+  return offset * cohesion + heading(fish, axis, wait) * shared(school, School.Alignment);
 }
 
-/** Where a fish's entry goes. A spare lane's goes past the end of the list. */
-function entryOf(school: usize, index: i32): usize {
+/** How many reaches span the school along an axis, with one to spare at each end. */
+function reachesAcross(school: usize, axis: i32): f32 {
+  return (
+    ceil(
+      (float(school, School.MaxX + axis) - float(school, School.MinX + axis)) /
+        float(school, School.CellSize),
+    ) + 2
+  );
+}
+
+/** A compact school gets a cell for each place in its box, which keeps neighbours close in memory. Others are hashed. */
+function shapeGrid(school: usize): void {
+  const row = max<f32>(reachesAcross(school, 0), f32(MAX_ROWS + 1)) * f32(SLICES);
+  const slab = max<f32>(reachesAcross(school, 1), f32(MAX_ROWS)) * row;
+  const box = max<f32>(reachesAcross(school, 2), f32(MAX_ROWS)) * slab;
+  const capacity = f32(integer(school, School.CellCapacity));
+  const fits = box <= capacity;
+  setInteger(school, School.CellCount, fits ? 1 << (32 - clz(i32(box) - 1)) : i32(capacity));
+  // Hashed rows above each other stay close, to share the cache. The golden ratio spreads slabs evenly over the table.
+  setInteger(school, School.StrideY, fits ? i32(row) : i32(sqrt(capacity) * 0.7) | 1);
+  setInteger(school, School.StrideZ, fits ? i32(slab) : i32(capacity * 0.618034) | 1);
+}
+
+function findKeys(school: usize, wait: Lanes): void {
   const count = integer(school, School.Count);
-  const place = index < count ? integer(pointer(school, School.Keys), index) : count;
-  return pointer(school, School.GridEntries) + place * ENTRY_BYTES;
+  const size = integer(school, School.CellCount);
+  const keys = pointer(school, School.Keys);
+  const perMetre = f32(1) / float(school, School.CellSize);
+  const rowY = integer(school, School.StrideY);
+  const rowZ = integer(school, School.StrideZ);
+  beginBounds(school);
+  for (let index = 0; index < count; index += WIDTH) {
+    const fish = fishAt(school, index);
+    const x = expected(fish, 0, wait);
+    const y = expected(fish, 1, wait);
+    const z = expected(fish, 2, wait);
+    widenBounds(0, x, x);
+    widenBounds(1, y, y);
+    widenBounds(2, z, z);
+    const found = cellKeys(
+      x * all(perMetre * f32(SLICES)),
+      y * all(perMetre),
+      z * all(perMetre),
+      rowY,
+      rowZ,
+      size,
+    );
+    store<Lanes>(keys + index * 4, found);
+  }
+  endBounds(school, School.GridMin);
 }
 
-export function buildGrid(school: usize): void {
+/** A counting sort. It leaves each fish's place in the list where its key was. */
+function sortKeys(school: usize): void {
   const count = integer(school, School.Count);
   const size = integer(school, School.CellCount);
   const cells = pointer(school, School.Cells);
   const keys = pointer(school, School.Keys);
-  const perMetre = f32(1) / float(school, School.Reach);
-  const rowY = strideY(school);
-  const rowZ = strideZ(school);
-
   memory.fill(cells, 0, size * 4);
-  for (let index = 0; index < count; index += WIDTH) {
-    const fish = fishAt(school, index);
-    set(SUMS, 0, roundDown(expected(fish, 0) * all(perMetre * f32(SLICES))));
-    set(SUMS, 1, roundDown(expected(fish, 1) * all(perMetre)));
-    set(SUMS, 2, roundDown(expected(fish, 2) * all(perMetre)));
-    for (let lane = 0; lane < WIDTH; lane++) {
-      const cell = SUMS + lane * 4;
-      const key = i32(getOne(cell, 0)) + i32(getOne(cell, 1)) * rowY + i32(getOne(cell, 2)) * rowZ;
-      setInteger(keys, index + lane, key & (size - 1));
-    }
-  }
   // The loops that jump about in memory do nothing else, so that many of their waits overlap.
   for (let index = 0; index < count; index++) {
     const key = integer(keys, index);
     setInteger(cells, key, integer(cells, key) + 1);
   }
-  for (let key = 0, total = 0; key < size; key++) setInteger(cells, key, (total += integer(cells, key)));
+  accumulate(cells, size);
   for (let index = count - 1; index >= 0; index--) {
     const key = integer(keys, index);
     const place = integer(cells, key) - 1;
@@ -97,20 +117,41 @@ export function buildGrid(school: usize): void {
     setInteger(keys, count + place, key);
     setInteger(keys, index, place);
   }
+}
 
+function writeEntries(school: usize, wait: Lanes): void {
+  const count = integer(school, School.Count);
+  const entries = pointer(school, School.GridEntries);
   const cohesion = all(float(school, School.Cohesion) / flockingRadius(school));
   for (let index = 0; index < count; index += WIDTH) {
     const fish = fishAt(school, index);
-    const a = entryOf(school, index);
-    const b = entryOf(school, index + 1);
-    const c = entryOf(school, index + 2);
-    const d = entryOf(school, index + 3);
-    scatter(a, b, c, d, expected(fish, 0), expected(fish, 1), expected(fish, 2), get(fish, Fish.Flock));
-    const x = lure(school, fish, 0, cohesion);
-    const y = lure(school, fish, 1, cohesion);
-    const z = lure(school, fish, 2, cohesion);
-    scatter(a + 16, b + 16, c + 16, d + 16, x, y, z, addresses(fish));
+    const places = pointer(school, School.Keys) + index * 4;
+    // A spare lane's entry goes past the end of the list.
+    const a = entries + integer(places, 0) * ENTRY_BYTES;
+    const b = entries + select(integer(places, 1), count, index + 1 < count) * ENTRY_BYTES;
+    const c = entries + select(integer(places, 2), count, index + 2 < count) * ENTRY_BYTES;
+    const d = entries + select(integer(places, 3), count, index + 3 < count) * ENTRY_BYTES;
+    const x = expected(fish, 0, wait);
+    const y = expected(fish, 1, wait);
+    const z = expected(fish, 2, wait);
+    scatter(a, b, c, d, x, y, z, get(fish, Fish.Flock));
+    const lureX = lure(school, fish, 0, x, cohesion, wait);
+    const lureY = lure(school, fish, 1, y, cohesion, wait);
+    const lureZ = lure(school, fish, 2, z, cohesion, wait);
+    scatter(a + 16, b + 16, c + 16, d + 16, lureX, lureY, lureZ, addresses(fish));
   }
+}
+
+export function buildGrid(school: usize): void {
+  // Fish go by how things will be when they act, or their flock would shiver.
+  const wait = all(meanWait(school));
+  setFloat(school, School.CellSize, float(school, School.Reach));
+  setInteger(school, School.Searched, 0);
+  shapeGrid(school);
+  findKeys(school, wait);
+  sortKeys(school);
+  writeEntries(school, wait);
+  prepareSieve(school);
 }
 
 /** The key of each entry, in their order. */
@@ -119,10 +160,13 @@ export function sortedKeys(school: usize): usize {
 }
 
 /**
- * Shortens the next step's reach in a crowd, and lets it out again after. A fish then heeds its nearest
+ * Shortens the next round's reach in a crowd, and lets it out again after. A fish then heeds its nearest
  * thirty or so exactly, which costs the same at any density and, unlike a sample, does not make it twitch.
  */
-export function adaptReach(school: usize, share: f32): void {
+export function adaptReach(school: usize): void {
+  const share: f32 = isLowDetail(school) ? DISTANT_CROWD : 1;
+  const rowY = integer(school, School.StrideY);
+  const rowZ = integer(school, School.StrideZ);
   const count = integer(school, School.Count);
   const size = integer(school, School.CellCount);
   const cells = pointer(school, School.Cells);
@@ -131,7 +175,7 @@ export function adaptReach(school: usize, share: f32): void {
   for (let place = 0; place < count; place += 1 + count / CENSUS_SIZE, asked++) {
     const key = integer(sortedKeys(school), place) - SLICES;
     for (let row = 0; row < 9; row++) {
-      const from = (key + ((row % 3) - 1) * strideY(school) + (row / 3 - 1) * strideZ(school)) & (size - 1);
+      const from = (key + ((row % 3) - 1) * rowY + (row / 3 - 1) * rowZ) & (size - 1);
       seen += before(cells, size, count, from + 2 * SLICES + 1) - integer(cells, from);
     }
   }

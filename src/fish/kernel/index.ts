@@ -1,6 +1,6 @@
 // The fish kernel, in AssemblyScript. It owns no memory: src/fish/flocks/boid-arrays.ts lays out what it works on.
 import { Fish, School, World } from '../layout';
-import { isLowDetail } from './detail';
+import { measureBounds } from './bounds';
 import { sense } from './flocking';
 import { adaptReach, buildGrid } from './grid';
 import { all, Lanes, lanesBelow, least, magnitude, most, root, WIDTH } from './lanes';
@@ -21,30 +21,39 @@ import {
   WORLD,
 } from './slots';
 import { swim } from './swimming';
+import { endTurn, searchedAfter, startsRound } from './turns';
 
-export { enclose } from './bounds';
 export { present } from './present';
+export { resetTurns, steeringEnd, steeringStart } from './turns';
 
 /** The first half of a step: the three rules. All schools sense before any moves, so their order does not matter. */
 export function senseAll(): void {
+  if (!integer(WORLD, World.Span)) return;
   const head = pointer(WORLD, World.FirstSchool);
   for (let school = head; school; school = pointer(school, School.Next)) {
-    const built = integer(school, School.Pending);
-    if (!built) buildGrid(school);
-    setInteger(school, School.Pending, i32(!built && isLowDetail(school)));
+    if (!startsRound(school)) continue;
+    buildGrid(school);
+    adaptReach(school);
   }
   for (let school = head; school; school = pointer(school, School.Next)) {
-    if (!integer(school, School.Pending)) sense(school);
+    sense(school, searchedAfter(school));
+    setInteger(school, School.Moved, 0);
   }
 }
 
 export function moveAll(): void {
   for (let school = pointer(WORLD, World.FirstSchool); school; school = pointer(school, School.Next)) {
-    if (!integer(school, School.Pending)) adaptReach(school, isLowDetail(school) ? 0.55 : 1);
     roam(school);
     swim(school);
+    if (integer(WORLD, World.Span)) endTurn(school);
     setInteger(school, School.Steps, (integer(school, School.Steps) + 1) & i32.MAX_VALUE);
   }
+}
+
+/** Call it after moving, adding or removing fish. They all sense afresh in the next step. */
+export function enclose(school: usize): void {
+  measureBounds(school);
+  setInteger(school, School.Moved, 1);
 }
 
 /** Moves a school's fish bodily. */
@@ -57,6 +66,7 @@ export function carry(school: usize): void {
       set(fish, Fish.LastX + axis, get(fish, Fish.LastX + axis) + by);
     }
   }
+  measureBounds(school);
 }
 
 function beyond(fish: usize, axis: i32): Lanes {

@@ -34,10 +34,6 @@ export function whereEqual(a: Lanes, b: Lanes, value: Lanes): Lanes {
   return a === b ? value : 0;
 }
 
-export function anyBelow(a: Lanes, b: Lanes): i32 {
-  return i32(a < b);
-}
-
 export function lanesBelow(a: Lanes, b: Lanes): i32 {
   return i32(a < b);
 }
@@ -65,4 +61,12 @@ export function scatter(address: usize, to1: usize, to2: usize, to3: usize, a: L
 
 export function addresses(start: usize): Lanes {
   return reinterpret<f32>(i32(start));
+}
+
+export function cellKeys(x: Lanes, y: Lanes, z: Lanes, strideY: i32, strideZ: i32, size: i32): Lanes {
+  return reinterpret<f32>((i32(floor(x)) + i32(floor(y)) * strideY + i32(floor(z)) * strideZ) & (size - 1));
+}
+
+export function accumulate(list: usize, count: i32): void {
+  for (let at = list, total = 0; at < list + count * 4; at += 4) store<i32>(at, (total += load<i32>(at)));
 }

@@ -7,7 +7,7 @@ export function all(value: f32): Lanes {
 }
 
 export function loadAll(address: usize): Lanes {
-  return f32x4.splat(load<f32>(address));
+  return v128.load32_splat(address);
 }
 
 export function least(a: Lanes, b: Lanes): Lanes {
@@ -33,11 +33,6 @@ export function roundDown(value: Lanes): Lanes {
 /** `value` where `a` equals `b`, otherwise 0. */
 export function whereEqual(a: Lanes, b: Lanes, value: Lanes): Lanes {
   return v128.and(f32x4.eq(a, b), value);
-}
-
-/** 1 if `a` is below `b` in any lane, otherwise 0. */
-export function anyBelow(a: Lanes, b: Lanes): i32 {
-  return (i32x4.bitmask(f32x4.lt(a, b)) + 15) >> 4;
 }
 
 /** A bit for each lane in which `a` is below `b`. */
@@ -74,4 +69,25 @@ export function scatter(to0: usize, to1: usize, to2: usize, to3: usize, a: Lanes
 /** The address of each lane, as an integer's bits. */
 export function addresses(start: usize): Lanes {
   return i32x4.add(i32x4.splat(i32(start)), i32x4(0, 4, 8, 12));
+}
+
+/** The key of the cell that holds each point, as an integer's bits. The points are measured in cells. */
+export function cellKeys(x: Lanes, y: Lanes, z: Lanes, strideY: i32, strideZ: i32, size: i32): Lanes {
+  const row = i32x4.mul(i32x4.trunc_sat_f32x4_s(roundDown(y)), i32x4.splat(strideY));
+  const slab = i32x4.mul(i32x4.trunc_sat_f32x4_s(roundDown(z)), i32x4.splat(strideZ));
+  const key = i32x4.add(i32x4.trunc_sat_f32x4_s(roundDown(x)), i32x4.add(row, slab));
+  return v128.and(key, i32x4.splat(size - 1));
+}
+
+/** Adds to each of a list of integers all that come before it. */
+export function accumulate(list: usize, count: i32): void {
+  const zero = i32x4.splat(0);
+  let total = zero;
+  for (let at = list; at < list + count * 4; at += 16) {
+    let sums = v128.load(at);
+    sums = i32x4.add(sums, i64x2.shl(sums, 32));
+    sums = i32x4.add(sums, i32x4.shuffle(sums, zero, 4, 4, 1, 1));
+    v128.store(at, i32x4.add(sums, total));
+    total = i32x4.add(total, i32x4.shuffle(sums, sums, 3, 3, 3, 3));
+  }
 }

@@ -3,16 +3,13 @@ import { Fish, School, World } from '../layout';
 import {
   BEAT_VARIETY,
   BIRD_DASH,
-  BIRD_SPEED_LAG,
   CAUTION,
   CRUISING_EFFORT,
   DASH,
   DASH_BEAT,
   DIVE_GAIN,
-  EFFORT_LAG,
   FLAPPING,
   FLAP_EDGE,
-  FLAP_LAG,
   FULL_CLIMB,
   FULL_SHORTFALL,
   HEADWAY,
@@ -28,7 +25,6 @@ import {
   PANIC_FLAP,
   SCULLING,
   SLOWEST_GLIDE,
-  SPEED_LAG,
   SPURT_EFFORT,
   STALL,
   STAMINA,
@@ -86,22 +82,22 @@ function beat(school: usize, fish: usize, share: Lanes): void {
   set(fish, Fish.Beat, rate * share * shared(WORLD, World.Step));
 }
 
-export function paceFish(school: usize, fish: usize, dt: Lanes): void {
+export function paceFish(school: usize, fish: usize): void {
   const cruise = shared(school, School.Speed);
   const forward = urge(fish);
   let calm = cruising(school, fish, forward);
   if (integer(school, School.Current)) calm = stemming(school, fish, forward, calm);
   const wanted = (calm + get(fish, Fish.Fear) * all(DASH)) * mix(all(LIMP), all(1), get(fish, Fish.Health));
   const share = get(fish, Fish.Speed) / cruise;
-  set(fish, Fish.Speed, mix(share, wanted, dt * all(1 / SPEED_LAG)) * cruise);
+  set(fish, Fish.WantedSpeed, wanted * cruise);
 
   const effort = clamp(share * all(CRUISING_EFFORT) + (wanted - share) * all(SPURT_EFFORT), all(0), all(1));
-  set(fish, Fish.Effort, mix(get(fish, Fish.Effort), effort, dt * all(1 / EFFORT_LAG)));
+  set(fish, Fish.WantedEffort, effort);
   beat(school, fish, least(all(IDLE_BEAT) + share * all(1 - IDLE_BEAT), all(DASH_BEAT)));
 }
 
 /** A bird trades height for speed, flaps when it climbs, is slow or takes fright, and otherwise glides. */
-export function paceBird(school: usize, fish: usize, dt: Lanes): void {
+export function paceBird(school: usize, fish: usize): void {
   const cruise = shared(school, School.Speed);
   const rise =
     get(fish, Fish.HeadingX) * shared(WORLD, World.UpX) +
@@ -113,14 +109,14 @@ export function paceBird(school: usize, fish: usize, dt: Lanes): void {
   let slowest = all(STALL);
   if (integer(school, School.Current))
     slowest = clamp(opposing(school, fish) + all(HEADWAY), slowest, all(STAMINA));
-  const share = mix(get(fish, Fish.Speed) / cruise, most(wanted, slowest), dt * all(1 / BIRD_SPEED_LAG));
-  set(fish, Fish.Speed, share * cruise);
+  const share = get(fish, Fish.Speed) / cruise;
+  set(fish, Fish.WantedSpeed, most(wanted, slowest) * cruise);
 
   // A slow bird that is on its way down lets its weight do the work.
   const need =
     rise * all(1 / FULL_CLIMB) + most(all(SLOWEST_GLIDE) - share, all(0)) * all(1 / FULL_SHORTFALL);
   // It flaps or it glides: half a stroke looks like neither.
   const effort = mix(clamp((need - all(0.5)) * all(FLAP_EDGE), all(0), all(1)) * all(FLAPPING), all(1), fear);
-  set(fish, Fish.Effort, mix(get(fish, Fish.Effort), effort, dt * all(1 / FLAP_LAG)));
+  set(fish, Fish.WantedEffort, effort);
   beat(school, fish, all(1) + fear * all(PANIC_FLAP));
 }

@@ -2,7 +2,7 @@ import { Fish, Instance, School, Viewer, World } from '../layout';
 import { DETAILED, LOOMING } from '../rules';
 import { all, Lanes, lanesBelow, root, roundDown, scatter, WIDTH } from './lanes';
 import { dot, fraction, mix, squared, within } from './maths';
-import { fishAt, float, get, integer, pointer, setInteger, shared, SUMS, WORLD } from './slots';
+import { BATCH, preload, fishAt, float, get, integer, pointer, setInteger, shared, WORLD } from './slots';
 
 const INSTANCE_BYTES = Instance.SLOTS * 4;
 
@@ -28,6 +28,16 @@ function findDetailed(x: Lanes, y: Lanes, z: Lanes, length: Lanes): i32 {
   return lanes;
 }
 
+/** Where a lane's instance goes: after those of the lanes before it that share its list. */
+function placeOf(lane: i32, detailed: i32, near: usize, far: usize): usize {
+  const before = popcnt(detailed & ((1 << lane) - 1));
+  return select(
+    near + before * INSTANCE_BYTES,
+    far + (lane - before) * INSTANCE_BYTES,
+    detailed & (1 << lane),
+  );
+}
+
 /** Fills a school's two lists of instances with its fish as they are at the world's `Alpha`. */
 export function present(school: usize): void {
   const count = integer(school, School.Count);
@@ -37,38 +47,35 @@ export function present(school: usize): void {
   const farList = pointer(school, School.FarInstances);
   const perTurnRate = all(1) / shared(school, School.TurnRate);
   let nearCount = 0;
-  for (let index = 0; index < count; index += WIDTH) {
-    const fish = fishAt(school, index);
-    const x = between(fish, Fish.X);
-    const y = between(fish, Fish.Y);
-    const z = between(fish, Fish.Z);
-    const scale = all(1) + get(fish, Fish.Size) * shared(school, School.SizeVariety);
-    const length = shared(school, School.Length) * scale * get(fish, Fish.Presence);
-    const spare = -1 << min(count - index, WIDTH);
-    const detailed = (sorts ? findDetailed(x, y, z, length) : -1) & ~spare;
-    for (let lane = 0; lane < WIDTH; lane++) {
-      const isNear = (detailed >> lane) & 1;
+  let index = 0;
+  if (count)
+    do {
+      if (index % BATCH === 0) preload(school, index, min(index + BATCH, count), Fish.Speed);
+      const fish = fishAt(school, index);
+      const x = between(fish, Fish.X);
+      const y = between(fish, Fish.Y);
+      const z = between(fish, Fish.Z);
+      const scale = all(1) + get(fish, Fish.Size) * shared(school, School.SizeVariety);
+      const length = shared(school, School.Length) * scale * get(fish, Fish.Presence);
+      const detailed = (sorts ? findDetailed(x, y, z, length) : -1) & ((1 << min(count - index, WIDTH)) - 1);
       const near = nearList + nearCount * INSTANCE_BYTES;
-      setInteger(
-        SUMS,
-        lane,
-        i32(select(near, farList + (index + lane - nearCount) * INSTANCE_BYTES, isNear)),
+      const far = farList + (index - nearCount) * INSTANCE_BYTES;
+      const a = placeOf(0, detailed, near, far);
+      const b = placeOf(1, detailed, near, far);
+      const c = placeOf(2, detailed, near, far);
+      const d = placeOf(3, detailed, near, far);
+      nearCount += popcnt(detailed);
+      const phase = fraction(
+        get(fish, Fish.Phase) - get(fish, Fish.Beat) * all(1 - float(WORLD, World.Alpha)),
       );
-      nearCount += isNear;
-    }
-    const a = pointer(SUMS, 0);
-    const b = pointer(SUMS, 1);
-    const c = pointer(SUMS, 2);
-    const d = pointer(SUMS, 3);
-    const phase = fraction(get(fish, Fish.Phase) - get(fish, Fish.Beat) * all(1 - float(WORLD, World.Alpha)));
-    scatter(a, b, c, d, x, y, z, roundDown(get(fish, Fish.Effort) * all(64)) + phase);
-    const turn = within(get(fish, Fish.YawRate) * perTurnRate, all(1));
-    const sickness = roundDown((all(1) - get(fish, Fish.Health)) * all(32));
-    const forwardX = between(fish, Fish.HeadingX) * length;
-    const forwardY = between(fish, Fish.HeadingY) * length;
-    const forwardZ = between(fish, Fish.HeadingZ) * length;
-    scatter(a + 16, b + 16, c + 16, d + 16, forwardX, forwardY, forwardZ, turn + sickness * all(4));
-  }
+      scatter(a, b, c, d, x, y, z, roundDown(get(fish, Fish.Effort) * all(64)) + phase);
+      const turn = within(get(fish, Fish.YawRate) * perTurnRate, all(1));
+      const sickness = roundDown((all(1) - get(fish, Fish.Health)) * all(32));
+      const forwardX = between(fish, Fish.HeadingX) * length;
+      const forwardY = between(fish, Fish.HeadingY) * length;
+      const forwardZ = between(fish, Fish.HeadingZ) * length;
+      scatter(a + 16, b + 16, c + 16, d + 16, forwardX, forwardY, forwardZ, turn + sickness * all(4));
+    } while ((index += WIDTH) < count);
   setInteger(school, School.NearCount, nearCount);
   setInteger(school, School.FarCount, count - nearCount);
 }

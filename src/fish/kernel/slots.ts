@@ -51,3 +51,19 @@ export function getOne(fish: usize, slot: i32): f32 {
 export function setOne(fish: usize, slot: i32, value: f32): void {
   store<f32>(fish + slot * 16, value);
 }
+
+/** Fish that one pass goes over at a time. They stay in the cache for the next. */
+export const BATCH = 64;
+
+/**
+ * Reads a little of every cache line of some fish, up to a slot. WebAssembly cannot prefetch, but in so short a loop
+ * the waits for memory overlap, where each would stall the long loop that follows.
+ */
+export function preload(school: usize, start: i32, end: i32, slots: i32): void {
+  let bits = 0;
+  for (let index = start; index < end; index += 4) {
+    const block = fishAt(school, index);
+    for (let slot = 0; slot < slots; slot += 4) bits |= integer(block, slot * 4);
+  }
+  setInteger(WORLD, World.Preloaded, bits);
+}

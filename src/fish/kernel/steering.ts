@@ -20,7 +20,7 @@ import {
   WALL_WEIGHT,
 } from '../rules';
 import { holdingIn } from './currents';
-import { all, gather, Lanes, least, magnitude, most, root, WIDTH } from './lanes';
+import { all, gather, Lanes, lanesBelow, least, magnitude, most, root, WIDTH } from './lanes';
 import { clamp, dot, mix, squared, TINY, wave, within } from './maths';
 import { FLOCK_BYTES } from './roaming';
 import { float, get, getOne, integer, pointer, shared, WORLD } from './slots';
@@ -148,6 +148,25 @@ export function faceCurrent(school: usize, fish: usize): void {
     mix(all(1), all(HOLDING_PACE), holdingIn(school, x, y, z)) * shared(school, School.Speed);
   const weight = least(all(1) / overGround, all(CURRENT_WEIGHT) / root(squared(x, y, z) + all(TINY)));
   addForce(x, y, z, weight * (blocked - all(1)));
+}
+
+/** Whether any of a block's four fish may feel a threat. */
+export function isAlarmed(school: usize, block: usize): bool {
+  let lanes = 0;
+  for (let index = 0; index < integer(school, School.ThreatCount); index++) {
+    const threat = school + (School.Threats + index * Threat.SLOTS) * 4;
+    const ahead = root(
+      squared(shared(threat, Threat.AheadX), shared(threat, Threat.AheadY), shared(threat, Threat.AheadZ)),
+    );
+    const reach = shared(threat, Threat.Radius) + shared(threat, Threat.Range) + ahead;
+    for (let fish = block; fish < block + 16; fish += WIDTH * 4) {
+      const x = get(fish, Fish.X) - shared(threat, Threat.X);
+      const y = get(fish, Fish.Y) - shared(threat, Threat.Y);
+      const z = get(fish, Fish.Z) - shared(threat, Threat.Z);
+      lanes |= lanesBelow(squared(x, y, z), reach * reach);
+    }
+  }
+  return lanes !== 0;
 }
 
 export function sumForces(school: usize, fish: usize): void {

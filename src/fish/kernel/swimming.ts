@@ -1,83 +1,33 @@
-// Turns steering forces into what a fish can do: yaw, pitch and a change of speed, all limited and eased.
+// Moves the fish. They ease toward what they last decided in every step, so that thinking by turns does not show.
 import { Fish, School, World } from '../layout';
-import {
-  ABOUT_TURN,
-  BIRD_RESOLVE,
-  CALMING,
-  EAGERNESS,
-  LEAN,
-  LEVELLING,
-  PITCH_SHARE,
-  RIGHTING,
-  STRAYING,
-  WANDER_RATE,
-  WANDER_VARIETY,
-} from '../rules';
+import { BIRD_SPEED_LAG, EFFORT_LAG, FLAP_LAG, LEVELLING, SPEED_LAG } from '../rules';
 import { beginBounds, endBounds, widenBounds } from './bounds';
 import { feelCurrent } from './currents';
-import { isLowDetail } from './detail';
-import { all, Lanes, lanesBelow, magnitude, most, root, WIDTH, withSignOf } from './lanes';
-import { dot, fraction, mix, negative, squared, TINY, wave, within } from './maths';
-import { paceBird, paceFish } from './pace';
-import { fishAt, float, get, integer, pointer, set, setInteger, shared, WORLD } from './slots';
-import { faceCurrent, fear, sumForces, forceX, forceY, forceZ } from './steering';
+import { decide } from './deciding';
+import { all, Lanes, lanesBelow, magnitude, most, root, WIDTH } from './lanes';
+import { dot, fraction, mix, squared, TINY, within } from './maths';
+import {
+  BATCH,
+  preload,
+  fishAt,
+  float,
+  get,
+  integer,
+  pointer,
+  set,
+  setInteger,
+  shared,
+  WORLD,
+} from './slots';
+import { isAlarmed } from './steering';
+import { interval, steeringEnd, steeringStart } from './turns';
 import { findWayIn, inX, inY, inZ } from './volume';
 
-const BATCH = 64;
-
-function turn(school: usize, fish: usize, wander: Lanes, dt: Lanes): void {
-  const upX = shared(WORLD, World.UpX);
-  const upY = shared(WORLD, World.UpY);
-  const upZ = shared(WORLD, World.UpZ);
-  const headingX = get(fish, Fish.HeadingX);
-  const headingY = get(fish, Fish.HeadingY);
-  const headingZ = get(fish, Fish.HeadingZ);
-  const rise = dot(headingX, headingY, headingZ, upX, upY, upZ);
-  const level = root(most(all(1) - rise * rise, all(TINY)));
-  const perLevel = all(1) / level;
-  const levelX = (headingX - upX * rise) * perLevel;
-  const levelY = (headingY - upY * rise) * perLevel;
-  const levelZ = (headingZ - upZ * rise) * perLevel;
-  const leftX = upY * levelZ - upZ * levelY;
-  const leftY = upZ * levelX - upX * levelZ;
-  const leftZ = upX * levelY - upY * levelX;
-
-  const x = get(fish, Fish.FlockingX) + forceX;
-  const y = get(fish, Fish.FlockingY) + forceY;
-  const z = get(fish, Fish.FlockingZ) + forceZ;
-  const leftward = dot(x, y, z, leftX, leftY, leftZ) + wave(wander * all(2)) * all(STRAYING);
-  // A force that points straight back has no side, so the fish goes on round the way that it leans.
-  const backward = most(negative(dot(forceX, forceY, forceZ, levelX, levelY, levelZ)), all(0));
-  const resolve = backward * shared(school, School.Flies) * all(BIRD_RESOLVE);
-  const lean = get(fish, Fish.YawRate) * (all(LEAN) + resolve / shared(school, School.TurnRate));
-  const aboutTurn = withSignOf(leftward + lean, backward * all(ABOUT_TURN) + resolve);
-  const upward = dot(x, y, z, upX, upY, upZ) * level - rise * all(RIGHTING);
-
-  const limit = shared(school, School.TurnRate) * (all(1) + get(fish, Fish.Fear));
-  const easing = dt / shared(school, School.TurnLag);
-  const wantedYaw = within((leftward + aboutTurn) * all(EAGERNESS), all(1)) * limit;
-  const wantedPitch = within(upward * all(EAGERNESS), all(1)) * limit * all(PITCH_SHARE);
-  set(fish, Fish.YawRate, mix(get(fish, Fish.YawRate), wantedYaw, easing));
-  set(fish, Fish.PitchRate, mix(get(fish, Fish.PitchRate), wantedPitch, easing));
+function ease(fish: usize, slot: i32, wanted: i32, share: Lanes): void {
+  set(fish, slot, mix(get(fish, slot), get(fish, wanted), share));
 }
 
-/** Decides how to swim for the next `dt`. */
-function steer(school: usize, fish: usize, dt: Lanes): void {
-  const wander = fraction(
-    get(fish, Fish.Wander) + (all(WANDER_RATE) + get(fish, Fish.Size) * all(WANDER_VARIETY)) * dt,
-  );
-  set(fish, Fish.Wander, wander);
-  sumForces(school, fish);
-  set(fish, Fish.Fear, most(fear, get(fish, Fish.Fear) - dt * all(1 / CALMING)));
-  if (float(school, School.Flies) > 0) paceBird(school, fish, dt);
-  else paceFish(school, fish, dt);
-  // After the pace, which allows for the current in its own way.
-  if (integer(school, School.Current)) faceCurrent(school, fish);
-  turn(school, fish, wander, dt);
-}
-
-/** Turns and moves as last decided. */
-function advance(school: usize, fish: usize): void {
+function turn(school: usize, fish: usize): void {
   const dt = shared(WORLD, World.Step);
   const upX = shared(WORLD, World.UpX);
   const upY = shared(WORLD, World.UpY);
@@ -103,59 +53,91 @@ function advance(school: usize, fish: usize): void {
   set(fish, Fish.HeadingX, headingX);
   set(fish, Fish.HeadingY, headingY);
   set(fish, Fish.HeadingZ, headingZ);
+}
 
-  const travel = get(fish, Fish.Speed) * dt;
-  const x = get(fish, Fish.X);
-  const y = get(fish, Fish.Y);
-  const z = get(fish, Fish.Z);
-  let moveX = headingX * travel;
-  let moveY = headingY * travel;
-  let moveZ = headingZ * travel;
-  if (integer(school, School.Current)) {
-    moveX = moveX + get(fish, Fish.FlowX) * dt;
-    moveY = moveY + get(fish, Fish.FlowY) * dt;
-    moveZ = moveZ + get(fish, Fish.FlowZ) * dt;
-  }
-  findWayIn(school, School.Wall, x + moveX, y + moveY, z + moveZ);
-  moveX = moveX + inX;
-  moveY = moveY + inY;
-  moveZ = moveZ + inZ;
+function travel(school: usize, fish: usize): void {
+  const dt = shared(WORLD, World.Step);
+  const stroke = get(fish, Fish.Speed) * dt;
+  let x = get(fish, Fish.X);
+  let y = get(fish, Fish.Y);
+  let z = get(fish, Fish.Z);
   set(fish, Fish.LastX, x);
   set(fish, Fish.LastY, y);
   set(fish, Fish.LastZ, z);
-  set(fish, Fish.X, x + moveX);
-  set(fish, Fish.Y, y + moveY);
-  set(fish, Fish.Z, z + moveZ);
-  set(fish, Fish.Leeway, get(fish, Fish.Leeway) - root(squared(moveX, moveY, moveZ)));
-  set(fish, Fish.Phase, fraction(get(fish, Fish.Phase) + get(fish, Fish.Beat)));
+  x = x + get(fish, Fish.HeadingX) * stroke;
+  y = y + get(fish, Fish.HeadingY) * stroke;
+  z = z + get(fish, Fish.HeadingZ) * stroke;
+  if (integer(school, School.Current)) {
+    x = x + get(fish, Fish.FlowX) * dt;
+    y = y + get(fish, Fish.FlowY) * dt;
+    z = z + get(fish, Fish.FlowZ) * dt;
+  }
+  inline.always(findWayIn(school, School.Wall, x, y, z));
+  set(fish, Fish.X, x + inX);
+  set(fish, Fish.Y, y + inY);
+  set(fish, Fish.Z, z + inZ);
+}
+
+/** How far a fish has just moved along an axis. The school's box takes that move in. */
+function moved(fish: usize, axis: i32): Lanes {
+  const now = get(fish, Fish.X + axis);
+  const last = get(fish, Fish.LastX + axis);
+  widenBounds(axis, now, last);
+  return now - last;
+}
+
+/** Lets the fish of a batch decide whose turn it is, and those near a threat, which cannot wait for theirs. */
+function think(school: usize, start: i32, end: i32): void {
+  const from = max(start, steeringStart(school));
+  const to = min(end, steeringEnd(school));
+  const dt = all(float(WORLD, World.Step) * f32(interval(school)));
+  preload(school, from, to, Fish.FlowX);
+  if (integer(school, School.Current)) {
+    for (let index = from; index < to; index += WIDTH) feelCurrent(school, fishAt(school, index));
+  }
+  for (let index = from; index < to; index += WIDTH) decide(school, fishAt(school, index), dt);
+  if (!integer(school, School.ThreatCount)) return;
+  for (let index = start; index < end; index += WIDTH) {
+    if ((index < from || index >= to) && isAlarmed(school, fishAt(school, index & ~3)))
+      decide(school, fishAt(school, index), all(0));
+  }
 }
 
 /** Moves every fish, and lists those that must now look for solids. */
 export function swim(school: usize): void {
   const count = integer(school, School.Count);
-  const halves = i32(isLowDetail(school));
-  const dt = all(float(WORLD, World.Step) * f32(halves + 1));
+  const dt = float(WORLD, World.Step);
+  const flies = float(school, School.Flies) > 0;
+  const speeding = all(dt / (flies ? BIRD_SPEED_LAG : SPEED_LAG));
+  const turning = all(dt / float(school, School.TurnLag));
+  const working = all(dt / (flies ? FLAP_LAG : EFFORT_LAG));
   let overdue = 0;
   beginBounds(school);
   // Short passes over a batch that stays in the cache let the processor work on several blocks at once.
   for (let start = 0; start < count; start += BATCH) {
     const end = min(start + BATCH, count);
-    if (integer(school, School.Current)) {
-      for (let index = start; index < end; index += WIDTH) feelCurrent(school, fishAt(school, index));
-    }
-    if (((start / BATCH + integer(school, School.Steps)) & halves) === 0) {
-      for (let index = start; index < end; index += WIDTH) steer(school, fishAt(school, index), dt);
-    }
-    for (let index = start; index < end; index += WIDTH) advance(school, fishAt(school, index));
+    preload(school, start, end, Fish.FlockingX);
+    if (integer(WORLD, World.Span)) think(school, start, end);
     for (let index = start; index < end; index += WIDTH) {
       const fish = fishAt(school, index);
-      widenBounds(fish);
+      ease(fish, Fish.Speed, Fish.WantedSpeed, speeding);
+      ease(fish, Fish.YawRate, Fish.WantedYawRate, turning);
+      ease(fish, Fish.PitchRate, Fish.WantedPitchRate, turning);
+      ease(fish, Fish.Effort, Fish.WantedEffort, working);
+      set(fish, Fish.Phase, fraction(get(fish, Fish.Phase) + get(fish, Fish.Beat)));
+    }
+    for (let index = start; index < end; index += WIDTH) turn(school, fishAt(school, index));
+    for (let index = start; index < end; index += WIDTH) travel(school, fishAt(school, index));
+    for (let index = start; index < end; index += WIDTH) {
+      const fish = fishAt(school, index);
+      const distance = root(squared(moved(fish, 0), moved(fish, 1), moved(fish, 2)));
+      set(fish, Fish.Leeway, get(fish, Fish.Leeway) - distance);
       for (let lanes = lanesBelow(get(fish, Fish.Leeway), all(0)); lanes; lanes &= lanes - 1) {
         if (index + ctz(lanes) < count)
           setInteger(pointer(school, School.Keys), overdue++, index + ctz(lanes));
       }
     }
   }
-  endBounds(school);
+  endBounds(school, School.MinX);
   setInteger(school, School.Overdue, overdue);
 }
