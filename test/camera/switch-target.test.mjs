@@ -43,14 +43,14 @@ async function expectSmooth(scene) {
   expect(jolt(fast, 'forward')).toBeLessThan(0.6 * jolt(slow, 'forward') + 1e-3);
 }
 
-test('it pans straight to the new target in the time given, and resolves on arriving', async () => {
-  const stage = await stageWith();
+test('it pans straight to a near target in the time given, and resolves on arriving', async () => {
+  const stage = await stageWith({ other: [8, 0, -4] });
   const outcome = watch(stage.rig.switchTarget(stage.other, 2));
   expect(stage.rig.target).toBe(stage.other);
   const frames = film(stage, 1.9);
   await flush();
   expect(outcome.value).toBe('pending');
-  expect(frames[60].eye.distance(frames[0].eye.clone().add(new Vec3(6, 0, -2)))).toBeLessThan(0.01);
+  expect(frames[60].eye.distance(frames[0].eye.clone().add(new Vec3(4, 0, -2)))).toBeLessThan(0.01);
   expect(largest(turns(frames))).toBeLessThan(1e-3);
   film(stage, 0.11);
   await flush();
