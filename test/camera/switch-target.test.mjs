@@ -58,6 +58,22 @@ test('it pans straight to a near target in the time given, and resolves on arriv
   expectArrived(stage, stage.other);
 });
 
+test.each([
+  ['far to one side', [40, 0, 0], -15],
+  ['aside and behind', [-25, 0, 20], -15],
+  ['high above', [4, 25, 0], -15],
+  ['far behind', [0, 0, 50], -15],
+  ['across a map that is seen from above', [30, 0, -30], -70],
+])('for a target %s, one of the two is on screen all the way', async (_, other, pitch) => {
+  const stage = await stageWith({ other, rotation: [pitch, 0, 0] });
+  stage.rig.switchTarget(stage.other, 2);
+  const nearest = [];
+  const extents = () => [stage.player, stage.other].map((it) => stage.screen(headOf(it)).extent);
+  stage.game.run(2.1, { after: () => nearest.push(Math.min(...extents())) });
+  expect(largest(nearest)).toBeLessThan(1);
+  expectArrived(stage, stage.other);
+});
+
 test('a switch in the middle of a flick of the view does not fling the eye away', async () => {
   const stage = await stageWith({ other: [3, 0, 0] });
   stage.stand(0.2, { before: () => stage.rig.rotate(3) });

@@ -1,6 +1,7 @@
 import { Vec3, type Entity, type Ray } from 'playcanvas';
 import { Blender } from '../shots/blender.ts';
 import { Switch, type CustomCamera } from '../shots/cues.ts';
+import { standOff } from '../shots/stand-off.ts';
 import { Pivot } from '../target/pivot.ts';
 import { isWithin, resolveEntity } from '../../core/entities.ts';
 import { reporterFor } from '../../core/warnings.ts';
@@ -64,7 +65,8 @@ export function changeTarget(
     const from = pipeline.use(Pivot).position.clone();
     const inside = state.view.position.distance(from) < IN_BODY ? state.followed : null;
     if (seconds > 0 && !isThere) {
-      cues.switching = new Switch(entity, seconds, from, inside);
+      const to = state.target.frame.toWorld(state.settings.pivotOffset, new Vec3()).add(entity.getPosition());
+      cues.switching = new Switch(entity, seconds, from, inside, standOff(state, to));
       cues.switching.start.copy(entity.getPosition());
       return cues.switching.promise;
     }

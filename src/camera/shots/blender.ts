@@ -220,6 +220,7 @@ export class Blender extends Behaviour {
     route.time = this.reroutes = 0;
     route.duration = cues.change(next);
     route.ease = cues.ease;
+    route.bow.copy(begins && !next ? begins.bow : Vec3.ZERO);
     route.stage = next?.stage ?? null;
     route.centre.hub = route.stage?.centre ?? route.centre.position;
     if (overtaken) cues.endSwitch(false);
@@ -238,6 +239,7 @@ export class Blender extends Behaviour {
     route.from.coastFrom(this.shown, state, route.centre);
     route.duration = Math.max(route.remaining, Math.min(route.duration, SHORTEST_REROUTE));
     route.time = 0;
+    route.bow.mulScalar(0);
     this.planned = false;
     return true;
   }

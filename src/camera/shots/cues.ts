@@ -93,6 +93,8 @@ export class Switch extends Outcome<boolean> {
     readonly from: Vec3,
     /** That target, if the eye starts in or against its body, which then must not count as a solid. */
     readonly inside: object | null,
+    /** How far the middle of the way is drawn back. */
+    readonly bow: Readonly<Vec3> = Vec3.ZERO,
   ) {
     super();
   }

@@ -17,6 +17,8 @@ const ELBOW_ROOM = 0.6;
 const WATCHING = 50;
 /** The longer way round is worth trying when the shorter is at least this many degrees. */
 const NEARLY_OPPOSITE = 120;
+/** A pan tries its whole bow, then half of it, then none. */
+const BOW_KEPT = [1, 0.5, 0];
 const WAYS_COMPARED = 16;
 const SEARCH_MARGIN = 1.5;
 const ROUNDNESS = [1, 0.5, 0.25, 0.12];
@@ -55,8 +57,15 @@ export class RouteFinder {
 
     const swing = angleBetween(from.bearing.value, to.bearing.value);
     route.corners = state.followed ? [] : [new Vec3().lerp(from.position, to.position, 0.5)];
+    this.swingBy(swing, state);
     // Between two targets the view pans, which an arc would bend out of its way.
-    for (route.bend of former ? [0, 1] : [1]) if (this.swingBy(swing, state).isClear(state)) return true;
+    route.bend = 0;
+    for (const kept of former ? BOW_KEPT : []) {
+      route.bow.mulScalar(kept);
+      if (this.isClear(state)) return true;
+    }
+    route.bend = 1;
+    if (this.isClear(state)) return true;
     route.corners = [];
     const opposite = Math.abs(swing) > NEARLY_OPPOSITE;
     if (opposite && this.swingBy(swing - 360 * Math.sign(swing), state).isClear(state)) return true;

@@ -22,6 +22,8 @@ export class Route {
   roundness = 1;
   /** 0 straightens the arc. */
   bend = 1;
+  /** How far the arc's middle is drawn aside. */
+  readonly bow = new Vec3();
   ease = smoothstep;
   stage: Stage | null = null;
 
@@ -57,7 +59,10 @@ export class Route {
       const cos = Math.cos(swing * (share - i));
       out.addScaled(leg.set(x * cos + z * sin, y, z * cos - x * sin), i === 0 ? 1 - share : share);
     }
-    return frame.toWorld(out, out).add(centre.hub);
+    return frame
+      .toWorld(out, out)
+      .add(centre.hub)
+      .addScaled(this.bow, 4 * share * (1 - share));
   }
 
   /** Straight legs, whose direction changes evenly through each corner. */

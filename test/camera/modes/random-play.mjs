@@ -75,6 +75,13 @@ function openScenario(seed, seconds) {
   return { solids: [box('floor', [0, -0.5, 0], [90, 0.5, 90])], stepAt, lookAt, dice };
 }
 
+const isInFrame = ({ x, y }) => Math.max(Math.abs(x), Math.abs(y)) <= 1;
+const placesOf = (camera, feet) =>
+  [BODY.hips, BODY.chest, PIVOT, BODY.head].map((height) => {
+    const point = raised(feet, height);
+    return { point, ...drawnAt(camera, new Vec3(point)) };
+  });
+
 /** What is wrong with a frame at once, and what hides the target in it. */
 function judge({ geometry, camera, shown, isFading }, feet, travelling) {
   const eye = rayThrough(camera, 0, 0).from.toArray();
@@ -91,12 +98,8 @@ function judge({ geometry, camera, shown, isFading }, feet, travelling) {
   const chest = raised(feet, BODY.chest);
   if (travelling || geometry.holding(chest) || geometry.clearance(chest, BODY.radius) < BODY.radius / 2)
     return {};
-  const places = [BODY.hips, BODY.chest, PIVOT, BODY.head].map((height) => {
-    const point = raised(feet, height);
-    return { point, ...drawnAt(camera, new Vec3(point)) };
-  });
-  if (!places.some(({ x, y }) => Math.max(Math.abs(x), Math.abs(y)) <= 1))
-    return { fault: 'has lost the target' };
+  const places = placesOf(camera, feet);
+  if (!places.some(isInFrame)) return { fault: 'has lost the target' };
   const blockers = places.map(({ point, x, y }) =>
     geometry
       .between(rayThrough(camera, x, y).from.toArray(), point)
@@ -108,7 +111,8 @@ function judge({ geometry, camera, shown, isFading }, feet, travelling) {
 /**
  * @param kind one of the judge's, or 'open'
  * @param options.switching changes the target too
- * @returns the faults, as words; each frame's time and eye; and the numbers of cuts and changes
+ * @returns the faults, as words; each frame's time and eye; the numbers of cuts and changes; and the frames
+ * on the way to a new target, with those of them that show neither target
  */
 export async function playAtRandom(kind, seed, { seconds = 12, hz = 60, switching = true } = {}) {
   const { solids, stepAt, lookAt, dice } =
@@ -129,7 +133,7 @@ export async function playAtRandom(kind, seed, { seconds = 12, hz = 60, switchin
     const yaw = ['topDown', 'isometric', 'sideOn'].includes(it.preset) ? dice.about(180) : -1;
     return game.attach(game.add(it.preset ?? 'custom'), CameraMode, { ...it, yaw, playOnStart: false });
   });
-  const result = { faults: [], frames: [], cuts: 0, changes: 0 };
+  const result = { faults: [], frames: [], cuts: 0, changes: 0, travelling: 0, empty: 0 };
   rig.on('cut', () => result.cuts++);
 
   const place = (time) => {
@@ -179,6 +183,11 @@ export async function playAtRandom(kind, seed, { seconds = 12, hz = 60, switchin
     after(time, dt) {
       result.frames.push({ time, eye: camera.getPosition().clone() });
       const { fault, blocker } = judge(scene, rig.target.getPosition().toArray(), time < arrival + dt);
+      if (time < arrival) {
+        result.travelling++;
+        if (!targets.some((it) => placesOf(camera, it.getPosition().toArray()).some(isInFrame)))
+          result.empty++;
+      }
       const playing = modes.flatMap((it) => (it.playing ? it.preset : []));
       const note = (what) =>
         result.faults.push(`${kind}:${seed} at ${time.toFixed(2)} s, in [${playing}], ${what}`);
