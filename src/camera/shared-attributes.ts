@@ -83,7 +83,7 @@ export const sharedAttributes = {
     enabled: flag(true),
     /** Seconds ahead that walls are foreseen. Higher eases in earlier and gives up more distance. */
     anticipation: number(0.35, { min: 0, max: 0.5 }).visibleIf('enabled'),
-    /** Seconds by which the camera trails when room opens again. Higher eases out more slowly. */
+    /** Seconds by which the camera trails when room opens again. Higher eases out more slowly. Behind a moving diver it takes up to ten times as long. */
     recovery: number(0.17, { min: 0, slider: [0, 2] }).visibleIf('enabled'),
     /** Metres that the camera likes to keep between its near plane and a wall. Higher stays further off. */
     margin: number(0.05, { min: 0, slider: [0, 0.5] }).visibleIf('enabled'),

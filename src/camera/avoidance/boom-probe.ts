@@ -148,6 +148,8 @@ export class BoomProbe {
       const { x, y, z } = probe.direction;
       const facing = Math.max(0, -x * hit.normal.x - y * hit.normal.y - z * hit.normal.z);
       free = Math.max(0, hit.distance - facing * Math.max(0, lens.eyeRadius + margin - probe.radius));
+      // The pivot will duck under an overhang, which then is no wall in the boom's way.
+      if (time > 0 && surroundings.sweep(chest, start, 0, filter)) free = probe.length;
     }
 
     // The pivot may see over a wall that hides the body.

@@ -1,3 +1,4 @@
+import { clamp, lerp, ramp } from '../../math/scalar.ts';
 import { Spring } from '../../math/spring.ts';
 import type { CameraState } from '../state.ts';
 import type { Room } from './room.ts';
@@ -20,6 +21,11 @@ const LONGEST_STEP = 0.65;
 const LAST_STRETCH = 0.7;
 /** Seconds by which the spring trails on the way in. */
 const CLOSING_LAG = 0.08;
+/** While the target weaves, a boom of these metres or more lets out this many times more slowly... */
+const ROOMY = 2.5;
+const WARY = 10;
+/** ...and any boom keeps to these metres a second, unless it is late for a wall. */
+const WEAVING_SPEED = 11;
 
 /** Eases the boom's length, and decides when it may let out, so that it does not pump. */
 export class Recovery {
@@ -53,19 +59,22 @@ export class Recovery {
     const goal = Math.min(this.allowed, room.wanted);
     const growth = goal - length.goal;
     this.before = length.value;
+    const wariness = this.rough.weaving ? ramp(this.before, CRAMPED, ROOMY) : 0;
     // A wall that draws away steadily needs no easing, so the boom keeps up with it.
-    if (growth > 0 && growth < OPENING_SPEED * state.dt && length.value <= length.goal + NOTICEABLE)
+    const isSteady = growth > 0 && growth < OPENING_SPEED * state.dt && !this.rough.found;
+    if (isSteady && wariness === 0 && length.value <= length.goal + NOTICEABLE)
       length.value += growth * Math.min(1, (room.wanted - goal) / LAST_STRETCH);
     if (state.browsing) length.reset(goal);
     else if (goal < this.before) state.approach(length, goal, CLOSING_LAG);
-    else state.approach(length, goal, state.settings.collision.recovery);
+    else state.approach(length, goal, state.settings.collision.recovery * lerp(1, WARY, wariness));
   }
 
   limit({ dt, snapping, browsing }: CameraState, room: Readonly<Room>): void {
     const { length, before } = this;
     if (!snapping && !browsing) {
+      const stride = this.rough.weaving ? WEAVING_SPEED * dt : OPEN;
       const longest = Math.min(
-        length.value,
+        clamp(length.value, before - stride, before + stride),
         room.latest,
         before + Math.min(OPENING_SPEED * dt, LONGEST_STEP),
       );

@@ -26,6 +26,8 @@ export class RoughWall {
   found = false;
   /** Letting out and coming in would be a rise and a fall, so less counts as rough. */
   craned = false;
+  /** The target's own turns swing the boom, so a rock that it has left is soon back. */
+  weaving = false;
   /** The room is in a dip, and its least in this dip; or it is not, and its most since the last. */
   private dipping = false;
   private extreme = OPEN;
@@ -40,10 +42,11 @@ export class RoughWall {
     private readonly playerLook: PlayerLook,
   ) {}
 
-  watch({ dt, snapping, orbit }: CameraState, room: Readonly<Room>): void {
+  watch({ dt, snapping, orbit, target }: CameraState, room: Readonly<Room>): void {
     const craned = (this.craned = orbit.lift > CRANED);
     const swinging = Math.abs(orbit.turnRate) * dt + Math.abs(orbit.lift - this.lastLift) > SWINGING * dt;
     const stopped = this.motion.stillTime > (craned ? ROUGH_GAP : STOPPED);
+    this.weaving = target.steered && !stopped && !this.playerLook.turning;
     this.lastLift = orbit.lift;
     this.sinceDip += dt;
     // Only travel makes a wall rough. A player who stops or looks round wants the room now.
