@@ -22,6 +22,19 @@ export interface FishBite {
 export class FishSchool extends fathomScript('FishSchool', schoolAttributes, SchoolRuntime) {
   static override scriptName = 'fathomFishSchool';
 
+  /** Where the fish are being simulated. */
+  get simulatedOn(): 'cpu' | 'gpu' {
+    return this.runtime?.simulation?.onGpu ? 'gpu' : 'cpu';
+  }
+
+  /**
+   * Resolves when `getPosition` and `findNear` know of every fish. On the CPU they always do. On the GPU they know
+   * only of those that they were asked about two or three frames ago, so await this before a single question.
+   */
+  async readFish(): Promise<void> {
+    await this.runtime?.simulation?.readAll();
+  }
+
   /** Where a fish is drawn, in world space. With no such fish it gives the entity's position. */
   getPosition(index: number, out: Vec3 = new Vec3()): Vec3 {
     return this.runtime?.boidsWith(index)?.getPosition(index, out) ?? out.copy(this.entity.getPosition());

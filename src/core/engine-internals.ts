@@ -444,6 +444,15 @@ export const bindPoseOf = ({ boneNames, inverseBindPose }: Skin) =>
 
 export const isContextLost = (device: GraphicsDevice): boolean => device.contextLost === true;
 
+/** In bytes. 0 on a device with no storage buffers. */
+export function largestStorageBuffer(device: GraphicsDevice): number {
+  const { limits } = device as { limits?: Record<string, number> };
+  return limits ? Math.min(limits.maxStorageBufferBindingSize, limits.maxBufferSize) : 0;
+}
+
+/** Hands what has been recorded to a WebGPU device's queue, which the engine does only as it draws. */
+export const submitCommands = (device: GraphicsDevice): void => (device as { submit?(): void }).submit?.();
+
 /** Gives a mesh instance its box, in its node's space. */
 export const setBounds = (instance: MeshInstance, box: BoundingBox): void => instance.setCustomAabb(box);
 

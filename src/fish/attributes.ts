@@ -16,7 +16,9 @@ import {
 } from '../core/attributes/declare.ts';
 import { speciesNamed, type Species } from './species.ts';
 
+/** The most fish in a school on the CPU, and on the GPU. */
 export const MAX_COUNT = 250_000;
+export const MAX_GPU_COUNT = 2_000_000;
 
 const speciesNumber = (name: keyof Species, range: Range & { whole?: true }): Attribute<number> =>
   automatic(number(0, range), ({ species }) => speciesNamed(species)[name] as number);
@@ -31,8 +33,8 @@ export const schoolAttributes = group({
   species: choice('sardine', ['sardine', 'barb', 'snapper', 'grouper', 'eagleRay', 'gull']),
   // Not clamped to the limit: a slip of the keyboard should not start a quarter of a million fish.
   /**
-   * How many fish there are, up to 250,000. More cost more CPU time, but no more draw calls. -1 is
-   * automatic: the species' own.
+   * How many fish there are, up to 250,000, or 2,000,000 on the GPU. More cost more time, but no more draw
+   * calls. -1 is automatic: the species' own.
    */
   count: speciesNumber('count', { min: 0, slider: [0, 250000], whole: true }),
   /**
@@ -75,6 +77,11 @@ export const schoolAttributes = group({
    * for a school that swims the same wherever the camera is.
    */
   lod: flag(true).titled('LOD'),
+  /**
+   * Where the fish are simulated. Auto takes the GPU from 50,000 fish. Without WebGPU they always run on the CPU.
+   * On the GPU, what code reads of a fish is a few frames old.
+   */
+  simulation: choice('auto', ['auto', 'cpu', 'gpu'], { cpu: 'CPU', gpu: 'GPU' }),
   /**
    * Leaves this entity's collision component on, as a trigger. Otherwise it is switched off, so that it does
    * not block raycasts.
@@ -230,7 +237,12 @@ export const schoolAttributes = group({
   }).visibleIf('model'),
 }).checkedBy(({ count }, report) => {
   const fix = `Set it to a whole number from 1 to ${MAX_COUNT}`;
-  if (count > MAX_COUNT) report('count', `is ${count}, above the limit of 250,000, so it is refused`, fix);
+  if (count > MAX_GPU_COUNT)
+    report(
+      'count',
+      `is ${count}, above the limit of 250,000, or 2,000,000 on the GPU, so it is refused`,
+      'Lower it',
+    );
   else if (count === 0) report('count', 'is 0, so the school is empty', fix);
 });
 

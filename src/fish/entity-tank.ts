@@ -1,6 +1,6 @@
 import { Quat, Vec3 } from 'playcanvas';
 import { Form } from './layout.ts';
-import { MAX_COUNT, type SchoolSettings } from './attributes.ts';
+import { MAX_GPU_COUNT, type SchoolSettings } from './attributes.ts';
 import { Tank } from './flocks/tank.ts';
 import { flockRadius } from './flocks/tuning.ts';
 import { isFiniteVector } from '../math/vector.ts';
@@ -78,7 +78,7 @@ export class SchoolVolume {
     const { tank, host } = this;
     const position = host.entity.getPosition();
     if (isFiniteVector(position)) tank.center.copy(position);
-    if (this.sizedFor === host.attributes.version || count > MAX_COUNT) return false;
+    if (this.sizedFor === host.attributes.version || count > MAX_GPU_COUNT) return false;
     this.sizedFor = host.attributes.version;
     const radius = 2 * flockRadius(count, fishLength * flocking.spacing) + 12 * fishLength;
     tank.form = Form.Cone;

@@ -1,10 +1,11 @@
 import { Vec3 } from 'playcanvas';
 import { LURE } from './wildlife/threats.ts';
 import { Fish, World } from './layout.ts';
-import { Route } from './flocks/route.ts';
 import type { SchoolSettings } from './attributes.ts';
-import { Boids } from './flocks/boids.ts';
-import { Currents } from './flocks/currents.ts';
+import type { Boids } from './flocks/boids.ts';
+import { Stage } from './gpu/stage.ts';
+import { CpuSimulation } from './cpu-simulation.ts';
+import type { FishStore, Simulation } from './simulation.ts';
 import { forcesOf } from '../core/records/forces.ts';
 import { Wildlife } from './wildlife/wildlife.ts';
 import { clamp } from '../math/scalar.ts';
@@ -15,7 +16,6 @@ import type { Host } from '../core/host.ts';
 import { FIXED_STEP, type Clock } from '../core/scheduler.ts';
 import { solidsFor } from '../collision/scene/scene-solids.ts';
 import { drawForces } from './force-drawing.ts';
-import { SchoolView } from './gpu/school-view.ts';
 import { SchoolVolume } from './entity-tank.ts';
 import { fishSystemOf, type FishSystem } from './system-runtime.ts';
 import { sceneThreatsFor } from './wildlife/scene-threats.ts';
@@ -46,7 +46,7 @@ export class SchoolRuntime {
   private readonly volume: SchoolVolume;
   private readonly solids: CollisionWorld;
   /** Null where WebAssembly cannot run. */
-  readonly boids: Boids | null = null;
+  private readonly stage: Stage | null = null;
   private readonly wildlife: Wildlife | null = null;
   /** The entity's, when the fish last followed it. */
   private readonly position = new Vec3();
@@ -60,25 +60,21 @@ export class SchoolRuntime {
     this.solids = solidsFor(host);
     const system = startSystem(host);
     if (!system) return;
-    const boids = (this.boids = new Boids(system.world, this.volume.tank));
-    host.onEnd(() => boids.destroy());
-    const wildlife = (this.wildlife = new Wildlife(boids, host.entity, (...bite) => this.queueBite(...bite)));
+    const stage = (this.stage = new Stage(host, system, this.volume.tank));
+    host.onEnd(() => stage.destroy());
+    const wildlife = (this.wildlife = new Wildlife(stage.simulation, host.entity, (...bite) =>
+      this.queueBite(...bite),
+    ));
     hostOf.set(wildlife, host);
-    const route = new Route(boids);
-    const currents = new Currents(boids);
     const sources = sceneThreatsFor(host);
     const pen = new Pen(0);
-    const view = new SchoolView(host, boids);
-    host.onEnd(() => view.destroy());
     host.onEnd(addHerd(app, wildlife));
     host.onEnd(
       system.join({
         wildlife,
         beforeStep: () => {
           const { threats } = wildlife;
-          boids.keepToWater(waterOf(app));
-          currents.sample(waterOf(app), forcesOf(app).field);
-          route.step(attributes.settings);
+          stage.simulation.beforeStep(attributes.settings, waterOf(app), forcesOf(app).field);
           threats.begin();
           threats.noticeNear(sources.current());
           system.warnOfCameras(threats);
@@ -87,7 +83,7 @@ export class SchoolRuntime {
       }),
     );
 
-    host.each('solids', (clock) => this.follow(boids, clock));
+    host.each('solids', (clock) => this.follow(stage, clock));
     host.each('present', (clock) => {
       system.world.heap.floats[World.Alpha] = clock.alpha;
       while (this.bites.length > 0) this.bites.shift()?.();
@@ -95,11 +91,12 @@ export class SchoolRuntime {
     host.each('afterCamera', (clock) => {
       // The game may shift its origin as late as `postUpdate`.
       const { x, y, z } = moved.sub2(host.entity.getPosition(), this.position);
-      if (x * x + y * y + z * z > TELEPORT_DISTANCE ** 2) this.follow(boids, null);
-      this.takeEdits(boids);
+      if (x * x + y * y + z * z > TELEPORT_DISTANCE ** 2) this.follow(stage, null);
+      this.takeEdits(stage);
       system.prepareToDraw(clock);
-      view.draw();
-      if (!attributes.settings.showForces) return;
+      stage.view.draw();
+      const { boids } = this;
+      if (!boids || !attributes.settings.showForces) return;
       pen.begin();
       drawForces(pen, boids);
       pen.finish();
@@ -107,21 +104,33 @@ export class SchoolRuntime {
     });
   }
 
-  /** The fish, if `index` is one of them. Edits count at once, even before the first frame. */
-  boidsWith(index: number): Boids | null {
-    const { boids } = this;
-    if (!boids) return null;
-    this.takeEdits(boids);
-    return index >= 0 && index < boids.count && Number.isInteger(index) ? boids : null;
+  /** The fish, if they are in the CPU kernel. */
+  get boids(): Boids | null {
+    const simulation = this.stage?.simulation;
+    return simulation instanceof CpuSimulation ? simulation.boids : null;
+  }
+
+  /** Edits count at once, even before the first frame. */
+  get simulation(): Simulation | null {
+    const { stage } = this;
+    if (stage) this.takeEdits(stage);
+    return stage && stage.simulation;
+  }
+
+  /** The fish, if `index` is one of them. */
+  boidsWith(index: number): FishStore | null {
+    const boids = this.simulation?.boids;
+    return boids && index >= 0 && index < boids.count && Number.isInteger(index) ? boids : null;
   }
 
   findNear(point: Vec3, radius: number, out: number[]): void {
-    const boids = this.boidsWith(0);
-    if (!boids || !this.isPlace('findNear', point, radius)) return;
-    for (let index = 0; index < boids.count; index++) {
-      const near = boids.getPosition(index, moved).sub(point).lengthSq() <= radius * radius;
-      if (near && boids.get(index, Fish.Presence) === 1) out.push(index);
-    }
+    const { simulation } = this;
+    if (!simulation?.boids.count || !this.isPlace('findNear', point, radius)) return;
+    simulation.listNear(point, radius, out);
+    let kept = 0;
+    for (let i = 0; i < out.length; i++)
+      if (simulation.boids.get(out[i], Fish.Presence) === 1) out[kept++] = out[i];
+    out.length = kept;
   }
 
   provoke(call: 'scare' | 'attract', point: Vec3, radius: number, seconds: number): void {
@@ -162,15 +171,17 @@ export class SchoolRuntime {
     });
   }
 
-  private takeEdits(boids: Boids): void {
+  private takeEdits(stage: Stage): void {
     const { attributes } = this.host;
-    if (attributes.edited || attributes.version !== this.configured) this.follow(boids, null);
+    if (attributes.edited || attributes.version !== this.configured) this.follow(stage, null);
   }
 
   /** Brings the fish in line with the attributes, the volume and the solids. */
-  private follow(boids: Boids, clock: Readonly<Clock> | null): void {
+  private follow(stage: Stage, clock: Readonly<Clock> | null): void {
     const { attributes } = this.host;
     const settings = attributes.refresh();
+    const { simulation } = stage;
+    const { boids, avoidance } = simulation;
     const { center } = boids.tank;
     moved.copy(center);
     const resized = this.volume.update(settings);
@@ -179,12 +190,14 @@ export class SchoolRuntime {
     const swum = clock && !jumped ? settings.speed * KEEP_UP * clock.dt : 0;
     this.position.copy(this.host.entity.getPosition());
     if (jumped && boids.count > 0) this.wildlife?.threats.carry(moved);
-    if (distance > swum && boids.count > 0) boids.carry(moved.mulScalar(1 - swum / distance));
-    boids.avoidance.survey(this.solids);
-    const freed = boids.avoidance.stale || (boids.avoidance.buried && distance > 0);
-    if (!resized && !freed && attributes.version === this.configured) return boids.place();
+    if (distance > swum && boids.count > 0) simulation.carry(moved.mulScalar(1 - swum / distance));
+    simulation.survey(this.solids);
+    const freed = avoidance.stale || (avoidance.buried && distance > 0);
+    if (!resized && !freed && !stage.mustMove && attributes.version === this.configured)
+      return simulation.place();
     this.configured = attributes.version;
-    boids.configure(settings, waterOf(this.host.app));
-    this.volume.check(settings, boids.avoidance.buried);
+    stage.configure(settings, this.solids);
+    if (stage.simulation !== simulation) this.wildlife?.moveTo(stage.simulation);
+    this.volume.check(settings, stage.simulation.avoidance.buried);
   }
 }

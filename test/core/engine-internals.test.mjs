@@ -430,6 +430,27 @@ const checks = {
     expect(isLost(graphicsDevice)).toBe(true);
   },
 
+  largestStorageBuffer(largest, { app: { graphicsDevice } }) {
+    expect(largest(graphicsDevice)).toBe(0);
+    const webgpu = Object.create(pc.WebgpuGraphicsDevice.prototype);
+    expect(webgpu.initDeviceCaps.toString()).toContain('this.limits =');
+    webgpu.limits = { maxStorageBufferBindingSize: 128, maxBufferSize: 256 };
+    expect(largest(webgpu)).toBe(128);
+  },
+
+  submitCommands(submit) {
+    const webgpu = Object.create(pc.WebgpuGraphicsDevice.prototype);
+    const submitted = [];
+    Object.assign(webgpu, {
+      commandBuffers: ['recorded'],
+      _deferredDestroys: [],
+      dynamicBuffers: { submit() {}, onCommandBuffersSubmitted() {} },
+      wgpu: { queue: { submit: (buffers) => submitted.push(...buffers) } },
+    });
+    submit(webgpu);
+    expect(submitted).toEqual(['recorded']);
+  },
+
   setBounds(setBounds, game) {
     const instance = boxInstance(game);
     setBounds(instance, new pc.BoundingBox(new pc.Vec3(7, 0, 0)));

@@ -43,7 +43,7 @@ export class Facets {
     for (let at = start; at < normals.length; at++) normals[at] *= -1;
   }
 
-  private triangle({ r, g, b }: Color, ...corners: Point[]): void {
+  protected triangle({ r, g, b }: Color, ...corners: Point[]): void {
     const [first, second, third] = corners.map((it) => new Vec3(...it));
     const normal = new Vec3().cross(second.sub(first), third.sub(first));
     if (normal.length() < 1e-9) return;

@@ -26,6 +26,7 @@ import { GULL_HALF_SPAN } from './gull-body.ts';
 import { bakeMorphs } from './morphs.ts';
 import { Poser } from './poser.ts';
 import { Rigging } from './rigging.ts';
+import { Speck } from './speck.ts';
 
 export interface Part extends Motion {
   readonly mesh: Mesh;
@@ -55,8 +56,11 @@ const GLIMPSES = [0, 0.13, 0.29, 0.47, 0.61, 0.83];
 
 const UNRIGGED = { rig: 'none', targetCount: 0, bones: null, morphs: null } as const;
 
-export function builtInFigure(app: AppBase, { species, look }: SchoolSettings, far: boolean): Figure {
-  const { positions, normals, colors } = new Body(species, look, far);
+export type Detail = 'near' | 'far' | 'speck';
+
+export function builtInFigure(app: AppBase, { species, look }: SchoolSettings, detail: Detail): Figure {
+  const body = new Body(species, look, detail !== 'near');
+  const { positions, normals, colors } = detail === 'speck' ? new Speck(body) : body;
   const mesh = new Mesh(app.graphicsDevice);
   mesh.setPositions(positions);
   mesh.setNormals(normals);

@@ -15,6 +15,8 @@ import {
   type GraphicsDevice,
   type Layer,
   type StandardMaterial,
+  type StorageBuffer,
+  type Vec3,
 } from 'playcanvas';
 import { GAITS } from '../gaits.ts';
 import { Instance, type School } from '../layout.ts';
@@ -26,6 +28,15 @@ import { destroyInstance, setBounds } from '../../core/engine-internals.ts';
 import { isMirrored } from '../../math/vector.ts';
 
 const INSTANCE_BYTES = Instance.SLOTS * 4;
+
+/** The arguments of an indirect draw. The second is the number of instances. */
+const command = new Uint32Array(5);
+
+export const instanceFormat = (device: GraphicsDevice): VertexFormat =>
+  new VertexFormat(device, [
+    { semantic: SEMANTIC_ATTR14, components: 4, type: TYPE_FLOAT32 },
+    { semantic: SEMANTIC_ATTR15, components: 4, type: TYPE_FLOAT32 },
+  ]);
 
 function createInstance(part: Part, name: string): MeshInstance {
   const { mesh, material, fit, rig, bones, morphs } = part;
@@ -51,7 +62,7 @@ function createInstance(part: Part, name: string): MeshInstance {
   return instance;
 }
 
-/** Draws one of a school's lists as one figure, from instances that go to the GPU straight out of the kernel's memory. */
+/** Draws one of a school's lists as one figure, straight out of the CPU kernel's memory or from a list that the GPU made. */
 export class FishBatch {
   private readonly instances: MeshInstance[];
   private readonly up = new Float32Array(3);
@@ -59,6 +70,8 @@ export class FishBatch {
   /** The heap's view, and the place in it, that the buffer reads. */
   private source: Float32Array | null = null;
   private start = 0;
+  /** The GPU's list that it last drew. */
+  private list: VertexBuffer | null = null;
   private layer: Layer | null = null;
 
   constructor(
@@ -71,6 +84,7 @@ export class FishBatch {
       instance.setParameter('fish_up', this.up);
       instance.setParameter('fish_span', figure.halfSpan);
     }
+    this.show(0);
   }
 
   /** The shader supplies whatever motion the figure has no clip for. */
@@ -85,17 +99,44 @@ export class FishBatch {
     }
   }
 
-  draw(boids: Boids, list: School, count: number, bounds: BoundingBox): void {
+  place(up: Readonly<Vec3>, bounds: BoundingBox): void {
     const { instances } = this;
-    if (count > 0) this.upload(boids, list, count);
-    const { up } = boids.world.frame;
     this.up[0] = up.x;
     this.up[1] = up.y;
     this.up[2] = up.z;
+    for (let i = 0; i < instances.length; i++) setBounds(instances[i], bounds);
+  }
+
+  draw(boids: Boids, list: School, count: number): void {
+    if (count > 0) this.upload(boids, list, count);
+    this.show(count);
+  }
+
+  /** Draws as many instances as a word of `lengths` says, in this frame only. */
+  drawIndirect(list: VertexBuffer, lengths: StorageBuffer, word: number): void {
+    const { device, instances } = this;
+    for (let i = 0; i < instances.length; i++) {
+      const instance = instances[i];
+      if (list !== this.list) instance.setInstancing(list, true);
+      const { count, base, baseVertex } = this.figure.parts[i].mesh.primitive[0];
+      const slot = device.getIndirectDrawSlot();
+      const commands = device.indirectDrawBuffer as StorageBuffer;
+      command[0] = count;
+      command[2] = base;
+      command[3] = baseVertex;
+      commands.write(slot * command.byteLength, command, 0, command.length);
+      commands.copy(lengths, word * 4, slot * command.byteLength + 4, 4);
+      instance.setIndirect(null, slot);
+    }
+    this.list = list;
+    this.show(1);
+  }
+
+  show(count: number): void {
+    const { instances } = this;
     for (let i = 0; i < instances.length; i++) {
       instances[i].visible = count > 0;
       instances[i].instancingCount = count;
-      setBounds(instances[i], bounds);
     }
   }
 
@@ -139,10 +180,7 @@ export class FishBatch {
     const data = floats.subarray(start, start + boids.capacity * Instance.SLOTS) as unknown as ArrayBuffer;
     if (fits) return void this.buffer?.setData(data);
 
-    const format = new VertexFormat(this.device, [
-      { semantic: SEMANTIC_ATTR14, components: 4, type: TYPE_FLOAT32 },
-      { semantic: SEMANTIC_ATTR15, components: 4, type: TYPE_FLOAT32 },
-    ]);
+    const format = instanceFormat(this.device);
     this.destroyBuffer();
     this.buffer = new VertexBuffer(this.device, format, boids.capacity, { usage: BUFFER_DYNAMIC, data });
     for (const instance of this.instances) instance.setInstancing(this.buffer, true);

@@ -1,11 +1,10 @@
 import { Asset, BoundingBox, LAYERID_WORLD, type Color } from 'playcanvas';
 import { School } from '../layout.ts';
 import type { SchoolSettings } from '../attributes.ts';
-import type { Boids } from '../flocks/boids.ts';
-import { tune } from '../flocks/tuning.ts';
+import type { Simulation } from '../simulation.ts';
 import type { Host } from '../../core/host.ts';
 import { CLIP_NAMES } from './clips.ts';
-import { builtInFigure, modelFigure, type Figure } from './figure.ts';
+import { builtInFigure, modelFigure, type Detail, type Figure } from './figure.ts';
 import { FishBatch } from './fish-batch.ts';
 import { isContextLost } from '../../core/engine-internals.ts';
 
@@ -21,8 +20,8 @@ function note(colors: Float64Array, at: number, { r, g, b }: Color): number {
 
 /** Chooses what a school is drawn as, near and far, and draws it. */
 export class SchoolView {
-  private near: FishBatch | null = null;
-  private far: FishBatch | null = null;
+  /** From the most detailed. */
+  private batches: FishBatch[] = [];
   private readonly bounds = new BoundingBox();
   private readonly painted = new Float64Array(12);
   /** What the figures were made from. */
@@ -33,34 +32,30 @@ export class SchoolView {
 
   constructor(
     private readonly host: Host<SchoolSettings>,
-    private readonly boids: Boids,
+    private readonly simulation: Simulation,
   ) {}
 
   draw(): void {
     // A buffer that is written while the context is lost never works again.
     if (isContextLost(this.host.app.graphicsDevice)) return;
-    const { boids, bounds } = this;
+    const { simulation, bounds } = this;
     const { settings, version } = this.host.attributes;
     if (this.repaint(settings) || version !== this.version) this.takeEdits(settings);
     this.version = version;
-    const { near, far } = this;
-    if (!near) return;
-    const { integers } = boids.world.heap;
+    const { batches } = this;
+    const { count, world } = simulation.boids;
     const layer = this.host.app.scene.layers.getLayerById(LAYERID_WORLD);
-    integers[boids.record + School.HasFarModel] = far ? 1 : 0;
-    boids.world.kernel.present(boids.record * 4);
-    if (boids.count > 0) this.updateBounds(near.figure);
-    near.join(layer, settings.look.castShadows);
-    near.draw(boids, School.Instances, integers[boids.record + School.NearCount], bounds);
-    far?.join(layer, settings.look.castShadows);
-    far?.draw(boids, School.FarInstances, integers[boids.record + School.FarCount], bounds);
+    if (count > 0 && batches.length > 0) this.updateBounds(batches[0].figure);
+    for (let i = 0; i < batches.length; i++) {
+      batches[i].join(layer, settings.look.castShadows);
+      batches[i].place(world.frame.up, bounds);
+    }
+    simulation.draw(batches);
   }
 
   destroy(): void {
     for (const ending of this.endings.splice(0)) ending();
-    this.near?.destroy();
-    this.far?.destroy();
-    this.near = this.far = null;
+    for (const batch of this.batches.splice(0)) batch.destroy();
   }
 
   /** Compares the colours themselves, since code may edit one in place. */
@@ -79,8 +74,7 @@ export class SchoolView {
       this.destroy();
       this.build(settings);
     }
-    this.near?.tune(settings);
-    this.far?.tune(settings);
+    for (const batch of this.batches) batch.tune(settings);
   }
 
   /** Draws nothing while an asset loads, and the built-in fish if the model cannot be used. */
@@ -94,17 +88,13 @@ export class SchoolView {
 
     const own = this.readModel('model', model, settings);
     if (own) this.warnOfClips(own);
-    const near = own ?? builtInFigure(app, settings, false);
-    const far = own
-      ? this.readModel('modelOptions.farModel', modelOptions.farModel, settings)
-      : builtInFigure(app, settings, true);
-    this.near = new FishBatch(app.graphicsDevice, near, entity.name);
-    this.far = far && new FishBatch(app.graphicsDevice, far, entity.name);
-    const duration = near.clips[1]?.duration ?? 0;
-    const clipRate = duration > 0 ? 1 / duration : 0;
-    if (clipRate === this.boids.clipRate) return;
-    this.boids.clipRate = clipRate;
-    tune(this.boids, settings, false);
+    const details: Detail[] = this.simulation.onGpu ? ['near', 'far', 'speck'] : ['near', 'far'];
+    const figures = own
+      ? [own, this.readModel('modelOptions.farModel', modelOptions.farModel, settings)]
+      : details.map((detail) => builtInFigure(app, settings, detail));
+    this.batches = figures.flatMap((it) => (it ? new FishBatch(app.graphicsDevice, it, entity.name) : []));
+    const duration = own?.clips[1]?.duration ?? 0;
+    this.simulation.setClipRate(duration > 0 ? 1 / duration : 0);
   }
 
   private readModel(attribute: string, asset: unknown, settings: SchoolSettings): Figure | null {
@@ -148,7 +138,7 @@ export class SchoolView {
   }
 
   private updateBounds({ reach }: Figure): void {
-    const { record, world } = this.boids;
+    const { record, world } = this.simulation.boids;
     const { floats } = world.heap;
     const { center, halfExtents } = this.bounds;
     const margin =

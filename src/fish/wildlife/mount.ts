@@ -1,7 +1,7 @@
 import { Mat4, Quat, Vec3 } from 'playcanvas';
 import type { Mount, MountPose } from '../../core/records/creatures.ts';
 import { Fish } from '../layout.ts';
-import type { Boids } from '../flocks/boids.ts';
+import type { Simulation } from '../simulation.ts';
 
 /** From a fish's middle to its back, as a share of its length. */
 const BACK = 0.16;
@@ -25,9 +25,10 @@ export class FishMount implements Mount {
   constructor(
     readonly owner: object,
     readonly index: number,
-    private readonly boids: Boids,
+    private readonly simulation: Simulation,
     private readonly mounts: FishMount[],
   ) {
+    const { boids } = simulation;
     this.generation = boids.generation;
     this.radius = boids.lengthOf(index) * (boids.settings?.species === 'eagleRay' ? FLAT_BACK : BACK);
     boids.read(index, Fish.X, this.position);
@@ -37,7 +38,8 @@ export class FishMount implements Mount {
   }
 
   get gone(): boolean {
-    return this.index >= this.boids.count || this.generation !== this.boids.generation;
+    const { count, generation } = this.simulation.boids;
+    return this.index >= count || this.generation !== generation;
   }
 
   hold(): void {
@@ -58,23 +60,15 @@ export class FishMount implements Mount {
 
   /** Overrules the step that the fish just took. Returns false once there is no more need. */
   step(): boolean {
-    const { boids, index } = this;
+    const { simulation, index } = this;
+    const { boids } = simulation;
     if (this.gone) return false;
+    if (!this.held) return simulation.leadHome(index);
     const { stepSeconds, frame } = boids.world;
-    if (!this.held) {
-      // The volume's wall would have pulled it in with one jump.
-      boids.read(index, Fish.HeadingX, heading);
-      boids.read(index, Fish.LastX, place).addScaled(heading, boids.get(index, Fish.Speed) * stepSeconds);
-      place.addScaled(boids.readFlow(index, last), stepSeconds);
-      if (place.distance(boids.read(index, Fish.X, last)) < 1e-3) return false;
-      // Outside the volume it is spared the current, which could keep it from ever getting home.
-      boids.put(index, place.addScaled(boids.readFlow(index, last), -stepSeconds));
-      return true;
-    }
     this.rotation.transformVector(Vec3.FORWARD, heading);
     boids.put(index, this.position);
     boids.write(index, Fish.HeadingX, heading);
-    if (boids.avoidance.hasSolids) boids.set(index, Fish.Leeway, 0);
+    simulation.hold(index);
     boids.set(index, Fish.Speed, this.velocity.length());
     // Eased, since the body bends and banks by it.
     const turn = last.cross(boids.read(index, Fish.LastHeadingX, place), heading).dot(frame.up) / stepSeconds;

@@ -1,7 +1,7 @@
 import { Vec3 } from 'playcanvas';
 import { CreatureSearch } from '../../core/records/creatures.ts';
 import { Limit, School, Threat } from '../layout.ts';
-import type { Boids } from '../flocks/boids.ts';
+import type { FishStore } from '../simulation.ts';
 import type { Clock } from '../../core/scheduler.ts';
 
 /** Fish make way for where a threat will be in this many seconds. */
@@ -66,7 +66,7 @@ const margin = new Vec3();
 export class Threats {
   private readonly stimuli: Stimulus[] = [];
 
-  constructor(private readonly boids: Boids) {}
+  constructor(public boids: FishStore) {}
 
   /** Half the kernel's places are kept for things that move, so the oldest stimulus may have to go. */
   add(position: Readonly<Vec3>, range: number, strength: number, steps: number): void {

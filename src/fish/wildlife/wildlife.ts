@@ -5,7 +5,7 @@ import { Threats } from './threats.ts';
 import { Fish } from '../layout.ts';
 import { FishMount } from './mount.ts';
 import type { SchoolSettings } from '../attributes.ts';
-import type { Boids } from '../flocks/boids.ts';
+import type { FishStore, Simulation } from '../simulation.ts';
 
 /** Steps from the start of a lunge to the bite. */
 const LUNGE = 14;
@@ -14,6 +14,9 @@ const MOUTH = 0.42;
 /** Seconds that an eaten fish waits to be out of sight, before it grows back in view; and seconds that takes. */
 const LONGEST_WAIT = 60;
 const REGROWTH = 3;
+/** The GPU answers frames later, so with it a few predators take turns for so many steps, and ask again and again. */
+const STALKERS = 4;
+const STALKING = 24;
 
 interface Strike {
   readonly predator: number;
@@ -42,11 +45,23 @@ export class Wildlife implements Herd {
 
   /** @param owner the school's entity */
   constructor(
-    readonly boids: Boids,
+    public simulation: Simulation,
     readonly owner: object,
     private readonly onBite: BiteListener,
   ) {
-    this.threats = new Threats(boids);
+    this.threats = new Threats(simulation.boids);
+  }
+
+  get boids(): FishStore {
+    return this.simulation.boids;
+  }
+
+  /** The same fish go on in another simulation. */
+  moveTo(simulation: Simulation): void {
+    this.simulation = simulation;
+    this.threats.boids = simulation.boids;
+    this.generation = simulation.boids.generation;
+    this.strikes.length = 0;
   }
 
   /** Call after the kernel's step. */
@@ -57,16 +72,11 @@ export class Wildlife implements Herd {
       this.eaten.length = strikes.length = 0;
     }
     this.steps++;
-    for (let i = mounts.length - 1; i >= 0; i--) {
-      const { index } = mounts[i];
-      if (!mounts[i].step()) mounts.splice(i, 1);
-      else if (!mounts[i].held) boids.avoidance.lookNow(index);
-    }
+    for (let i = mounts.length - 1; i >= 0; i--) if (!mounts[i].step()) mounts.splice(i, 1);
     if (settings.wildlife.strikeDistance > 0 && boids.count > 0) this.stalk(settings, schools);
     for (let i = strikes.length - 1; i >= 0; i--) if (!this.lunge(strikes[i])) strikes.splice(i, 1);
     this.bringBack();
-    // A rider keeps its own mount clear of the solids.
-    boids.avoidance.step(this.isRidden);
+    this.simulation.afterStep(this.isRidden);
   }
 
   findNearest(found: CreatureSearch): void {
@@ -79,17 +89,23 @@ export class Wildlife implements Herd {
   }
 
   findMount(found: CreatureSearch): Mount | null {
-    const { boids } = this;
+    const { boids, simulation } = this;
+    const { settings } = boids;
+    const longest = settings ? settings.fishLength * (1 + settings.look.sizeVariety) : 0;
+    if (!settings || longest < settings.wildlife.rideLength) return null;
+    const near: number[] = [];
+    simulation.listNear(found.point, found.distance + longest, near);
     let nearest = -1;
-    for (let index = 0; index < boids.count; index++) {
+    for (const index of near) {
       const length = boids.lengthOf(index);
-      if (length < (boids.settings?.wildlife.rideLength ?? Infinity) || !this.isFree(index)) continue;
+      if (length < settings.wildlife.rideLength || !this.isFree(index) || !simulation.isKnown(index))
+        continue;
       const distance = Math.max(0, boids.read(index, Fish.X, place).distance(found.point) - length * 0.35);
       if (!(distance < found.distance)) continue;
       found.distance = distance;
       nearest = index;
     }
-    return nearest < 0 ? null : new FishMount(this.owner, nearest, boids, this.mounts);
+    return nearest < 0 ? null : new FishMount(this.owner, nearest, simulation, this.mounts);
   }
 
   private readonly isRidden = (index: number): boolean => {
@@ -107,11 +123,15 @@ export class Wildlife implements Herd {
     { wildlife, fishLength }: SchoolSettings,
     schools: readonly { readonly wildlife: Wildlife }[],
   ): void {
-    const { boids } = this;
-    const predator = this.steps % boids.count;
+    const { boids, simulation, steps } = this;
+    let waits = false;
+    for (let i = 0; i < schools.length; i++) waits ||= schools[i].wildlife.simulation.onGpu;
+    const predator =
+      (waits ? Math.floor(steps / STALKING) * STALKERS + (steps % STALKERS) : steps) % boids.count;
     if (this.steps < (this.hungryAt.get(predator) ?? 0) || !this.isFree(predator)) return;
     boids.read(predator, Fish.X, place);
     boids.read(predator, Fish.HeadingX, heading);
+    if (!simulation.isKnown(predator)) return;
     // A ball that lies mostly ahead, so that no strike starts with an about-turn.
     search.distance = wildlife.strikeDistance * 0.7;
     search.point
@@ -123,7 +143,7 @@ export class Wildlife implements Herd {
       const prey = victims.boids.findNearest(search);
       if (prey < 0 || !victims.isFree(prey)) continue;
       victims.boids.read(prey, Fish.X, toPrey);
-      if (boids.avoidance.feelers?.isBlocked(place, toPrey)) continue;
+      if (simulation.avoidance.feelers?.isBlocked(place, toPrey)) continue;
       this.strikes.push({ predator, victims, prey, steps: LUNGE });
       this.hungryAt.set(predator, this.steps + LUNGE + Math.ceil(wildlife.rest / boids.world.stepSeconds));
       return;
@@ -150,7 +170,7 @@ export class Wildlife implements Herd {
     boids.set(predator, Fish.Effort, Math.min(2, boids.get(predator, Fish.Effort) + 0.5));
     place.addScaled(toPrey, Math.max(0, gap) * share);
     if (boids.holds(place)) boids.put(predator, place);
-    boids.avoidance.lookNow(predator);
+    this.simulation.constrain(predator);
     return true;
   }
 
@@ -176,9 +196,9 @@ export class Wildlife implements Herd {
       if (index < boids.count && boids.get(index, Fish.Presence) < 1) {
         const waited = (this.steps - due) * world.stepSeconds;
         if (waited < 0) continue;
-        const grown = world.isInView(boids.read(index, Fish.X, place))
-          ? (waited - LONGEST_WAIT) / REGROWTH
-          : 1;
+        boids.read(index, Fish.X, place);
+        const grown =
+          world.isInView(place) || !this.simulation.isKnown(index) ? (waited - LONGEST_WAIT) / REGROWTH : 1;
         boids.set(index, Fish.Presence, Math.min(1, Math.max(0, grown)));
       } else {
         eaten.splice(i, 1);
