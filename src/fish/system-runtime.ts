@@ -72,7 +72,10 @@ export class FishSystem {
   private step({ steps, stepIndex }: Readonly<Clock>): void {
     const { members } = this;
     let population = 0;
-    for (let i = 0; i < members.length; i++) population += members[i].wildlife.boids.count;
+    for (let i = 0; i < members.length; i++) {
+      const { onGpu, boids } = members[i].wildlife.simulation;
+      if (!onGpu) population += boids.count;
+    }
     const span = spanFor(steps, population);
     this.world.heap.integers[World.Span] = stepIndex % span > 0 ? 0 : Math.min(span, steps - stepIndex);
     for (let i = 0; i < members.length; i++) members[i].beforeStep();

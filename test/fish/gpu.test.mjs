@@ -77,7 +77,6 @@ describeBrowser('a school on the GPU', () => {
       },
       [properties, room],
     );
-    process.stderr.write(JSON.stringify([cpu, gpu]) + '\n');
     expect([cpu.on, gpu.on]).toEqual(['cpu', 'gpu']);
     for (const measure of ['alignment', 'spacing', 'overlap'])
       expect([measure, Math.abs(gpu[measure] / cpu[measure] - 1) < 0.1]).toEqual([measure, true]);
@@ -143,7 +142,6 @@ describeBrowser('a school on the GPU', () => {
       await play(6, check, 20);
       return seen;
     });
-    process.stderr.write(JSON.stringify(seen) + '\n');
     expect(seen).toMatchObject({ inSolid: 0, outside: 0 });
     expect(seen.grazing).toBeGreaterThan(100);
     expect(seen.jumps).toBeLessThan(5);
@@ -199,7 +197,6 @@ describeBrowser('a school on the GPU', () => {
       await play(0.5);
       return { ...seen, scatter: spread(await placesOf(led)) / spread(calm) };
     });
-    process.stderr.write(JSON.stringify(seen) + '\n');
     expect(seen.toLeader).toBeLessThan(2.5);
     expect(seen.corners).toBeGreaterThanOrEqual(3);
     expect(seen.flocks).toEqual([0, 0, 1, 2]);
@@ -300,7 +297,6 @@ describeBrowser('a school on the GPU', () => {
       await play(4, follow, 10);
       return { ...seen, home: Math.max(...place.toArray().map(Math.abs)) };
     });
-    process.stderr.write(JSON.stringify(seen) + '\n');
     expect(seen.fromRider).toBeLessThan(1.5);
     expect(seen.out).toBeGreaterThan(6);
     expect(seen.fastest).toBeLessThan(10);
@@ -378,7 +374,6 @@ describeBrowser('a school on the GPU', () => {
       },
       [distance, url],
     );
-    process.stderr.write(JSON.stringify(seen) + '\n');
     expect(seen.on).toBe('gpu');
     expect(seen.shared).toBeGreaterThan(distance < 50 ? 0.95 : 0.5);
     expect(Math.abs(seen.red - 1)).toBeLessThan(distance < 50 ? 0.02 : 0.25);

@@ -6,6 +6,7 @@ import ts from 'typescript';
 import { aliasEdits } from './aliases.mjs';
 import { arrowEdits } from './arrows.mjs';
 import { fieldEdits } from './fields.mjs';
+import { shaderEdits } from './shaders.mjs';
 import { shortNames } from './short-names.mjs';
 import { isOurs, nodesOf, pickedFrom, resolved } from './syntax.mjs';
 
@@ -83,7 +84,9 @@ export function compact(program, { distinct = false, reshape = true } = {}) {
   const files = program.getSourceFiles().filter(isOurs);
   const members = shortNames(program, distinct);
   const numbers = numericConstants(files);
-  const reshapers = reshape ? [aliasEdits(program, members), arrowEdits, fieldEdits(members)] : [];
+  const reshapers = reshape
+    ? [aliasEdits(program, members), arrowEdits, fieldEdits(members), shaderEdits]
+    : [];
   const candidates = new Set([...members.keys(), ...numbers.keys()].map(({ name }) => name.text));
 
   function editOf(node) {

@@ -64,9 +64,10 @@ export class Reports {
     const room = Math.min(wanted, this.count);
     const words = HEADER + room * FISH.size;
     const fitted = HEADER + Math.min(room * 2, this.count) * FISH.size;
-    const fits = (bytes: number): boolean => bytes >= words * 4 && bytes <= fitted * 16;
-    const old = workshop.buffer('report');
-    const buffer = fits(old.byteSize) ? old : workshop.resize('report', fitted);
+    const fits = (size: number): boolean => size >= words && size <= fitted * 4;
+    const buffer = fits(workshop.sizeOf('report'))
+      ? workshop.buffer('report')
+      : workshop.resize('report', fitted);
     buffer.clear(0, 4);
     questions.send(workshop, room);
     questions.added = 0;
@@ -75,7 +76,7 @@ export class Reports {
     const report = questions.report++;
     const carried = mirror.carried.clone();
     const spare = this.spares.pop();
-    const data = spare && fits(spare.byteLength) ? spare : new Float32Array(fitted);
+    const data = spare && fits(spare.length) ? spare : new Float32Array(fitted);
     this.pending++;
     // A read fails only with the device, which the school hears of anyway.
     const arrived = await buffer.read(0, words * 4, data, true).catch(() => null);

@@ -29,7 +29,7 @@ class Pass {
 
   constructor(device: GraphicsDevice, code: string) {
     const formats: BindStorageBufferFormat[] = [];
-    const cshader = (COMMON + code).replace(/var<storage, (\w+)> (\w+)/g, (declaration, access, name) => {
+    const cshader = (COMMON + code).replace(/var<storage, ?(\w+)> (\w+)/g, (declaration, access, name) => {
       formats.push(new BindStorageBufferFormat(name, SHADERSTAGE_COMPUTE, access === 'read'));
       return `@group(0) @binding(${this.names.push(name) - 1}) ${declaration}`;
     });
@@ -55,6 +55,7 @@ class Pass {
 /** One school's buffers and passes. Each is made when it is first needed. */
 export class Workshop {
   private readonly buffers = new Map<string, StorageBuffer>();
+  private readonly sizes = new Map<string, number>();
   private readonly passes = new Map<string, Pass>();
   /** Buffers that the passes may use too, but that are someone else's to destroy. */
   readonly borrowed = new Map<string, VertexBuffer>();
@@ -65,11 +66,16 @@ export class Workshop {
     return this.buffers.get(name) ?? this.resize(name, 0);
   }
 
+  /** In words. */
+  sizeOf(name: string): number {
+    return this.sizes.get(name) ?? 0;
+  }
+
   /** Replaces a buffer with one of so many words, all zeros but for the first few that are kept. */
   resize(name: string, words: number, kept = 0): StorageBuffer {
     const old = this.buffers.get(name);
     const bytes = Math.max(words, SMALLEST) * 4;
-    if (old?.byteSize === bytes) {
+    if (old && this.sizeOf(name) * 4 === bytes) {
       if (kept * 4 < bytes) old.clear(kept * 4, bytes - kept * 4);
       return old;
     }
@@ -77,14 +83,17 @@ export class Workshop {
     if (old && kept > 0) buffer.copy(old, 0, 0, kept * 4);
     old?.destroy();
     this.buffers.set(name, buffer);
+    this.sizes.set(name, bytes / 4);
     return buffer;
   }
 
   /** Writes the first words of a buffer, which grows to hold all of `data`. */
   write(name: string, data: Int32Array, words = data.length): void {
-    const old = this.buffers.get(name);
-    const buffer = old && old.byteSize >= data.byteLength ? old : this.resize(name, data.length);
-    buffer.write(0, data, 0, words);
+    if (this.sizeOf(name) < data.length) {
+      this.resize(name, data.length);
+      words = data.length;
+    }
+    this.buffer(name).write(0, data, 0, words);
   }
 
   run(code: string, threads: number, group = GROUP): void {
