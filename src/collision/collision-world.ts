@@ -11,10 +11,6 @@ import type { Solid } from './solid.ts';
 
 /** Room around a moving solid in the tree, in metres, so that it need not be inserted again in every frame. */
 const SLACK = 0.5;
-/** How many solids can wait to be rechecked; a power of two. */
-const QUEUE_SIZE = 256;
-/** Solids within this many metres of a query count as near it, though it does not meet them. */
-const NEIGHBOURHOOD = 4;
 /** Metres by which entities that are moved alike may differ, since each is rounded. */
 export const SHIFT_ROUNDING = 0.01;
 
@@ -32,12 +28,6 @@ export class CollisionWorld implements Solids {
   readonly tree = new DynamicTree();
   private readonly cache = new QueryCache();
   readonly byLeaf: (Solid | null)[] = [];
-  private readonly queue = Array.from<unknown, Solid | null>({ length: QUEUE_SIZE }, () => null);
-  private queueStart = 0;
-  private queueLength = 0;
-  /** One query in each frame, a different one each time, also queues its neighbourhood. */
-  private queries = 0;
-  private wideQuery = 0;
 
   /** Adds a solid, or takes note that anything about it changed. */
   put(solid: Solid): void {
@@ -84,7 +74,7 @@ export class CollisionWorld implements Solids {
   }
 
   sweep(probe: Probe, filter: Filter, hit: Hit): boolean {
-    if (!this.start(probe, filter)) return false;
+    if (!this.start(probe)) return false;
     walk.length = cast.copy(probe).length;
     let found = false;
     for (let solid = this.next(filter); solid; solid = this.next(filter)) {
@@ -100,7 +90,7 @@ export class CollisionWorld implements Solids {
 
   overlap(probe: Probe, filter: Filter, contacts: Contacts): boolean {
     contacts.count = 0;
-    if (!this.start(probe, filter)) return false;
+    if (!this.start(probe)) return false;
     for (let solid = this.next(filter); solid; solid = this.next(filter)) {
       const shape = shapeFor(solid, filter);
       if (shape.mesh) {
@@ -115,28 +105,10 @@ export class CollisionWorld implements Solids {
     return contacts.count > 0;
   }
 
-  /** Call once a frame. */
-  beginFrame(): void {
-    this.wideQuery = this.wideQuery + 1 < this.queries ? this.wideQuery + 1 : 0;
-    this.queries = 0;
-  }
-
-  /** Hands out, oldest first, the still solids that queries came near. */
-  takeNearby(): Solid | null {
-    if (this.queueLength === 0) return null;
-    const solid = this.queue[this.queueStart] as Solid;
-    this.queue[this.queueStart] = null;
-    this.queueStart = (this.queueStart + 1) % QUEUE_SIZE;
-    this.queueLength--;
-    solid.queued = false;
-    return solid;
-  }
-
   /** Begins a walk of what the probe may touch at its origin. Returns false for a senseless probe. */
-  start(probe: Probe, filter: Filter): boolean {
+  start(probe: Probe): boolean {
     if (!probe.isSane()) return false;
     const { origin, direction, halfAxis, radius } = probe;
-    const { tree } = this;
     const { extent } = walk;
     extent.x = Math.abs(halfAxis.x);
     extent.y = Math.abs(halfAxis.y);
@@ -144,32 +116,18 @@ export class CollisionWorld implements Solids {
     walk.origin.copy(origin);
     walk.direction.copy(direction);
     walk.length = 0;
-    if (!filter.quiet && this.queries++ === this.wideQuery) {
-      walk.reach = NEIGHBOURHOOD;
-      walk.start(tree);
-      for (let leaf = walk.next(tree); leaf >= 0; leaf = walk.next(tree)) this.queueNearby(leaf);
-    }
     walk.reach = radius;
-    walk.start(tree);
+    walk.start(this.tree);
     if (this.cache.covers(probe)) walk.startAt(this.cache);
     return true;
   }
 
   next(filter: Filter): Solid | null {
     for (let leaf = walk.next(this.tree); leaf >= 0; leaf = walk.next(this.tree)) {
-      const solid = filter.quiet ? (this.byLeaf[leaf] as Solid) : this.queueNearby(leaf);
+      const solid = this.byLeaf[leaf] as Solid;
       if (solid.isSeenBy(filter)) return solid;
     }
     return null;
-  }
-
-  private queueNearby(leaf: number): Solid {
-    const solid = this.byLeaf[leaf] as Solid;
-    if (!solid.queued && !solid.moves && this.queueLength < QUEUE_SIZE) {
-      solid.queued = true;
-      this.queue[(this.queueStart + this.queueLength++) % QUEUE_SIZE] = solid;
-    }
-    return solid;
   }
 
   private insertLeaf(solid: Solid): void {
@@ -192,7 +150,7 @@ export class CollisionWorld implements Solids {
 
 /** Finds the solid with the least gap to the probe at its origin, if that is less than `probe.length`. */
 export function nearestSolid(world: CollisionWorld, probe: Probe, filter: Filter, hit: Hit): boolean {
-  if (!world.start(probe, filter)) return false;
+  if (!world.start(probe)) return false;
   // It looks all round, further than the cache was asked about.
   walk.start(world.tree);
   let least = probe.length;

@@ -8,7 +8,7 @@ import { perApp } from '../core/per-app.ts';
 import { schedulerOf, type Clock } from '../core/scheduler.ts';
 import { holdOff, isHeldOff, letGo, holdWhileDisabled, releaseDisabled } from './scene/collider-switch.ts';
 import { ColliderCopy, isPlaced, signedScale } from './scene/colliders.ts';
-import { isSwitchedOn, moveCount } from '../core/engine-internals.ts';
+import { isSwitchedOn, listenToChanges, moveCount } from '../core/engine-internals.ts';
 
 /** `mayReach` looks for edits other than a move once in this many frames, or less often in a crowd... */
 const RECHECK_FRAMES = 8;
@@ -33,6 +33,8 @@ interface Member {
 export interface RegionOptions {
   /** Having no collision component is fine, and gives no warning. */
   readonly optional?: boolean;
+  /** Hears that `update` has a move or a new shape to take in. */
+  readonly onChange?: () => void;
 }
 
 /** The volume that an entity's collision component marks out. */
@@ -47,15 +49,10 @@ export class EntityRegion {
   private members: Member[] = [];
   private readonly found: CollisionComponent[] = [];
   private foundCount = 0;
-  /** A square round the world box, in whole metres: V8 keeps small integers in the object, and fractions elsewhere. */
-  private middleX = 0;
-  private middleZ = 0;
-  private span = 0;
   private nextRecheck = 0;
   private keepCollider: boolean;
   private hasRigidbody = false;
   private moveCount = -1;
-  private readonly optional: boolean;
   private readonly report: Report;
   private readonly clock: Readonly<Clock>;
   private readonly census: { readonly living: ReadonlySet<EntityRegion> };
@@ -66,10 +63,9 @@ export class EntityRegion {
   constructor(
     readonly host: Host<unknown>,
     readonly entity: Entity = host.entity,
-    options: RegionOptions = {},
+    private readonly options: RegionOptions = {},
   ) {
     const { app, attributes, report } = host;
-    this.optional = options.optional ?? false;
     this.keepCollider = (attributes.settings as { keepCollider?: unknown }).keepCollider === true;
     this.clock = schedulerOf(app).clock;
     this.report =
@@ -83,6 +79,7 @@ export class EntityRegion {
     releaseDisabled(entity);
     host.onEnd(() => {
       census.living.delete(this);
+      this.listen('delete');
       const colliders = this.members.map((it) => it.collision);
       if (entity === host.entity && host.script.enabled === false) holdWhileDisabled(host.script, colliders);
       for (const collision of colliders) letGo(collision, this);
@@ -102,8 +99,8 @@ export class EntityRegion {
   }
 
   /**
-   * False only if `point` is more than `margin` outside. Cheap enough for hundreds of volumes a frame: it
-   * notices a move at once, and other edits within a few frames.
+   * False only if `point` is more than `margin` outside. It notices a move at once, and other edits
+   * within a few frames.
    */
   mayReach(point: Readonly<Vec3>, margin: number): boolean {
     const { frame } = this.clock;
@@ -112,12 +109,9 @@ export class EntityRegion {
       this.nextRecheck = frame + period - ((frame + this.serial) % period);
       this.update(this.keepCollider);
     } else if (this.hasMoved()) this.update(this.keepCollider);
-    return (
-      Math.abs(point.x - this.middleX) <= this.span + margin &&
-      Math.abs(point.z - this.middleZ) <= this.span + margin &&
-      point.y >= this.min.y - margin &&
-      point.y <= this.max.y + margin
-    );
+    const { x, y, z } = point;
+    const { min, max } = this;
+    return Math.max(min.x - x, min.y - y, min.z - z, x - max.x, y - max.y, z - max.z) <= margin;
   }
 
   /**
@@ -136,6 +130,11 @@ export class EntityRegion {
       if (gap.distance < out.distance) out.distance = gap.distance;
     }
     return out;
+  }
+
+  private listen(how: 'add' | 'delete'): void {
+    const { onChange } = this.options;
+    if (onChange) for (const { collision } of this.members) listenToChanges(collision.entity, how, onChange);
   }
 
   private hasMoved(): boolean {
@@ -177,7 +176,8 @@ export class EntityRegion {
   }
 
   private rebuild(report: Report): void {
-    const { entity, found, optional } = this;
+    const { entity, found } = this;
+    const optional = !!this.options.optional;
     found.length = this.foundCount;
     const hasRigidbody = (this.hasRigidbody = !!entity.rigidbody);
     const switchOff = !this.keepCollider && !hasRigidbody;
@@ -189,10 +189,12 @@ export class EntityRegion {
     const [collider = null, ...parts] = copies;
     signedScale(entity.getWorldTransform(), scale);
     const usable = checkVolume({ collider, parts, hasRigidbody, scale, optional }, report);
+    this.listen('delete');
     this.members = copies.map((copy, index) => {
       const shape = usable.includes(copy) ? new Shape() : null;
       return { collision: found[index], copy, shape, moveCount: -1 };
     });
+    this.listen('add');
     this.place();
   }
 
@@ -219,9 +221,5 @@ export class EntityRegion {
       }
     }
     if (shapes.length > count) shapes.length = count;
-    if (count === 0) return;
-    this.middleX = Math.round((min.x + max.x) / 2) | 0;
-    this.middleZ = Math.round((min.z + max.z) / 2) | 0;
-    this.span = Math.ceil(Math.max(max.x - min.x, max.z - min.z) / 2 + 0.5);
   }
 }

@@ -40,8 +40,6 @@ export class Filter {
   ignores: ((solid: SolidInfo) => boolean) | null = null;
   /** Sees moving solids where they will be in this many seconds, up to 0.5, if they keep their velocity. */
   ahead = 0;
-  /** Its queries do not hurry the recheck of the solids near them, which a crowd's would only swamp. */
-  quiet = false;
 
   constructor(traits: number) {
     this.traits = traits;

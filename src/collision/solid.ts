@@ -42,8 +42,6 @@ export class Solid extends Body {
   readonly motion = new Motion(this.shape, this.spin);
   /** Its node in the world's tree; -1 while it is not in the world. */
   leaf = -1;
-  /** It is waiting in the world's queue of solids that queries came near. */
-  queued = false;
 }
 
 const size = new Vec3();

@@ -63,6 +63,39 @@ export function isLastListener(app: AppBase, event: string, handle: EventHandle)
 /** Changes whenever a node's world transform may have, provided that the transform is read in between. */
 export const moveCount = (node: GraphNode): number => node['_aabbVer'];
 
+const changeListeners = new WeakMap<GraphNode, Set<() => void>>();
+const call = (listener: () => void): void => listener();
+const tellOfChange = (node: GraphNode): void => changeListeners.get(node)?.forEach(call);
+
+function tellOfMove(this: GraphNode): void {
+  Object.getPrototypeOf(this)._dirtifyWorldInternal.call(this);
+  tellOfChange(this);
+}
+
+/** Starts or stops calling `listener` whenever the node's `moveCount` changes, and for `announceReshaping`. */
+export function listenToChanges(node: GraphNode, how: 'add' | 'delete', listener: () => void): void {
+  const listeners = changeListeners.get(node) ?? new Set();
+  changeListeners.set(node, listeners);
+  listeners[how](listener);
+  if (listeners.size > 0) node['_dirtifyWorldInternal'] = tellOfMove;
+  else Reflect.deleteProperty(node, '_dirtifyWorldInternal');
+}
+
+/** With or without Ammo, each setter of a collider's shape calls one of these. */
+const RESHAPERS = ['recreatePhysicalShapes', 'doRecreatePhysicalShape', 'changeType'];
+
+/** Lets `listenToChanges` hear of a new shape for a node's collider too. Returns the function that stops it. */
+export function announceReshaping({ systems: { collision: system } }: AppBase): () => void {
+  const names = system ? RESHAPERS : [];
+  for (const name of names) {
+    Reflect.set(system as object, name, (...args: Component[]) => {
+      tellOfChange(args[0].entity);
+      Object.getPrototypeOf(system)[name].apply(system, args);
+    });
+  }
+  return () => names.forEach((name) => Reflect.deleteProperty(system as object, name));
+}
+
 /** The engine's own `has` makes garbage. */
 export const hasTag = (node: GraphNode, tag: string): boolean => node.tags['_list'].includes(tag);
 
@@ -160,12 +193,19 @@ export function watchComponents<Kind extends Component>(
 
 type Methods = Record<string, (...args: unknown[]) => unknown>;
 
-/** The engine fires no event when an entity or a component is switched on or off, but it does call these. */
-const SWITCHES = ['onEnable', 'onDisable'];
+/** The engine fires no event when an entity or a component is switched on or off or gets new meshes, but it does call these. */
+const SWITCHES = [
+  'onEnable',
+  'onDisable',
+  'addToLayers',
+  'removeFromLayers',
+  'addModelToLayers',
+  'removeModelFromLayers',
+];
 /** With or without Ammo, these run when a rigidbody is switched or changes its type or group. */
 const BODY_SWITCHES = ['enableSimulation', 'disableSimulation', 'teleport'];
 
-/** Tells a listener when a component is switched on or off, and when a body is changed or a static one teleported. */
+/** Tells a listener when a component is switched on or off or gets new meshes, and when a body is changed or a static one teleported. */
 export class SwitchWatcher {
   private readonly patches: Methods = {};
   private readonly patched = new Map<Component, string[]>();
@@ -182,7 +222,8 @@ export class SwitchWatcher {
 
   watch(component: Component | undefined): void {
     if (!component || this.patched.has(component)) return;
-    const names = component === component.entity.rigidbody ? BODY_SWITCHES : SWITCHES;
+    const names =
+      component === component.entity.rigidbody ? BODY_SWITCHES : SWITCHES.filter((it) => it in component);
     this.patched.set(component, names);
     for (const name of names) Reflect.set(component, name, this.patches[name]);
   }

@@ -143,6 +143,45 @@ const checks = {
     expect(moveCount(child)).toBeGreaterThan(before);
   },
 
+  listenToChanges(listenToChanges, game) {
+    const parent = game.add('Parent');
+    const child = game.add('Child', { parent });
+    const keys = Object.keys(child);
+    const listeners = [jest.fn(), jest.fn()];
+    for (const listener of listeners) {
+      listeners.forEach((it) => listenToChanges(child, 'add', it));
+      listenToChanges(child, 'delete', listener);
+      child.getPosition();
+      parent.translate(1, 0, 0);
+    }
+    expect(child.getPosition().x).toBe(2);
+    expect(listeners.map((it) => it.mock.calls.length)).toEqual([1, 1]);
+    listenToChanges(child, 'delete', listeners[0]);
+    expect(Object.keys(child)).toEqual(keys);
+  },
+
+  announceReshaping(announceReshaping, game) {
+    const { collision } = game.add('Box', { collision: {} });
+    const listener = jest.fn();
+    internals.listenToChanges(collision.entity, 'add', listener);
+    const isHeard = (edit) => (
+      listener.mockClear(),
+      Object.assign(collision, edit),
+      listener.mock.calls.length > 0
+    );
+    const stop = announceReshaping(game.app);
+    const edits = [
+      { halfExtents: pc.Vec3.ONE },
+      { type: 'cone' },
+      { height: 3 },
+      { type: 'mesh' },
+      { convexHull: true },
+    ];
+    expect(edits.map(isHeard)).toEqual(edits.map(() => true));
+    stop();
+    expect(isHeard({ type: 'box' })).toBe(false);
+  },
+
   hasTag(hasTag, game) {
     const entity = game.add('Tagged', { tags: ['a', 'b'] });
     entity.tags.remove('a');

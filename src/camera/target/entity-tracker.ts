@@ -51,13 +51,12 @@ export class TargetTracker {
   }
 
   /** The target's colliders, the camera's and other characters' own are not obstacles. */
-  readonly owns = ({ owner, body }: SolidInfo): boolean =>
-    charactersOf(this.host.app).has(body as Entity) ||
-    isWithin(owner, this.entity) ||
-    isWithin(owner, this.host.entity) ||
-    isWithin(owner, this.left) ||
-    isWithin(owner, this.carrier) ||
-    isWithin(owner, this.mount);
+  readonly owns = ({ owner, body }: SolidInfo): boolean => {
+    const { entity, host, left, carrier, mount } = this;
+    for (let it = owner as GraphNode | null; it; it = it.parent)
+      if (it === entity || it === host.entity || it === left || it === carrier || it === mount) return true;
+    return charactersOf(host.app).has(body as Entity);
+  };
 
   /** Takes a moving solid that holds the target, and is above it in the hierarchy, for part of it. */
   adoptCarrier(solid: SolidInfo): boolean {

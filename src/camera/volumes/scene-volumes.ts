@@ -1,25 +1,38 @@
-import type { AppBase, Entity } from 'playcanvas';
+import { Vec3, type AppBase, type Entity } from 'playcanvas';
+import type { Presence } from '../../collision/entity-presence.ts';
+import type { EntityRegion } from '../../collision/entity-region.ts';
+import { DynamicTree } from '../../collision/geometry/dynamic-tree.ts';
 import { perApp } from '../../core/per-app.ts';
 import { schedulerOf } from '../../core/scheduler.ts';
 import type { CameraVolume } from './volume.ts';
-import type { Presence } from '../../collision/entity-presence.ts';
 
 export interface RunningVolume {
   readonly volume: CameraVolume;
+  readonly region: EntityRegion;
+  /** Metres outside the shape beyond which it has no effect. */
+  readonly reach: number;
+  /** Its node in the registry's tree, or -1. */
+  leaf: number;
+  /** It is waiting for the registry to update it. */
+  queued: boolean;
   update(): void;
-  /** Brings the record up to date if the target is within the volume's reach, and says how it stands. */
-  measure(presence: Presence, camera: Entity): 'far' | 'near' | 'inside';
+  /** Brings the record up to date, and says whether the target is inside. */
+  measure(presence: Presence, camera: Entity): boolean;
   /** Fires `leave` and `enter` if this changes who the camera has inside. */
   setVisitor(camera: Entity, target: Entity | null): void;
 }
 
-/** Volumes far from every target are looked over this many a frame, so that their mistakes are reported too. */
-const INSPECTED_PER_FRAME = 2;
+const min = new Vec3();
+const max = new Vec3();
 
-/** The camera volumes that are running in an app. */
+/** The camera volumes that are running in an app, in a tree of the boxes within which they have an effect. */
 class VolumeRegistry {
-  readonly all: RunningVolume[] = [];
-  private readonly newcomers: RunningVolume[] = [];
+  readonly tree = new DynamicTree();
+  readonly byLeaf: (RunningVolume | null)[] = [];
+  private readonly all: RunningVolume[] = [];
+  /** The first `waiting` are new, or were moved or edited. */
+  private readonly changed: (RunningVolume | null)[] = [];
+  private waiting = 0;
   private next = 0;
   private stop: (() => void) | null = null;
 
@@ -27,26 +40,58 @@ class VolumeRegistry {
 
   add(volume: RunningVolume): void {
     this.all.push(volume);
-    this.newcomers.push(volume);
+    this.queue(volume);
     this.stop ??= schedulerOf(this.app).add('targets', this.app.root, () => this.inspect());
   }
 
   remove(volume: RunningVolume): void {
-    for (const list of [this.all, this.newcomers]) {
-      if (list.includes(volume)) list.splice(list.indexOf(volume), 1);
-    }
+    this.unfile(volume);
+    volume.queued = false;
+    this.all.splice(this.all.indexOf(volume), 1);
     if (this.all.length > 0) return;
+    this.catchUp();
     this.stop?.();
     this.stop = null;
   }
 
-  private inspect(): void {
-    const { all, newcomers } = this;
-    while (newcomers.length > 0) newcomers.pop()?.update();
-    for (let i = Math.min(INSPECTED_PER_FRAME, all.length); i > 0; i--) {
-      this.next = (this.next + 1) % all.length;
-      all[this.next].update();
+  /** Takes note of a new place, shape or reach. */
+  file(volume: RunningVolume): void {
+    const { region, reach } = volume;
+    this.unfile(volume);
+    if (region.shapes.length === 0) return;
+    volume.leaf = this.tree.insert(
+      min.copy(region.min).subScalar(reach),
+      max.copy(region.max).addScalar(reach),
+    );
+    this.byLeaf[volume.leaf] = volume;
+  }
+
+  queue(volume: RunningVolume): void {
+    if (!volume.queued) this.changed[this.waiting++] = volume;
+    volume.queued = true;
+  }
+
+  catchUp(): void {
+    while (this.waiting > 0) {
+      const volume = this.changed[--this.waiting] as RunningVolume;
+      this.changed[this.waiting] = null;
+      if (!volume.queued) continue;
+      volume.queued = false;
+      volume.update();
     }
+  }
+
+  private unfile(volume: RunningVolume): void {
+    if (volume.leaf < 0) return;
+    this.tree.remove(volume.leaf);
+    this.byLeaf[volume.leaf] = null;
+    volume.leaf = -1;
+  }
+
+  /** Nothing announces a collider that comes late or is edited in place, so each frame looks at one volume. */
+  private inspect(): void {
+    this.queue(this.all[(this.next = (this.next + 1) % this.all.length)]);
+    this.catchUp();
   }
 }
 

@@ -4,6 +4,9 @@ import type { CameraState } from '../state.ts';
 import { volumesOf, type RunningVolume } from './scene-volumes.ts';
 import { Volumes } from './volumes.ts';
 import { Presence } from '../../collision/entity-presence.ts';
+import { TreeWalk } from '../../collision/geometry/tree-walk.ts';
+
+const walk = new TreeWalk();
 
 /** A list that keeps its storage when it is emptied. */
 class VolumeList {
@@ -20,7 +23,7 @@ class VolumeList {
 export class VolumeWatcher extends Behaviour {
   readonly name = 'volumeWatcher';
   private readonly near = this.use(Volumes);
-  private readonly all = volumesOf(this.rig.host.app).all;
+  private readonly registry = volumesOf(this.rig.host.app);
   private readonly presence = new Presence();
   private inside = new VolumeList();
   private wasInside = new VolumeList();
@@ -34,18 +37,28 @@ export class VolumeWatcher extends Behaviour {
   }
 
   override input({ followed, target }: CameraState): void {
-    const { all, near, presence, wasInside: inside } = this;
+    const { registry, near, presence, wasInside: inside } = this;
     const camera = this.rig.host.entity;
     this.wasInside = this.inside;
     this.inside = inside;
     inside.count = near.count = 0;
     presence.follow(followed as Entity | null, target.position, target);
-    for (let i = 0; followed && i < all.length; i++) {
-      const runtime = all[i];
-      const standing = runtime.measure(presence, camera);
-      if (standing === 'far') continue;
-      near.list[near.count++] = runtime.volume;
-      if (standing === 'inside') inside.items[inside.count++] = runtime;
+    if (!followed) return;
+    const { tree } = registry;
+    registry.catchUp();
+    walk.origin.copy(presence.position);
+    walk.reach = presence.reach;
+    walk.start(tree);
+    let found = 0;
+    // Measuring a volume may move it in the tree, so the walk ends first.
+    for (let leaf = walk.next(tree); leaf >= 0; leaf = walk.next(tree))
+      inside.items[found++] = registry.byLeaf[leaf] as RunningVolume;
+    for (let i = 0; i < found; i++) {
+      const runtime = inside.items[i];
+      const { volume } = runtime;
+      const isInside = runtime.measure(presence, camera);
+      if (isInside) inside.items[inside.count++] = runtime;
+      if (isInside || volume.distance <= runtime.reach) near.list[near.count++] = volume;
     }
   }
 

@@ -9,14 +9,19 @@ import { addBehaviour } from '../entity/added-behaviours.ts';
 import { VolumeWatcher } from './scene-watcher.ts';
 import type { Presence } from '../../collision/entity-presence.ts';
 
+/** The tree holds 32-bit numbers. */
+const FURTHEST_REACH = 1e9;
+
 /** The working part of a camera volume: it keeps the volume's record in step with its entity. */
 export abstract class VolumeRuntime<Volume extends CameraVolume = CameraVolume> implements RunningVolume {
   /** For each camera whose target is inside, that target's entity. */
   private readonly visitors = new Map<Entity, Entity>();
-  protected readonly region: EntityRegion;
-  private readonly attributes: Host<VolumeSettings>['attributes'];
-  /** Whole metres outside the shape beyond which it has no effect. */
-  private reach = 0;
+  readonly region: EntityRegion;
+  reach = 0;
+  leaf = -1;
+  queued = false;
+  /** The sum of the region's and the attributes' versions, when it was last filed. */
+  private filed = -1;
   private running = true;
 
   constructor(
@@ -25,36 +30,37 @@ export abstract class VolumeRuntime<Volume extends CameraVolume = CameraVolume> 
     /** What makes a camera obey this kind of volume. */
     Obeying: BehaviourClass,
   ) {
-    this.attributes = host.attributes;
-    this.region = new EntityRegion(host);
+    const registry = volumesOf(host.app);
+    const { properties } = host.attributes;
+    const onChange = (properties.onEdit = () => registry.queue(this));
+    this.region = new EntityRegion(host, host.entity, { onChange });
     addBehaviour(host.app, VolumeWatcher);
     addBehaviour(host.app, Obeying);
-    volumesOf(host.app).add(this);
+    registry.add(this);
     host.onEnd(() => {
       this.running = false;
-      volumesOf(host.app).remove(this);
+      properties.onEdit = null;
+      registry.remove(this);
       for (const camera of this.visitors.keys()) this.setVisitor(camera, null);
     });
   }
 
   update(): void {
-    const { keepCollider, blendDistance } = this.attributes.refresh();
-    this.reach = Math.ceil(blendDistance + LEAVE_MARGIN);
+    const { attributes, app } = this.host;
+    const { keepCollider, blendDistance } = attributes.refresh();
     this.region.update(keepCollider);
+    const version = this.region.version + attributes.version;
+    if (version === this.filed) return;
+    this.filed = version;
+    this.reach = Math.min(blendDistance + LEAVE_MARGIN, FURTHEST_REACH);
+    volumesOf(app).file(this);
   }
 
-  measure(presence: Presence, camera: Entity): 'far' | 'near' | 'inside' {
-    const { volume, region } = this;
-    if (!this.attributes.edited && !region.mayReach(presence.position, this.reach + presence.reach))
-      return 'far';
+  measure(presence: Presence, camera: Entity): boolean {
     this.update();
-    const inside = presence.measure(region, this.visitors.has(camera));
-    volume.distance = presence.distance;
-    return inside
-      ? 'inside'
-      : volume.distance <= volume.settings.blendDistance + LEAVE_MARGIN
-        ? 'near'
-        : 'far';
+    const inside = presence.measure(this.region, this.visitors.has(camera));
+    this.volume.distance = presence.distance;
+    return inside;
   }
 
   setVisitor(camera: Entity, target: Entity | null): void {

@@ -9,7 +9,7 @@ import { ColliderCopy, compose, isPlaced, poseCollider, signedScale } from './co
 import { readPieces, type MeshPiece } from './pieces.ts';
 import { sourcesOf, type Role } from './roles.ts';
 import { traitsOf } from './tags.ts';
-import { moveCount } from '../../core/engine-internals.ts';
+import { listenToChanges, moveCount } from '../../core/engine-internals.ts';
 
 /** A static solid that was seen to move is followed until it has been still for this many frames. */
 const SETTLE_FRAMES = 60;
@@ -23,6 +23,8 @@ export class Mirror {
   /** Which of its two lists the scene mirror keeps it in, and where. */
   followed = false;
   index = -1;
+  /** It is waiting for the scene mirror to recheck it. */
+  queued = false;
   private role: Role | null = null;
   private readonly solids: Solid[] = [];
   /** One for each solid, or none for a primitive. */
@@ -52,6 +54,8 @@ export class Mirror {
     readonly entity: Entity,
     private readonly world: CollisionWorld,
     private readonly clock: Readonly<Clock>,
+    /** Hears that it may have moved or been reshaped. */
+    private readonly onChange: () => void,
   ) {}
 
   /** It needs looking at in every frame. */
@@ -69,11 +73,12 @@ export class Mirror {
     const report = reporterFor(entity, drawn ? 'Solid' : 'Collision');
     this.sources = type === 'mesh' ? [...sourcesOf(entity, drawn)] : [];
     const pieces = type === 'mesh' ? readPieces(app, entity, drawn, this.sources, report) : [];
+    this.release();
     this.loading = !pieces;
     this.pieces = pieces ?? [];
+    this.listen('add');
     this.growing = this.pieces.some(isGrowing);
     const count = isPrimitive(type) && checkSize(this.collider, false, report) ? 1 : this.pieces.length;
-    this.release();
     const kept = (solids.length = Math.min(solids.length, count));
     while (solids.length < count) solids.push(new Solid(entity));
 
@@ -177,10 +182,16 @@ export class Mirror {
 
   release(): void {
     for (const solid of this.solids) this.world.remove(solid);
+    this.listen('delete');
   }
 
   hasMoved(): boolean {
     return this.countMoves() !== this.moveCount;
+  }
+
+  private listen(how: 'add' | 'delete'): void {
+    listenToChanges(this.entity, how, this.onChange);
+    for (const { node } of this.pieces) if (node) listenToChanges(node, how, this.onChange);
   }
 
   private countMoves(): number {

@@ -10,11 +10,8 @@ import { roleOf } from './roles.ts';
 import { SceneWatch } from './scene-watch.ts';
 import { findTagged, TAG_CAMERA_BLOCKER } from './tags.ts';
 
-/** How many still solids a frame rechecks: of those that queries came near, and of all in turn. */
-const NEAR_RECHECKS = 48;
-const ROUND_RECHECKS = 3;
-/** How many more it checks in turn for a move alone, which costs a fraction of reading a collider. */
-const ROUND_MOVE_CHECKS = 12;
+/** How many solids a frame places afresh after a shift of the level has loosened their boxes. */
+const TIDIED = 27;
 /** How many slices of the large meshes' trees a frame builds. */
 const SLICES = 2;
 /** How many still solids are asked whether the whole level has jumped. */
@@ -32,7 +29,11 @@ export class SceneMirror {
   private tasks: (() => void)[] | null = null;
   private users = 0;
   private turn = 0;
-  private moveTurn = 0;
+  /** How many solids have yet to have their turn since the last shift. */
+  private loose = 0;
+  /** The first `waiting` are still solids that may have changed. */
+  private readonly stirred: (Mirror | null)[] = [];
+  private waiting = 0;
   /** One still solid has jumped, so the whole level may have. */
   private shifted = false;
 
@@ -79,16 +80,11 @@ export class SceneMirror {
   }
 
   private afterPhysics(): void {
-    const { world, still, followed } = this;
-    world.beginFrame();
-    for (let i = 0; i < NEAR_RECHECKS; i++) {
-      const solid = world.takeNearby();
-      if (!solid) break;
-      this.recheck(this.byEntity.get(solid.owner), true);
-    }
-    for (let i = Math.min(ROUND_RECHECKS, still.length); i > 0; i--)
-      this.recheck(still[(this.turn = (this.turn + 1) % still.length)], true);
-    this.checkMoves();
+    const { still, followed } = this;
+    // Nothing announces an edit in place, so each frame looks at one solid at least.
+    const turns = Math.min(still.length, this.loose > 0 ? TIDIED : 1);
+    this.loose = Math.max(0, this.loose - turns);
+    for (let i = 0; i < turns; i++) this.stir(still[(this.turn = (this.turn + 1) % still.length)]);
     for (let i = 0, slices = SLICES; i < followed.length; i++) {
       while (slices > 0 && followed[i].grow()) slices--;
       if (followed[i].isStale()) this.watch.changed.add(followed[i].entity);
@@ -97,31 +93,39 @@ export class SceneMirror {
   }
 
   private afterGame(): void {
-    this.checkMoves();
     this.catchUp(true);
     if (this.users === 0) this.sleep();
   }
 
-  private checkMoves(): void {
-    const { still } = this;
-    for (let i = Math.min(ROUND_MOVE_CHECKS, still.length); i > 0; i--)
-      this.recheck(still[(this.moveTurn = (this.moveTurn + 1) % still.length)], false);
+  private stir(mirror: Mirror): void {
+    if (mirror.followed || mirror.queued) return;
+    mirror.queued = true;
+    this.stirred[this.waiting++] = mirror;
   }
 
-  private recheck(mirror: Mirror | undefined, forEdits: boolean): void {
-    if (!mirror || mirror.followed) return;
+  private recheck(mirror: Mirror): void {
+    const { queued } = mirror;
+    mirror.queued = false;
+    if (!queued || mirror.followed) return;
     const moved = mirror.findMoved();
-    if (forEdits && mirror.isStale()) this.watch.changed.add(mirror.entity);
+    if (mirror.isStale()) this.watch.changed.add(mirror.entity);
     if (moved && mirror.hasJumped()) this.shifted = true;
     else if (moved) this.watch.changed.add(moved);
   }
 
   private catchUp(late: boolean): void {
+    while (this.waiting > 0) {
+      this.recheck(this.stirred[--this.waiting] as Mirror);
+      this.stirred[this.waiting] = null;
+    }
     const { still, followed, shifted } = this;
     this.shifted = false;
     if (this.watch.changed.size > 0) this.reviewChanges(late);
     const by = shifted ? this.findShift() : undefined;
-    if (by) this.world.shift(by);
+    if (by) {
+      this.world.shift(by);
+      this.loose = still.length;
+    }
     this.followAll(followed, by, late);
     if (shifted) this.followAll(still, by, late);
   }
@@ -169,13 +173,15 @@ export class SceneMirror {
     let mirror = byEntity.get(entity);
     if (role) {
       if (!mirror) {
-        byEntity.set(entity, (mirror = new Mirror(entity, this.world, schedulerOf(app).clock)));
+        mirror = new Mirror(entity, this.world, schedulerOf(app).clock, () => this.stir(mirror as Mirror));
+        byEntity.set(entity, mirror);
         mirror.index = this.still.push(mirror) - 1;
       }
       mirror.rebuild(app, role, late);
       this.file(mirror);
     } else if (mirror) {
       mirror.release();
+      mirror.queued = false;
       byEntity.delete(entity);
       this.drop(mirror);
     }

@@ -1,6 +1,12 @@
 import type { AppBase, Entity, GraphNode } from 'playcanvas';
 import { findTagged, TAG_PREFIX, TAG_SOLID } from './tags.ts';
-import { entitiesOf, listenToParent, SwitchWatcher, watchComponents } from '../../core/engine-internals.ts';
+import {
+  announceReshaping,
+  entitiesOf,
+  listenToParent,
+  SwitchWatcher,
+  watchComponents,
+} from '../../core/engine-internals.ts';
 
 const SYSTEMS = ['collision', 'rigidbody', 'render', 'model'] as const;
 
@@ -30,6 +36,7 @@ export class SceneWatch {
         this.switches.unwatch(component);
       }),
     );
+    this.endings.push(announceReshaping(app));
     // An entity outside the scene is watched too, so that its arrival is noticed.
     for (const id of SYSTEMS) for (const entity of entitiesOf(app.systems[id])) this.watch(entity);
     changed.add(app.root);

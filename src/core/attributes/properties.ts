@@ -7,6 +7,8 @@ import { fieldsOf, initialValue, type Fields, type Values } from './declare.ts';
 export class AttributeProperties {
   /** A value has changed since this was last cleared. */
   edited = true;
+  /** Hears each change, at any depth. */
+  onEdit: (() => void) | null = null;
   private asWritten = false;
 
   constructor(
@@ -50,6 +52,7 @@ export class AttributeProperties {
       if (Object.is(next, value)) return;
       value = inner ? this.adopt(next, inner) : next;
       this.edited = true;
+      this.onEdit?.();
     };
     const set = (next: unknown): void => {
       take(next);

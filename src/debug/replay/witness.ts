@@ -22,7 +22,6 @@ export class Witness {
   constructor(private readonly camera: CameraRuntime) {
     const { surroundings } = camera.state;
     this.cuts = camera.cuts;
-    this.opaque.quiet = true;
     // What fades for the camera hides nothing, and a blocker is not seen.
     this.opaque.ignores = (it) => !(it.traits & Trait.PHYSICAL) || !!surroundings.all.ignores?.(it);
   }

@@ -22,9 +22,9 @@ export const FAN = [0.7, 0, 0, 0.6, 1.3, 0, -0.7, 0, 2, 0, 0, -0.6, 2.7, 0, -1.5
 const FAR = 1e4;
 const MOST_CROSSINGS = 32;
 
-export const filter = Object.assign(new Filter(Trait.PHYSICAL), { quiet: true });
+export const filter = new Filter(Trait.PHYSICAL);
 const isFilled = (solid: SolidInfo): boolean => (solid as Solid).shape.mesh?.planes !== null;
-const shells = Object.assign(new Filter(Trait.PHYSICAL), { quiet: true, ignores: isFilled });
+const shells = Object.assign(new Filter(Trait.PHYSICAL), { ignores: isFilled });
 const probe = new Probe();
 const hit = new Hit();
 const normal = new Vec3();

@@ -33,7 +33,7 @@ export class Judge {
   private readonly camera: CameraRuntime;
   private readonly probe = new Probe();
   private readonly hit = new Hit();
-  private readonly opaque = Object.assign(new Filter(Trait.THICK | Trait.THIN), { quiet: true });
+  private readonly opaque = new Filter(Trait.THICK | Trait.THIN);
   private time = 0;
   private hiddenFor = 0;
   private lookedAt = -Infinity;

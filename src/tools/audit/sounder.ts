@@ -8,7 +8,7 @@ const end = new Vec3();
 export class Sounder {
   readonly hit = new Hit();
   private readonly probe = new Probe();
-  private readonly filter = Object.assign(new Filter(Trait.PHYSICAL), { quiet: true });
+  private readonly filter = new Filter(Trait.PHYSICAL);
 
   constructor(private readonly world: CollisionWorld) {}
 

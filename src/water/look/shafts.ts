@@ -17,7 +17,7 @@ const LAG = 0.3;
 const random = new Random(7);
 const places = Float64Array.from({ length: 2 * SHAFTS }, () => TILE * random.next());
 const [probe, hit, top] = [new Probe(), new Hit(), new Vec3()];
-const filter = Object.assign(new Filter(Trait.THICK), { quiet: true });
+const filter = new Filter(Trait.THICK);
 filter.ignores = ({ moves, traits }) => moves || !(traits & Trait.PHYSICAL);
 
 /** The shafts of sunlight round one camera. Each stays where it is in the world, and ends at the first solid. */

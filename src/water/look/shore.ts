@@ -19,7 +19,7 @@ const TOLERANCE = 0.04;
 
 const [probe, hit, column] = [new Probe(), new Hit(), new Vec3()];
 let metMoving = false;
-const filter = Object.assign(new Filter(Trait.THICK | Trait.THIN), { quiet: true });
+const filter = new Filter(Trait.THICK | Trait.THIN);
 filter.ignores = ({ moves, traits }) => {
   metMoving ||= moves;
   return !(traits & Trait.PHYSICAL);

@@ -55,7 +55,6 @@ export class EntitySite implements Site {
     this.region = new EntityRegion(host, host.entity, { optional: true });
     this.solids = solidsFor(host);
     this.water = waterOf(host.app);
-    this.filter.quiet = true;
     this.filter.ignores = (solid) => !this.isGround(solid);
   }
 

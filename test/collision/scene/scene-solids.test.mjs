@@ -76,7 +76,7 @@ describe.each(PHYSICS)('%s', (_, ammo) => {
     expect(distanceNextFrame()).toEqual(four);
   });
 
-  test('in a crowd, a static solid near a query is rechecked in the next frame, and a far one in its turn', () => {
+  test('in a crowd, a static solid that is moved or reshaped is right in the next frame, however far off it was', () => {
     crowd();
     const beside = game.box('Beside', [3, 0, -2], [1, 1, 1]);
     const far = game.box('Far', [-50, 0, 0], [1, 1, 1]);
@@ -86,8 +86,36 @@ describe.each(PHYSICS)('%s', (_, ammo) => {
     beside.setPosition(3, 0, -9);
     expect(distanceNextFrame()).toBeCloseTo(8);
     far.setPosition(0, 0, -5);
-    game.run(1);
-    expect(look().distance).toEqual(four);
+    expect(distanceNextFrame()).toEqual(four);
+    far.collision.type = 'sphere';
+    expect(distanceNextFrame()).toBeCloseTo(4.5);
+  });
+
+  test.each(['render', 'model'])(
+    'in a crowd, so is a tagged %s that gets other meshes or loses them',
+    (kind) => {
+      crowd();
+      const entity = game.add('Prop', {
+        position: [0, 0.2, -5],
+        tags: ['fathom-solid'],
+        [kind]: { type: 'box' },
+      });
+      expect(distanceNextFrame()).toBeCloseTo(4.5);
+      entity[kind].type = 'cone';
+      expect(distanceNextFrame()).toBeCloseTo(4.65, 1);
+      entity[kind].type = 'asset';
+      expect(distanceNextFrame()).toBeNull();
+      takeWarnings();
+    },
+  );
+
+  test('a size that is edited in place is noticed in its turn', () => {
+    crowd(30);
+    const entity = wall();
+    game.step();
+    entity.collision.halfExtents.z = 2;
+    game.run(0.6);
+    expect(look().distance).toBeCloseTo(3);
   });
 
   test('refreshSolids takes effect at once', () => {
