@@ -55,7 +55,7 @@ export class Mirror {
     private readonly world: CollisionWorld,
     private readonly clock: Readonly<Clock>,
     /** Hears that it may have moved or been reshaped. */
-    private readonly onChange: () => void,
+    private readonly onChange?: () => void,
   ) {}
 
   /** It needs looking at in every frame. */
@@ -190,8 +190,10 @@ export class Mirror {
   }
 
   private listen(how: 'add' | 'delete'): void {
-    listenToChanges(this.entity, how, this.onChange);
-    for (const { node } of this.pieces) if (node) listenToChanges(node, how, this.onChange);
+    const { onChange } = this;
+    if (!onChange) return;
+    listenToChanges(this.entity, how, onChange);
+    for (const { node } of this.pieces) if (node) listenToChanges(node, how, onChange);
   }
 
   private countMoves(): number {
