@@ -1,7 +1,7 @@
 // The collision world beside Bullet: queries, the cost of keeping it current, garbage and building.
 import { Vec3 } from 'playcanvas';
 import { ammoSolidsFor } from '../src/collision/ammo/ammo-solids.ts';
-import { EntityRegion } from '../src/collision/entity-region.ts';
+import { EntityRegion, mayReach } from '../src/collision/entity-region.ts';
 import { nearestSolid } from '../src/collision/collision-world.ts';
 import { solidsFor } from '../src/collision/scene/scene-solids.ts';
 import { schedulerOf } from '../src/core/scheduler.ts';
@@ -191,7 +191,7 @@ async function inMotion() {
   const follow = () => (move(), frame(), world.sweep(probe, foresight, hit));
   const reach = () => {
     schedulerOf(game.app).clock.frame++;
-    for (let i = 0; i < regions.length; i++) regions[i].mayReach(probe.origin, 2);
+    for (let i = 0; i < regions.length; i++) mayReach(regions[i], probe.origin, 2);
   };
   const both = () => (follow(), reach());
   const runs = { move, follow, reach, both };

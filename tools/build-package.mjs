@@ -73,6 +73,8 @@ export async function buildPackage(folder, sources) {
     format: 'esm',
     target: 'es2022',
     sourcemap: true,
+    // A game's minifier finds more to take out on a second pass.
+    minifySyntax: true,
     write: false,
     plugins: [panelApart, withTexts(sources, 'ts', /^playcanvas$/)],
   };

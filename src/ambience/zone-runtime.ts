@@ -8,7 +8,7 @@ import { Lease } from '../core/lease.ts';
 import { schedulerOf, type Clock } from '../core/scheduler.ts';
 import { addLoop } from './audio/loop-mixer.ts';
 import { SoundAttribute } from './audio/sound-attribute.ts';
-import { EntityRegion } from '../collision/entity-region.ts';
+import { EntityRegion, signedDistance } from '../collision/entity-region.ts';
 import { AmbienceLayer } from '../core/records/ambience.ts';
 import { ambienceFor, type Ambience } from './scene-ambience.ts';
 import type { AmbienceZoneSettings } from './attributes.ts';
@@ -133,7 +133,7 @@ export class AmbienceZoneRuntime {
     const { blendDistance, strength, keepCollider } = this.host.attributes.settings;
     region.update(keepCollider);
     let distance = Infinity;
-    if (viewer) distance = this.host.entity.collision ? region.signedDistance(viewer.getPosition()) : 0;
+    if (viewer) distance = this.host.entity.collision ? signedDistance(region, viewer.getPosition()) : 0;
     this.inside = distance <= (this.entered ? LEAVE_MARGIN : ENTER_MARGIN);
     const out = Math.min(1, Math.max(0, distance) / Math.max(blendDistance, 1e-6));
     this.wanted = strength * (1 - out * out * (3 - 2 * out));

@@ -5,7 +5,7 @@ import { Gap } from './geometry/gap.ts';
 import { Shape } from './geometry/shape.ts';
 import type { Host } from '../core/host.ts';
 import { perApp } from '../core/per-app.ts';
-import { schedulerOf, type Clock } from '../core/scheduler.ts';
+import { schedulerOf } from '../core/scheduler.ts';
 import { holdOff, isHeldOff, letGo, holdWhileDisabled, releaseDisabled } from './scene/collider-switch.ts';
 import { ColliderCopy, isPlaced, signedScale } from './scene/colliders.ts';
 import { isSwitchedOn, listenToChanges, moveCount } from '../core/engine-internals.ts';
@@ -49,14 +49,12 @@ export class EntityRegion {
   private members: Member[] = [];
   private readonly found: CollisionComponent[] = [];
   private foundCount = 0;
-  private nextRecheck = 0;
-  private keepCollider: boolean;
+  keepCollider: boolean;
   private hasRigidbody = false;
   private moveCount = -1;
   private readonly report: Report;
-  private readonly clock: Readonly<Clock>;
-  private readonly census: { readonly living: ReadonlySet<EntityRegion> };
-  private readonly serial: number;
+  /** Volumes made together take their turns in different frames, by this. */
+  readonly serial: number;
   /** Until the first `update`, a missing shape may be just about to be added. */
   private checked = false;
 
@@ -67,11 +65,9 @@ export class EntityRegion {
   ) {
     const { app, attributes, report } = host;
     this.keepCollider = (attributes.settings as { keepCollider?: unknown }).keepCollider === true;
-    this.clock = schedulerOf(app).clock;
     this.report =
       entity === host.entity ? report : (name, ...rest) => report(`${name} of "${entity.name}"`, ...rest);
-    // Volumes made together take their turns in different frames.
-    const census = (this.census = censusOf(app));
+    const census = censusOf(app);
     this.serial = census.made++;
     census.living.add(this);
     this.findColliders();
@@ -99,30 +95,9 @@ export class EntityRegion {
   }
 
   /**
-   * False only if `point` is more than `margin` outside. It notices a move at once, and other edits
-   * within a few frames.
+   * Sets the `distance` of `out` to the metres from `point` to the boundary: negative inside, and infinite when there
+   * is no shape. Inside a compound, this is the depth in whichever part holds the point deepest.
    */
-  mayReach(point: Readonly<Vec3>, margin: number): boolean {
-    const { frame } = this.clock;
-    if (frame >= this.nextRecheck) {
-      const period = Math.max(RECHECK_FRAMES, (this.census.living.size / RECHECKS_PER_FRAME) | 0);
-      this.nextRecheck = frame + period - ((frame + this.serial) % period);
-      this.update(this.keepCollider);
-    } else if (this.hasMoved()) this.update(this.keepCollider);
-    const { x, y, z } = point;
-    const { min, max } = this;
-    return Math.max(min.x - x, min.y - y, min.z - z, x - max.x, y - max.y, z - max.z) <= margin;
-  }
-
-  /**
-   * Metres from `point` to the boundary: negative inside, and infinite when there is no shape.
-   * Inside a compound, this is the depth in whichever part holds the point deepest.
-   */
-  signedDistance(point: Readonly<Vec3>): number {
-    return this.measure(point, nearest).distance;
-  }
-
-  /** The same, as the `distance` of `out`. */
   measure<Out extends { distance: number }>(point: Readonly<Vec3>, out: Out): Out {
     out.distance = Infinity;
     for (let i = 0; i < this.shapes.length; i++) {
@@ -137,7 +112,7 @@ export class EntityRegion {
     if (onChange) for (const { collision } of this.members) listenToChanges(collision.entity, how, onChange);
   }
 
-  private hasMoved(): boolean {
+  hasMoved(): boolean {
     const { members } = this;
     if (moveCount(this.entity) !== this.moveCount) return true;
     for (let i = 1; i < this.foundCount; i++) {
@@ -222,4 +197,18 @@ export class EntityRegion {
     }
     if (shapes.length > count) shapes.length = count;
   }
+}
+
+// The camera's own volumes ask neither of these. They are not methods, so that it does not download them.
+
+export const signedDistance = (region: EntityRegion, point: Readonly<Vec3>): number =>
+  region.measure(point, nearest).distance;
+
+/** False only if `point` is more than `margin` outside. Asked in every frame, it notices a move at once, and other edits within a few. */
+export function mayReach(region: EntityRegion, { x, y, z }: Readonly<Vec3>, margin: number): boolean {
+  const { host, min, max } = region;
+  const period = Math.max(RECHECK_FRAMES, (censusOf(host.app).living.size / RECHECKS_PER_FRAME) | 0);
+  const isDue = (schedulerOf(host.app).clock.frame + region.serial) % period === 0;
+  if (isDue || region.hasMoved()) region.update(region.keepCollider);
+  return Math.max(min.x - x, min.y - y, min.z - z, x - max.x, y - max.y, z - max.z) <= margin;
 }

@@ -60,7 +60,7 @@ export class FathomScript<Settings, Runtime> extends Script {
   protected runtime: Runtime | null = null;
   readonly #properties: AttributeProperties;
   private life?: Lease;
-  private readonly lostReferences = new Set<string>();
+  readonly #lostReferences = new Set<string>();
   private host: Host<Settings> | null = null;
   private reader: AttributeReader<Settings> | null = null;
 
@@ -70,7 +70,7 @@ export class FathomScript<Settings, Runtime> extends Script {
       this as unknown as Values,
       this.definition.attributes.fields,
       (name) => {
-        this.lostReferences.delete(name);
+        this.#lostReferences.delete(name);
         this.assigned?.(name);
       },
     );
@@ -138,8 +138,8 @@ export class FathomScript<Settings, Runtime> extends Script {
       this.#properties.reclaim();
       const stored = storedAttributesOf(this);
       if (stored) this.migrate?.(stored);
-      this.checkStoredReferences(attributes.fields);
-      this.reader = new AttributeReader(this.#properties, attributes, this.reporter());
+      this.#checkStoredReferences(attributes.fields);
+      this.reader = new AttributeReader(this.#properties, attributes, this.#reporter());
       this.life = new Lease(this.app);
       this.on('state', this.syncRuntime, this);
       this.on('destroy', () => {
@@ -171,18 +171,18 @@ export class FathomScript<Settings, Runtime> extends Script {
   }
 
   /** A reference that leads nowhere is one fault, though it also leaves its attribute empty. */
-  private reporter(): Report {
+  #reporter(): Report {
     const report = reporterFor(this.entity, this.definition.title);
     return (name, ...rest) => {
-      if (!this.lostReferences.has(name)) report(name, ...rest);
+      if (!this.#lostReferences.has(name)) report(name, ...rest);
     };
   }
 
-  private checkStoredReferences(fields: Fields): void {
+  #checkStoredReferences(fields: Fields): void {
     const { app } = this;
     const warn = reporterFor(this.entity, this.definition.title);
     const report: Report = (name, ...rest) => {
-      this.lostReferences.add(name);
+      this.#lostReferences.add(name);
       warn(name, ...rest);
     };
     const exists = (id: string | number): boolean =>
@@ -194,7 +194,7 @@ export class FathomScript<Settings, Runtime> extends Script {
     if (!this.enabled) return this.stopRuntime();
     if (this.host || !this.reader) return;
     const { title, Runtime } = this.definition;
-    this.host = new Host(this, this.reader, this.reporter(), this.life);
+    this.host = new Host(this, this.reader, this.#reporter(), this.life);
     try {
       this.reader.preview();
       this.runtime = new Runtime(this.host);

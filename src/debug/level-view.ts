@@ -1,7 +1,7 @@
 import { Color, Vec3, type AppBase } from 'playcanvas';
 import { camerasOf } from '../camera/entity/cameras.ts';
 import { drawHeading } from '../character/drawing.ts';
-import { censusOf, type EntityRegion } from '../collision/entity-region.ts';
+import { censusOf, type EntityRegion, mayReach } from '../collision/entity-region.ts';
 import { drawVolume } from '../collision/shape-drawing.ts';
 import { Backdrop, copyProjection, Volume } from '../core/drawing.ts';
 import type { FathomScript } from '../core/fathom-script.ts';
@@ -49,7 +49,7 @@ export class LevelView {
     this.regions.set(region.host.script, region);
 
   private readonly addVolume = (region: EntityRegion): void => {
-    if (!region.entity.enabled || !region.mayReach(this.eye, this.range)) return;
+    if (!region.entity.enabled || !mayReach(region, this.eye, this.range)) return;
     const { host, shapes } = region;
     const { title } = (host.script as FathomScript<unknown, unknown>).definition;
     const { blendDistance = 0 } = host.attributes.settings as { blendDistance?: number };

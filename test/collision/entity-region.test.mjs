@@ -1,5 +1,5 @@
 import { Script, Vec3 } from 'playcanvas';
-import { EntityRegion } from '../../src/collision/entity-region.ts';
+import { EntityRegion, mayReach, signedDistance } from '../../src/collision/entity-region.ts';
 import { Random } from '../../src/math/random.ts';
 import { createGame, PHYSICS } from '../support/game.mjs';
 import { takeWarnings } from '../support/warnings.mjs';
@@ -32,9 +32,9 @@ describe.each(PHYSICS)('%s', (_, ammo) => {
         const local = inCube(random, 4);
         const point = entity.getWorldTransform().transformPoint(local);
         const expected = PRIMITIVES[type](half)(local.toArray());
-        expect(region.mayReach(point, Math.max(0, expected) + 1e-4)).toBe(true);
-        expect(region.signedDistance(point)).toBeCloseTo(expected, 3);
-        expect(region.mayReach(point.addScalar(30), 1)).toBe(false);
+        expect(mayReach(region, point, Math.max(0, expected) + 1e-4)).toBe(true);
+        expect(signedDistance(region, point)).toBeCloseTo(expected, 3);
+        expect(mayReach(region, point.addScalar(30), 1)).toBe(false);
       }
     },
   );
@@ -45,25 +45,25 @@ describe.each(PHYSICS)('%s', (_, ammo) => {
     region.update(false);
     expect([
       region.shapes.length > 0,
-      region.signedDistance(Vec3.ZERO),
-      region.mayReach(Vec3.ZERO, 100),
+      signedDistance(region, Vec3.ZERO),
+      mayReach(region, Vec3.ZERO, 100),
     ]).toEqual([false, Infinity, false]);
     entity.addComponent('collision', { type: 'sphere', radius: 2 });
     region.update(false);
-    expect([region.signedDistance(Vec3.ZERO), entity.collision.enabled]).toEqual([-2, false]);
+    expect(signedDistance([region, Vec3.ZERO), entity.collision.enabled]).toEqual([-2, false]);
     entity.collision.radius = 9;
-    game.run(0.15, { after: () => region.mayReach(Vec3.ZERO, 0) });
-    expect(region.mayReach(new Vec3(8, 0, 0), 0)).toBe(true);
+    game.run(0.15, { after: () => mayReach(region, Vec3.ZERO, 0) });
+    expect(mayReach(region, new Vec3(8, 0, 0), 0)).toBe(true);
     if (ammo) expect(stopsRays()).toBe(false);
   });
 
   test('a compound is the union of its enabled parts, which may move', () => {
     const { entity, parts } = compound();
     const region = regionOn(entity);
-    const at = (x) => (region.update(false), region.signedDistance(new Vec3(x, 0, 0)));
+    const at = (x) => (region.update(false), signedDistance(region, new Vec3(x, 0, 0)));
     expect([0, 2.5, 5].map(at)).toEqual([-2, 0.5, -2]);
     parts[1].setLocalPosition(20, 0, 0);
-    expect(region.mayReach(new Vec3(20, 0, 0), 0)).toBe(true);
+    expect(mayReach(region, new Vec3(20, 0, 0), 0)).toBe(true);
     parts[1].enabled = false;
     expect(at(20)).toBe(18);
     expect(parts[1].collision.enabled).toBe(true);
@@ -127,7 +127,7 @@ describe.each(PHYSICS)('%s', (_, ammo) => {
         game.step();
         if (ammo) expect(stopsRays()).toBe(false);
       }
-      expect(script.region.signedDistance(Vec3.ZERO)).toBe(-2);
+      expect(signedDistance(script.region, Vec3.ZERO)).toBe(-2);
       entity.destroy();
       game.step();
       if (ammo) expect(stopsRays()).toBe(false);

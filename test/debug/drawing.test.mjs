@@ -1,5 +1,6 @@
 import { Quat, Vec3 } from 'playcanvas';
 import * as fathom from 'playcanvas-fathom';
+import { signedDistance } from '../../src/collision/entity-region.ts';
 import { Pen } from '../../src/core/pen.ts';
 import { DRAWINGS } from '../../src/debug/drawings.ts';
 import { createStage } from '../camera/support.mjs';
@@ -22,8 +23,8 @@ test.each([
   addOverlay(game, { draw: only('volumes') });
   const ends = drawnIn(game);
   const [hard, soft] = [ends.filter((it) => it.opacity === 1), ends.filter((it) => it.opacity < 1)];
-  for (const { at } of hard) expect(region.signedDistance(at)).toBeCloseTo(0, 4);
-  for (const { at } of soft) expect(region.signedDistance(at)).toBeCloseTo(2, 4);
+  for (const { at } of hard) expect(signedDistance(region, at)).toBeCloseTo(0, 4);
+  for (const { at } of soft) expect(signedDistance(region, at)).toBeCloseTo(2, 4);
   // All round it, and not just one side.
   for (const axis of [entity.right, entity.up, entity.forward]) {
     const along = soft.map(({ at }) => at.clone().sub(entity.getPosition()).dot(axis));

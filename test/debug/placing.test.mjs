@@ -1,5 +1,6 @@
 import { Quat, Vec3 } from 'playcanvas';
 import { CameraHint, CameraShot, ZoomZone } from 'playcanvas-fathom';
+import { signedDistance } from '../../src/collision/entity-region.ts';
 import { Pivot } from '../../src/camera/target/pivot.ts';
 import { changedKnobs, findKnob, placeKnob } from '../../src/debug/knobs.ts';
 import { tweakOf } from '../../src/debug/messages.ts';
@@ -76,7 +77,7 @@ test('a hint set from a view of the subject shows it, and its shape stays put', 
   const hint = game.attach(entity, CameraHint, { aim: 'none' });
   game.step();
   const corners = [new Vec3(9, 4, 5), new Vec3(-9, 1, 3)];
-  const distances = () => corners.map((it) => hint.runtime.region.signedDistance(it).toFixed(2));
+  const distances = () => corners.map((it) => signedDistance(hint.runtime.region, it).toFixed(2));
   const before = distances();
   const pivot = rig.runtime.pipeline.use(Pivot).position;
   const rotation = new Quat().setFromEulerAngles(-40, -120, 0);

@@ -1,4 +1,5 @@
 import type { Vec3 } from 'playcanvas';
+import { mayReach } from '../../collision/entity-region.ts';
 import type { Shape } from '../../collision/geometry/shape.ts';
 import type { Host } from '../../core/host.ts';
 import { enlist } from '../../core/lease.ts';
@@ -19,7 +20,7 @@ export class BoundsRuntime extends VolumeRuntime<BoundsVolume> implements Bounds
   shapesFor(target: Readonly<Vec3>): readonly Shape[] {
     // It may hold a camera from any distance, so it is kept up to date at any.
     if (this.host.attributes.edited) this.update();
-    else this.region.mayReach(target, 0);
+    else mayReach(this.region, target, 0);
     return this.region.shapes;
   }
 }

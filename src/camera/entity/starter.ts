@@ -1,7 +1,7 @@
 import { Vec3, type Entity, type EventHandle } from 'playcanvas';
 import { Presence } from '../../collision/entity-presence.ts';
 import { Host } from '../../core/host.ts';
-import { EntityRegion } from '../../collision/entity-region.ts';
+import { EntityRegion, mayReach } from '../../collision/entity-region.ts';
 import type { CameraRuntime } from '../camera-runtime.ts';
 
 export interface StartSettings {
@@ -78,7 +78,7 @@ export class Starter {
     if (!presence) this.presences.set(camera, (presence = new Presence()));
     const { target } = camera;
     presence.follow(target, target?.getPosition() ?? Vec3.ZERO, camera.state.target);
-    if (!target || !region.mayReach(presence.position, presence.reach + 1)) return false;
+    if (!target || !mayReach(region, presence.position, presence.reach + 1)) return false;
     region.update(keepCollider);
     return presence.measure(region, this.inside);
   }

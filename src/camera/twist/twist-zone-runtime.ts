@@ -4,7 +4,7 @@ import { isFiniteVector } from '../../math/vector.ts';
 import { camerasOf } from '../entity/cameras.ts';
 import { charactersOf } from '../../core/records/characters.ts';
 import type { Host } from '../../core/host.ts';
-import { EntityRegion } from '../../collision/entity-region.ts';
+import { EntityRegion, mayReach } from '../../collision/entity-region.ts';
 import { keepColliderField } from '../../collision/keep-collider.ts';
 import { twistOf } from '../../core/records/twists.ts';
 import { LONGEST_STEP, Presence } from '../../collision/entity-presence.ts';
@@ -69,7 +69,7 @@ export class TwistZoneRuntime {
     let presence = this.presences.get(entity);
     if (!presence) this.presences.set(entity, (presence = new Presence()));
     presence.follow(entity, entity.getPosition(), target);
-    if (!this.running || !region.mayReach(presence.position, presence.reach + 1)) return;
+    if (!this.running || !mayReach(region, presence.position, presence.reach + 1)) return;
     region.update(host.attributes.settings.keepCollider);
     const known = visitors.has(entity);
     if (!presence.measure(region, known)) return;
