@@ -1,3 +1,8 @@
+import * as engine from 'playcanvas';
+
+/** The engine's constants that scene and model files store, and which therefore cannot change. */
+const STORED_CONSTANT = /^(BLEND|DITHER|PRIMITIVE|PROJECTION|SEMANTIC)_/;
+
 /** Matches `import { … } from '…'` and `export { … } from '…'`, and captures the keyword, the names and the source. */
 export const NAMED_IMPORT = /^(import|export) \{([^}]*)\} from ['"]([^'"]+)['"];\n/gm;
 
@@ -28,6 +33,8 @@ export const withTexts = (texts, loader, external) => ({
     onResolve({ filter: external }, () => ({ external: true }));
     onLoad({ filter: /./, namespace: 'name' }, ({ path }) => {
       const [name, source] = path.split('#');
+      if (source === 'playcanvas' && STORED_CONSTANT.test(name))
+        return { contents: `export const ${name} = ${JSON.stringify(engine[name])};` };
       return { contents: `export { ${name} } from '${source}';` };
     });
     onLoad({ filter: /./, namespace: 'file' }, ({ path }) =>

@@ -2,7 +2,6 @@
 // A bundler keeps every named import, so what the camera has no need of is read from the namespace.
 import * as engine from 'playcanvas';
 import {
-  ComponentSystemRegistry,
   PROJECTION_ORTHOGRAPHIC,
   Vec3,
   type AnimComponent,
@@ -146,7 +145,7 @@ export function markInitialized(script: Script): void {
  */
 export function animateApp(app: AppBase, Systems: readonly (new (app: AppBase) => ComponentSystem)[]): void {
   const { root } = app;
-  const systems = (app.systems = new ComponentSystemRegistry());
+  const systems = (app.systems = new engine.ComponentSystemRegistry());
   const fire = (events: string[], value: unknown): void => events.forEach((it) => systems.fire(it, value));
   Object.defineProperty(app, 'stats', { value: { frame: {} } });
   app._entityIndex = {};

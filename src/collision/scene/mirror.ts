@@ -23,8 +23,6 @@ export class Mirror {
   /** Which of its two lists the scene mirror keeps it in, and where. */
   followed = false;
   index = -1;
-  /** It is waiting for the scene mirror to recheck it. */
-  queued = false;
   private role: Role | null = null;
   private readonly solids: Solid[] = [];
   /** One for each solid, or none for a primitive. */

@@ -31,9 +31,8 @@ export class SceneMirror {
   private turn = 0;
   /** How many solids have yet to have their turn since the last shift. */
   private loose = 0;
-  /** The first `waiting` are still solids that may have changed. */
-  private readonly stirred: (Mirror | null)[] = [];
-  private waiting = 0;
+  /** Still solids that may have changed. */
+  private readonly stirred = new Set<Mirror>();
   /** One still solid has jumped, so the whole level may have. */
   private shifted = false;
 
@@ -84,7 +83,7 @@ export class SceneMirror {
     // Nothing announces an edit in place, so each frame looks at one solid at least.
     const turns = Math.min(still.length, this.loose > 0 ? TIDIED : 1);
     this.loose = Math.max(0, this.loose - turns);
-    for (let i = 0; i < turns; i++) this.stir(still[(this.turn = (this.turn + 1) % still.length)]);
+    for (let i = 0; i < turns; i++) this.recheck(still[(this.turn = (this.turn + 1) % still.length)]);
     for (let i = 0, slices = SLICES; i < followed.length; i++) {
       while (slices > 0 && followed[i].grow()) slices--;
       if (followed[i].isStale()) this.watch.changed.add(followed[i].entity);
@@ -97,16 +96,8 @@ export class SceneMirror {
     if (this.users === 0) this.sleep();
   }
 
-  private stir(mirror: Mirror): void {
-    if (mirror.followed || mirror.queued) return;
-    mirror.queued = true;
-    this.stirred[this.waiting++] = mirror;
-  }
-
   private recheck(mirror: Mirror): void {
-    const { queued } = mirror;
-    mirror.queued = false;
-    if (!queued || mirror.followed) return;
+    if (mirror.followed) return;
     const moved = mirror.findMoved();
     if (mirror.isStale()) this.watch.changed.add(mirror.entity);
     if (moved && mirror.hasJumped()) this.shifted = true;
@@ -114,9 +105,9 @@ export class SceneMirror {
   }
 
   private catchUp(late: boolean): void {
-    while (this.waiting > 0) {
-      this.recheck(this.stirred[--this.waiting] as Mirror);
-      this.stirred[this.waiting] = null;
+    if (this.stirred.size > 0) {
+      for (const mirror of this.stirred) this.recheck(mirror);
+      this.stirred.clear();
     }
     const { still, followed, shifted } = this;
     this.shifted = false;
@@ -173,15 +164,15 @@ export class SceneMirror {
     let mirror = byEntity.get(entity);
     if (role) {
       if (!mirror) {
-        mirror = new Mirror(entity, this.world, schedulerOf(app).clock, () => this.stir(mirror as Mirror));
-        byEntity.set(entity, mirror);
+        const stir = (): unknown => mirror?.followed || this.stirred.add(mirror as Mirror);
+        byEntity.set(entity, (mirror = new Mirror(entity, this.world, schedulerOf(app).clock, stir)));
         mirror.index = this.still.push(mirror) - 1;
       }
       mirror.rebuild(app, role, late);
       this.file(mirror);
     } else if (mirror) {
       mirror.release();
-      mirror.queued = false;
+      this.stirred.delete(mirror);
       byEntity.delete(entity);
       this.drop(mirror);
     }
