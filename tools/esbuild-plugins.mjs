@@ -15,7 +15,7 @@ export const namesIn = (list) =>
 
 /**
  * Has esbuild take `texts`, by path, in place of what the files hold, and leave out the modules that `external` matches.
- * It would import a name from those once for each file, so each name comes through a module of its own.
+ * It would import a name from those once for each file, so each name comes through a module of its own, or is written in place.
  */
 export const withTexts = (texts, loader, external) => ({
   name: 'with-texts',
@@ -23,8 +23,10 @@ export const withTexts = (texts, loader, external) => ({
     function separate(statement, keyword, list, source) {
       if (!external.test(source)) return statement;
       const values = namesIn(list).filter(([name]) => !name.startsWith('type '));
-      const statements = values.map(
-        ([name, local]) => `${keyword} { ${name} as ${local} } from '${name}#${source}';`,
+      const statements = values.map(([name, local]) =>
+        keyword === 'import' && source === 'playcanvas' && STORED_CONSTANT.test(name)
+          ? `const ${local} = ${JSON.stringify(engine[name])};`
+          : `${keyword} { ${name} as ${local} } from '${name}#${source}';`,
       );
       return statements.join('') + statement.replace(/./g, '');
     }
@@ -33,8 +35,6 @@ export const withTexts = (texts, loader, external) => ({
     onResolve({ filter: external }, () => ({ external: true }));
     onLoad({ filter: /./, namespace: 'name' }, ({ path }) => {
       const [name, source] = path.split('#');
-      if (source === 'playcanvas' && STORED_CONSTANT.test(name))
-        return { contents: `export const ${name} = ${JSON.stringify(engine[name])};` };
       return { contents: `export { ${name} } from '${source}';` };
     });
     onLoad({ filter: /./, namespace: 'file' }, ({ path }) =>

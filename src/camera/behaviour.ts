@@ -18,8 +18,8 @@ export interface Rig {
  * The slots run in the order below. Within a slot, a behaviour runs after those that it uses.
  */
 export abstract class Behaviour {
-  /** What `explain()` calls it. Left empty, that is the slot's name. */
-  abstract readonly name: string;
+  /** What `explain()` calls it. Without one here or in `debug/behaviour-names.ts`, that is the slot's name. */
+  declare readonly name?: string;
 
   constructor(protected readonly rig: Rig) {}
 

@@ -22,7 +22,7 @@ export type Stage = keyof typeof STAGES;
 
 /** One behaviour's part in one slot. */
 export interface Step {
-  readonly name: string;
+  readonly behaviour: Behaviour;
   readonly slot: Slot;
   run(state: CameraState): void;
 }
@@ -94,7 +94,7 @@ export class Pipeline implements Rig {
   private listSteps(stage: Stage): Step[] {
     return STAGES[stage].flatMap((slot: Slot) =>
       [...this.behaviours.values()].flatMap((it) =>
-        it[slot] ? { name: it.name || slot, slot, run: it[slot].bind(it) } : [],
+        it[slot] ? { behaviour: it, slot, run: it[slot].bind(it) } : [],
       ),
     );
   }

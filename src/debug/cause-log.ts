@@ -7,6 +7,7 @@ import type { Step } from '../camera/pipeline.ts';
 import { whileUsed } from '../core/while-used.ts';
 import { CameraTrace } from './camera-trace.ts';
 import { collidersOf, causesIn, type CameraCause } from './causes.ts';
+import { nameOf } from './behaviour-names.ts';
 
 /** Seconds for which a cause that has ended is still listed. */
 const HOLD = 3;
@@ -40,7 +41,7 @@ export interface CameraExplanation {
   cuts: CameraCut[];
 }
 
-const isSameStep = (a: Step, b: Step): boolean => a.name === b.name && a.slot === b.slot;
+const isSameStep = (a: Step, b: Step): boolean => a.behaviour === b.behaviour && a.slot === b.slot;
 
 const strengthOf = ({ weight, effects }: CameraCause): number =>
   weight ?? Math.max(...effects.map((it) => Math.abs(it.amount)));
@@ -129,7 +130,7 @@ export class CauseLog {
       const culprits = {
         shot: [shot ?? this.lastShot].flatMap((it) => it ?? []),
         blocked: [
-          ...new Set(trace.records.filter(({ step }) => CUTTERS.includes(step.name)).flatMap(collidersOf)),
+          ...new Set(trace.records.filter(({ step }) => CUTTERS.includes(nameOf(step))).flatMap(collidersOf)),
         ],
         teleport: [],
         snap: [],

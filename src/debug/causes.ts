@@ -1,6 +1,7 @@
 import type { Entity } from 'playcanvas';
 import type { Wish, Wishes } from '../camera/wishes.ts';
 import type { CameraTrace, StepRecord } from './camera-trace.ts';
+import { nameOf } from './behaviour-names.ts';
 
 /** How much a cause does, or asks for. */
 export interface CameraEffect {
@@ -90,7 +91,7 @@ function wishersIn(trace: CameraTrace, record: StepRecord, done: CameraEffect[])
   });
   const total = sources.reduce((sum, it) => sum + it.weight, 0);
   return sources.map(({ source, own, weight }) => ({
-    stage: record.step.name,
+    stage: nameOf(record.step),
     entities: source ? [source as Entity] : [],
     weight,
     effects: [
@@ -105,5 +106,5 @@ export function causesIn(trace: CameraTrace, record: StepRecord): CameraCause[] 
   const effects = effectsOf(trace, record).filter((it) => Math.abs(it.amount) >= NOTICEABLE[it.unit]);
   const wishers = wishersIn(trace, record, effects);
   if (wishers.length > 0 || effects.length === 0) return wishers;
-  return [{ stage: record.step.name, entities: collidersOf(record), weight: null, effects }];
+  return [{ stage: nameOf(record.step), entities: collidersOf(record), weight: null, effects }];
 }

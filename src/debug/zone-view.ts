@@ -2,6 +2,7 @@ import { Color, Mat4, Vec3, Vec4, type AppBase, type Vec2 } from 'playcanvas';
 import { ScreenZones } from '../camera/modes/zones.ts';
 import { Pen } from '../core/pen.ts';
 import type { CameraTrace } from './camera-trace.ts';
+import { nameOf } from './behaviour-names.ts';
 
 const DEAD = new Color(0.3, 0.9, 1);
 const SOFT = new Color(1, 0.45, 0.3);
@@ -18,7 +19,7 @@ export class ZoneView {
 
   draw(app: AppBase, trace: CameraTrace | null): void {
     // Asking for the behaviour would add it to a camera that has no mode.
-    if (!trace?.records.some(({ step }) => step.name === 'zones')) return;
+    if (!trace?.records.some(({ step }) => nameOf(step) === 'zones')) return;
     const { entity, pipeline, state } = trace.camera;
     const { weight, middle, dead, soft } = pipeline.use(ScreenZones);
     if (weight === 0 || state.view.away || !entity.camera) return;

@@ -50,7 +50,7 @@ describe.each(PHYSICS)('%s', (_, ammo) => {
     ]).toEqual([false, Infinity, false]);
     entity.addComponent('collision', { type: 'sphere', radius: 2 });
     region.update(false);
-    expect(signedDistance([region, Vec3.ZERO), entity.collision.enabled]).toEqual([-2, false]);
+    expect([signedDistance(region, Vec3.ZERO), entity.collision.enabled]).toEqual([-2, false]);
     entity.collision.radius = 9;
     game.run(0.15, { after: () => mayReach(region, Vec3.ZERO, 0) });
     expect(mayReach(region, new Vec3(8, 0, 0), 0)).toBe(true);

@@ -24,7 +24,6 @@ const angles = { yaw: 0, pitch: 0 };
 
 /** The spring arm. Walls shorten it: eased in for those about to arrive, at once for the rest, and eased out. */
 export class Boom extends Behaviour {
-  readonly name = 'boom';
   /** As the orbit asks for it, in the pose's axes, and the share of that which walls leave it. */
   readonly wanted = new Vec3();
   share = 1;

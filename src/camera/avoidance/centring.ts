@@ -23,7 +23,6 @@ const point = new Vec3();
 
 /** Turns the view, but not the player's yaw, to a target that the level has left resting off centre. */
 export class Centring extends Behaviour {
-  readonly name = 'reframe';
   /** Degrees to the left. */
   readonly turn = new Spring();
   protected readonly after = this.use(EyePath);

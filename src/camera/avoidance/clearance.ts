@@ -17,7 +17,6 @@ const unframed = new Vec3();
 
 /** Pushes the end of the boom clear of solids, as far as the pivot stays well on screen. */
 export class Clearance extends Behaviour {
-  readonly name = 'clearance';
   protected readonly after = this.use(Dodge);
   private readonly pivot = this.use(Pivot);
 

@@ -65,7 +65,6 @@ export class Crane extends Behaviour {
     }),
   };
 
-  readonly name = 'crane';
   /** The most degrees that it may lift in this frame. */
   limit = UNLIMITED;
   /** The pitches that it may not take the boom beyond. */

@@ -43,7 +43,6 @@ const to = new Vec3();
 
 /** Steps round a thin prop that the eye would run into, or that would hide the target for long. */
 export class Dodge extends Behaviour {
-  readonly name = 'dodge';
   private readonly boom = this.use(Boom);
   private readonly pivot = this.use(Pivot);
   /** In the view's own axes. */

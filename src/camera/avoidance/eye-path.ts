@@ -34,7 +34,6 @@ const fallback = new Vec3();
  * target in sight. Where no such way exists, it cuts.
  */
 export class EyePath extends Behaviour {
-  readonly name = 'travel';
   private readonly clearance = this.use(Clearance);
   private readonly boom = this.use(Boom);
   private readonly pivot = this.use(Pivot);

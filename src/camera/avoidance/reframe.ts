@@ -30,7 +30,6 @@ const angleBelow = ({ y, z }: Readonly<Vec3>): number => Math.atan2(y, z);
 
 /** Keeps the target's chest on screen, wherever the level has put the eye: it widens the lens, and then drops the view. */
 export class Reframe extends Behaviour {
-  readonly name = 'reframe';
   private readonly centring = this.use(Centring);
   private readonly boom = this.use(Boom);
   private readonly pivot = this.use(Pivot);

@@ -12,8 +12,6 @@ const sphere = new Probe();
 
 /** The last word, unsmoothed: the near plane touches nothing. Where it has no room, it is drawn in. */
 export class SafetyClamp extends Behaviour {
-  readonly name = 'safetyClamp';
-
   override finish({ pose, lens, surroundings, view, followed }: CameraState): void {
     const { all } = surroundings;
     lens.measure(pose);

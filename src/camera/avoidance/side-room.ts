@@ -13,7 +13,6 @@ const origin = new Vec3();
 
 /** Gives up a shoulder offset beside a wall, which costs the player less than the distance would. */
 export class SideRoom extends Behaviour {
-  readonly name = 'sideRoom';
   private readonly pivot = this.use(Pivot);
   /** The share of the offset that is kept. */
   private readonly share = new Spring(1);

@@ -30,7 +30,6 @@ export const usedUp = (turn: number, { yaw }: LookInput): number =>
  * is only for a target that lingers where the crane can find no other room.
  */
 export class Swing extends Behaviour {
-  readonly name = 'swing';
   /** Degrees to the left: now, and those that the crane may choose between. */
   readonly angle = new LimitedSpring(this.rig.state.orbit.yawing);
   least = 0;

@@ -17,7 +17,6 @@ const place = new Vec3();
  * that back: the eye backs off along its line of sight for as long as the plane stays in the sphere that is clear.
  */
 export class Tuck extends Behaviour {
-  readonly name = 'tuck';
   protected readonly after = this.use(SafetyClamp);
   private readonly boom = this.use(Boom);
   private readonly pivot = this.use(Pivot);

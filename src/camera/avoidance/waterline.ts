@@ -36,7 +36,7 @@ const place = new Vec3();
  * The orbit leans to stay clear of the whole band that waves sweep, and the eye then jumps what is left.
  */
 export class Waterline extends Behaviour {
-  readonly name = 'waterline';
+  override readonly name = 'waterline';
   private readonly water = waterOf(this.rig.host.app);
   private readonly pivot = this.use(Pivot);
   private readonly motion = this.use(Motion);

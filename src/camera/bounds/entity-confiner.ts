@@ -43,7 +43,7 @@ export const boundsOf = perApp((): Bounds[] => []);
 
 /** Keeps the eye, or the edges of an orthographic view, inside the bounds round the target. Walls still come after. */
 export class Confiner extends Behaviour {
-  readonly name = 'bounds';
+  override readonly name = 'bounds';
   private readonly projection = this.use(Projection);
   private readonly pivot = this.use(Pivot);
   private readonly turn = this.use(Turn);

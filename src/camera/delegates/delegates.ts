@@ -9,7 +9,6 @@ type Method<Result> = (result: Result, context: CameraContext) => void;
 
 /** Lets the game's own code edit each stage's result. What throws or makes nonsense is reported, and never called again. */
 export class Delegates extends Behaviour {
-  readonly name = '';
   /** Hears that a delegate was dropped. With no `thrown`, it left a value that is not a number. */
   onFault: (method: string, thrown?: { readonly error: unknown }) => void = () => {};
   /** The first `count` of these edit this frame, in order. */

@@ -14,7 +14,6 @@ interface Delegating {
 
 /** Finds the code that edits a camera's frame, and reports its faults. */
 export class EntityDelegates extends Behaviour {
-  readonly name = 'delegates';
   private readonly delegates = this.use(Delegates);
   private faults = 0;
 

@@ -10,7 +10,7 @@ const PAUSE = 2;
 
 /** Keeps the lines that a camera's dialogue shots have drawn. */
 export class Conversations extends Behaviour {
-  readonly name = 'dialogue';
+  override readonly name = 'dialogue';
   /** For the overlay: the metres by which the shot that is shown has left its place, and what it left it for. */
   displaced = 0;
   obstacle: SolidInfo | null = null;

@@ -35,7 +35,7 @@ const to = new Vec3();
 
 /** Makes every occluder fade, and none but the floor stop the camera. */
 export class Cutaway extends Behaviour implements FadeRule {
-  readonly name = 'cutaway';
+  override readonly name = 'cutaway';
   /** Whether a playing mode asks for it, and how much of one that does still shows. */
   asked = false;
   share = 0;

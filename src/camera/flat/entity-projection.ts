@@ -26,7 +26,7 @@ const tangentOf = (fov: number): number => Math.tan((fov * DEG_TO_RAD) / 2);
 
 /** Shows the pose orthographically, or part of the way there. Every other behaviour still sees a perspective view. */
 export class Projection extends Behaviour {
-  readonly name = 'projection';
+  override readonly name = 'projection';
   /** What the modes ask for: how flat, and how much say they have. */
   asked = 0;
   askedWeight = 0;

@@ -18,7 +18,6 @@ export class Approach extends Behaviour {
     }),
   };
 
-  readonly name = 'approach';
   private readonly motion = this.use(Motion);
   private readonly run = this.use(SustainedRun);
   private readonly change = new Spring();

@@ -19,7 +19,6 @@ export class Cliff extends Behaviour {
     }),
   };
 
-  readonly name = 'cliff';
   private readonly ground = this.use(Ground);
   private readonly motion = this.use(Motion);
   private readonly tilt = this.use(Tilt);

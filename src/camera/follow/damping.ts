@@ -24,7 +24,6 @@ export class Damping extends Behaviour {
     }),
   };
 
-  readonly name = 'damping';
   /** A mode has it hold its height through a jump, whatever `autoFollow` says. */
   steadies = false;
   private readonly ground = this.use(Ground);

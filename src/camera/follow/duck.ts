@@ -9,7 +9,6 @@ const INSISTENCE = 5;
 
 /** Levels the view under a low ceiling, where a steep boom would put the camera in the target's head. */
 export class Duck extends Behaviour {
-  readonly name = 'duck';
   private readonly pivot = this.use(Pivot);
   private readonly tilt = this.use(Tilt);
   private lookedDown = 0;

@@ -22,7 +22,6 @@ export class FollowMode extends Behaviour {
     }),
   };
 
-  readonly name = 'followMode';
   private readonly motion = this.use(Motion);
   /** Seconds of running since the last look input. */
   timer = Infinity;

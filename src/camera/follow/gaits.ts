@@ -33,7 +33,6 @@ function ease(curve: Curve | null | undefined, progress: number): number {
 export class Gaits extends Behaviour {
   static readonly attributes = gaitAttributes;
 
-  readonly name = 'gaits';
   private gait: Gait = 'idle';
   private otherGaitTime = 0;
   private time = Infinity;

@@ -11,7 +11,6 @@ const LAG = 0.4;
 
 /** Acts on the goals that the detectors set and the delegates may have edited. */
 export class GoalSolver extends Behaviour {
-  readonly name = 'goals';
   private readonly turn = this.use(Turn);
   private readonly reach = this.use(Reach);
   private readonly tilt = this.use(Tilt);

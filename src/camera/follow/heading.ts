@@ -4,7 +4,6 @@ import { Motion } from '../target/motion.ts';
 
 /** Aims where a steered target's turn will end, so that the player sees where it will drift. */
 export class Heading extends Behaviour {
-  readonly name = 'heading';
   private readonly motion = this.use(Motion);
   /** Until the target first moves, the camera keeps the rotation that it was given. */
   private engaged = false;

@@ -13,7 +13,7 @@ const RELEASE_LAG = 1;
 
 /** Trails less behind a character that a force zone has thrown or lifted, so that all of it stays on screen. */
 export class KeepUp extends Behaviour {
-  readonly name = 'keepUp';
+  override readonly name = 'keepUp';
   private readonly forces = forcesOf(this.rig.host.app);
   private readonly grip = new Spring();
 

@@ -17,7 +17,6 @@ export class LeadRoom extends Behaviour {
     }),
   };
 
-  readonly name = 'leadRoom';
   private readonly motion = this.use(Motion);
   private readonly run = this.use(SustainedRun);
   private readonly side = new Spring();

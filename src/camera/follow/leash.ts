@@ -29,7 +29,6 @@ export class Leash extends Behaviour {
     }),
   };
 
-  readonly name = 'leash';
   private readonly motion = this.use(Motion);
   private readonly run = this.use(SustainedRun);
   private readonly turn = this.use(Turn);

@@ -21,7 +21,6 @@ export class LookAhead extends Behaviour {
     }),
   };
 
-  readonly name = 'lookAhead';
   private readonly motion = this.use(Motion);
   private readonly run = this.use(SustainedRun);
   private readonly metres = new Spring();

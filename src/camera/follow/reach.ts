@@ -11,7 +11,6 @@ const LAG = 0.35;
 
 /** Grants the wishes for a distance and a field of view. */
 export class Reach extends Behaviour {
-  readonly name = 'reach';
   readonly distances = new Wishes();
   readonly fovs = new Wishes();
   /** What the goals do to the distance and the field of view. They do it to a wish as well. */

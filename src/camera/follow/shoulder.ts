@@ -16,7 +16,6 @@ export class Shoulder extends Behaviour {
     }),
   };
 
-  readonly name = 'shoulder';
   /** A mode has an offset of its own to mirror. */
   borrowed = false;
   readonly choice = this.rig.choices;

@@ -17,7 +17,6 @@ export class Slope extends Behaviour {
     }),
   };
 
-  readonly name = 'slope';
   private readonly ground = this.use(Ground);
   private readonly tilt = this.use(Tilt);
   private readonly angle = new Spring();

@@ -12,7 +12,6 @@ const TRAILING = 1.2;
 
 /** Lowers the camera a little to follow a walker through a doorway, where the lintel would pull it in. */
 export class Stoop extends Behaviour {
-  readonly name = 'stoop';
   private readonly pivot = this.use(Pivot);
   private readonly tilt = this.use(Tilt);
   /** The least headroom that the boom has yet to pass, and where the target last had it. */

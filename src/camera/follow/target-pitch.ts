@@ -19,7 +19,6 @@ export class TargetPitch extends Behaviour {
     }),
   };
 
-  readonly name = 'targetPitch';
   private readonly ground = this.use(Ground);
   private readonly motion = this.use(Motion);
 

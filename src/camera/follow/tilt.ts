@@ -16,7 +16,6 @@ const COURTESY = 0.3;
 
 /** Grants the wishes for a pitch, as an offset on the elevation that the player chose. */
 export class Tilt extends Behaviour {
-  readonly name = 'tilt';
   /** The pitch that the player chose. */
   elevation = 0;
   readonly wishes = new Wishes();

@@ -28,7 +28,6 @@ const LEADING_LAG = 0.11;
  * as it fades; the view is left where it is, for following to take on.
  */
 export class Turn extends Behaviour {
-  readonly name = 'turn';
   /** As turns from the present yaw. */
   readonly wishes = new Wishes();
   /** Degrees to turn in this frame where no wish holds. */

@@ -20,7 +20,6 @@ export class WallSwing extends Behaviour {
     }),
   };
 
-  readonly name = 'wallSwing';
   private readonly pivot = this.use(Pivot);
   private readonly run = this.use(SustainedRun);
   private readonly turn = this.use(Turn);

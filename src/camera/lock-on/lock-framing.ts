@@ -22,7 +22,7 @@ const MOST_LIFT = 15;
 
 /** Keeps both the camera's target and the locked one on screen. */
 export class LockFraming extends Behaviour {
-  readonly name = 'lockFraming';
+  override readonly name = 'lockFraming';
   /** A view with a fixed angle keeps it through a lock. */
   idle = false;
   private readonly lockOn = this.use(LockOn);

@@ -17,7 +17,6 @@ export interface Lockable {
 
 /** Holds one camera's lock, or strafes for want of one. `LockPicker` and `LockFraming` come with the first target. */
 export class LockOn extends Behaviour {
-  readonly name = 'lockOn';
   locked: Lockable | null = null;
   /** Asked for by code, for the next frame: an entity, or true for the best. */
   wanted: Entity | boolean = false;

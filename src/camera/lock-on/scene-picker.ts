@@ -17,7 +17,7 @@ const QUIET_TIME = 0.08;
 
 /** Picks, switches and breaks one camera's lock. It takes the look input that it uses. */
 export class LockPicker extends Behaviour {
-  readonly name = 'lockPicker';
+  override readonly name = 'lockPicker';
   private readonly lockOn = this.use(LockOn);
   private readonly all = lockablesOf(this.rig.host.app);
   private hiddenTime = 0;

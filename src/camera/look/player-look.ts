@@ -10,7 +10,6 @@ const ARRIVED = 1e-3;
 
 /** Turns the view as the player asks: at once for a mouse or a stick, in a quick swing for a button. */
 export class PlayerLook extends Behaviour {
-  readonly name = 'playerLook';
   /** The player, or a button, has hold of the view in this frame. */
   turning = false;
   /** What is left of the swing, in degrees. */

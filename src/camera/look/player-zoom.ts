@@ -8,7 +8,6 @@ export const ZOOM_LAG = 0.08;
 
 /** Starts the orbit's distance from the designer's, times the player's zoom. */
 export class PlayerZoom extends Behaviour {
-  readonly name = 'playerZoom';
   /** By which the player has zoomed out. */
   factor = 1;
   /** Something else has the zoom input, which leaves the player's own zoom as it is. */

@@ -59,7 +59,7 @@ export class Departure {
  * so the hand is always obeyed in full, and the player's view waits untouched under a mode that hides it.
  */
 export class ModeAngles extends Behaviour {
-  readonly name = 'modeAngles';
+  override readonly name = 'modeAngles';
   /** The player's own view. The yaw is within half a turn of what is shown. */
   ownYaw = 0;
   ownPitch = 0;

@@ -10,7 +10,7 @@ const upHeight: Read = ({ byPitch }) => byPitch.upHeight;
 
 /** Varies the distance and the height with the pitch, so that the orbit is an egg and not a ball. */
 export class ByPitch extends Behaviour {
-  readonly name = 'byPitch';
+  override readonly name = 'byPitch';
   private readonly modes = this.use(Modes);
 
   override follow({ orbit, settings }: CameraState): void {

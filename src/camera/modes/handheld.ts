@@ -22,7 +22,7 @@ const turn = new Quat();
 
 /** Sways the view about the eye, so it never comes nearer to a wall. Nothing before it sees the result. */
 export class Handheld extends Behaviour {
-  readonly name = 'handheld';
+  override readonly name = 'handheld';
   private readonly modes = this.use(Modes);
   private phase = 0;
   private readonly calm = new Spring();

@@ -19,7 +19,7 @@ class Mix {
 
 /** The modes on one camera. It blends each in and out, and mixes any value that they name. */
 export class Modes extends Behaviour {
-  readonly name = 'modes';
+  override readonly name = 'modes';
   /** Those that play or are blending out, lowest first. */
   readonly layers: Layer[] = [];
   /** Goes up whenever a mix may have changed. */

@@ -13,7 +13,7 @@ const shoulder: Read<number> = ({ frame }) => frame.shoulder;
 
 /** Tells the camera's other behaviours what its modes ask of them. The script's attributes are never written. */
 export class ModeRules extends Behaviour {
-  readonly name = 'modeRules';
+  override readonly name = 'modeRules';
   private readonly modes = this.use(Modes);
   private readonly lockOn = this.use(LockOn);
   private readonly volumes = this.use(Volumes);

@@ -25,7 +25,7 @@ const height: Read = ({ frame }) => frame.height;
 
 /** Starts the orbit from the modes' distance, lens and framing. Gaits, volumes and walls then bend those. */
 export class ModeView extends Behaviour {
-  readonly name = 'mode';
+  override readonly name = 'mode';
   private readonly modes = this.use(Modes);
   private readonly playerZoom = this.use(PlayerZoom);
   private readonly shoulder = this.use(Shoulder);

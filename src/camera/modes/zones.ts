@@ -65,7 +65,7 @@ function beforeLimit(wanted: number, half: number): number {
 
 /** Leaves the camera still while the target is in the dead zone, and never lets it out of the soft one. */
 export class ScreenZones extends Behaviour {
-  readonly name = 'zones';
+  override readonly name = 'zones';
   /** For the overlay, on a screen from -1 to 1: their middle, and how far each reaches from it. */
   weight = 0;
   readonly middle = new Vec2();

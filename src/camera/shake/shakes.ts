@@ -45,7 +45,6 @@ const turn = new Quat();
 
 /** Adds the shakes that are under way to the pose. Nothing before it ever sees the result. */
 export class Shakes extends Behaviour {
-  readonly name = 'shake';
   private readonly list: (Shake & { phase: number })[] = [];
   private readonly random = new Random(1);
 

@@ -29,7 +29,6 @@ const angles = new Vec3();
  * start of the next, and coasts on with the velocity that it had, so nothing piles up and nothing jolts.
  */
 export class Blender extends Behaviour {
-  readonly name = 'blender';
   readonly cues = new Cues();
   private readonly delegates = this.use(Delegates);
   private readonly route = new Route();

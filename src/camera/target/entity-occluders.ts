@@ -48,7 +48,6 @@ export interface FadeRule {
 
 /** Lets the camera through the solids that fade, and fades those that hide the target or touch the eye. */
 export class Occluders extends Behaviour {
-  readonly name = 'occluders';
   readonly list: Occluder[] = [];
   /** Sees what may fade, and has not been met in this frame. */
   readonly filter = new Filter(Trait.FADES);

@@ -25,7 +25,6 @@ export class Fade extends Behaviour {
     }),
   };
 
-  readonly name = 'fade';
   opacity = 1;
   private readonly pivot = this.use(Pivot);
 

@@ -23,7 +23,6 @@ const lift = new Vec3();
 
 /** Finds what is under the target: slopes, cliffs and ledges. */
 export class Ground extends Behaviour {
-  readonly name = 'ground';
   /** What the target last stood on, and the metres from its position down to that; 0 until that is known. */
   solid: SolidInfo | null = null;
   depth = 0;

@@ -13,7 +13,6 @@ export const LONGEST_TICK = 0.04;
 
 /** Measures the target's motion over the frame. */
 export class Motion extends Behaviour {
-  readonly name = 'motion';
   /** Over the whole frame, and the target's own part of that: over its ground, and on the level. */
   readonly velocity = new Vec3();
   readonly level = new Vec3();

@@ -29,7 +29,6 @@ const offset = new Vec3();
 
 /** Where the boom starts. It is kept from walls and ceilings, and reached from inside the target, where there must be room. */
 export class Pivot extends Behaviour {
-  readonly name = 'pivot';
   readonly position = new Vec3();
   /** What must stay on screen: the position, less any sinking for a ceiling that is not overhead. */
   readonly framed = new Vec3();

@@ -16,7 +16,6 @@ const PURPOSEFUL = 0.7;
 
 /** Tells a run from short steps, pulsed or to and fro, which must not rock the view. */
 export class SustainedRun extends Behaviour {
-  readonly name = 'sustainedRun';
   /** From 0 to 1 as a run goes on: at the end of the frame, and its mean over the frame. */
   weight = 0;
   meanWeight = 0;

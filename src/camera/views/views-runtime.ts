@@ -10,7 +10,6 @@ const FLY_ACTIONS = ['flyForward', 'flyBack', 'flyLeft', 'flyRight', 'flyUp', 'f
 
 /** The two views that the player can switch to: first person and the free camera. */
 export class Views extends Behaviour {
-  readonly name = 'views';
   private readonly cues = this.use(Blender).cues;
   private readonly choice = this.rig.choices;
   private readonly eyes = new FirstPerson(this.rig.state, this.use(Pivot).position);

@@ -23,7 +23,7 @@ const toFocus = new Vec3();
 
 /** Turns the view toward each hint's focus or direction, and asks for its pitch, distance and field of view. */
 export class Hints extends Behaviour {
-  readonly name = 'hints';
+  override readonly name = 'hints';
   private readonly volumes = this.use(Volumes);
   private readonly turn = this.use(Turn);
   private readonly tilt = this.use(Tilt);

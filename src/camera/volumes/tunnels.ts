@@ -23,7 +23,7 @@ interface Choice {
 
 /** Pulls the view along each tunnel, in whichever of its two directions is nearer. */
 export class Tunnels extends Behaviour {
-  readonly name = 'tunnels';
+  override readonly name = 'tunnels';
   private readonly volumes = this.use(Volumes);
   private readonly turn = this.use(Turn);
   private readonly tilt = this.use(Tilt);

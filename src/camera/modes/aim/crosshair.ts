@@ -51,7 +51,7 @@ class Sight {
  * shoulders or a squeeze by a wall. The hand and the target's own travel move that point as they always would.
  */
 export class Crosshair extends Behaviour {
-  readonly name = 'crosshair';
+  override readonly name = 'crosshair';
   private readonly modes = this.use(Modes);
   private readonly modeAngles = this.use(ModeAngles);
   private readonly view = this.use(ModeView);

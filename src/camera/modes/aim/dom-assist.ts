@@ -24,7 +24,7 @@ const way = new Vec3();
 
 /** Slows the look over a `LockOnTarget` and draws it there. It helps only a player who is aiming, and never against the hand. */
 export class AimAssist extends Behaviour {
-  readonly name = 'aimAssist';
+  override readonly name = 'aimAssist';
   private readonly modes = this.use(Modes);
   private readonly motion = this.use(Motion);
   protected readonly after = this.use(ModeAngles);

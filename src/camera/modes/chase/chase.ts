@@ -49,7 +49,7 @@ const nose = new Vec3();
 
 /** Keeps a mode behind a vehicle, and shows its speed. */
 export class Chase extends Behaviour {
-  readonly name = 'chase';
+  override readonly name = 'chase';
   private readonly modes = this.use(Modes);
   private readonly motion = this.use(Motion);
   private readonly angles = this.use(ModeAngles);

@@ -19,7 +19,7 @@ const distance: Read = (values) => values.distance && Math.log(values.distance);
 
 /** Tells the projection and the cutaway what the modes ask of them. */
 export class FlatRules extends Behaviour {
-  readonly name = 'flatRules';
+  override readonly name = 'flatRules';
   private readonly modes = this.use(Modes);
   private readonly projection = this.use(Projection);
   private readonly cutaway = this.use(Cutaway);

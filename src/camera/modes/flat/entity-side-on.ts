@@ -33,7 +33,7 @@ export class Stretch {
 
 /** Turns a side-on view with its curve, and keeps the eye in its own plane while the target moves in depth. */
 export class SideOn extends Behaviour {
-  readonly name = 'sideOn';
+  override readonly name = 'sideOn';
   private readonly modes = this.use(Modes);
   private readonly motion = this.use(Motion);
   private readonly zones = this.use(ScreenZones);

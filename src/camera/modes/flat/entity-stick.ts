@@ -34,7 +34,7 @@ const flat: Read = (values) => isFlat(values) || undefined;
  * plane or the curve.
  */
 export class FlatStick extends Behaviour implements StickGuide {
-  readonly name = 'flatStick';
+  override readonly name = 'flatStick';
   private readonly modes = this.use(Modes);
   private readonly sideOn = this.use(SideOn);
   private readonly motion = this.use(Motion);

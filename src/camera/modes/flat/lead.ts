@@ -22,7 +22,7 @@ const goal = new Vec3();
 
 /** Shows more of the way ahead in a view with a fixed angle. From the side it keeps its lead when the target stops. */
 export class FlatLead extends Behaviour {
-  readonly name = 'lookAhead';
+  override readonly name = 'lookAhead';
   private readonly modes = this.use(Modes);
   private readonly motion = this.use(Motion);
   private readonly zones = this.use(ScreenZones);
