@@ -28,7 +28,8 @@ for (const [key, [label]] of Object.entries(SCENES)) {
   console.log(`${label}: ${micro(cost(key))} a frame, over the engine's ${micro(time[`${key} bare`])}`);
   verdict('  Garbage a frame', await garbagePerFrame(work[key].run), GARBAGE);
 }
-goal('1,000 colliders, in raycasts', cost('small') / time.ray, { atMost: 10 });
+verdict('1,000 colliders, in raycasts', cost('small') / time.ray, { atMost: 10 });
+goal('1,000 colliders, in raycasts', cost('small') / time.ray, { atMost: 6 });
 verdict('10,000 colliders, in raycasts', cost('large') / time.ray, { atMost: 20 });
 verdict('10,000 colliders against 1,000', cost('large') / cost('small'), { atMost: 2 });
 verdict('The terrain, in sweeps', cost('terrain') / time.sweep, { atMost: 1 });

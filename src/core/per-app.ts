@@ -1,7 +1,7 @@
 import type { AppBase } from 'playcanvas';
 
 /** Makes a getter for something of which each app has one, created when first asked for. */
-export function perApp<Service extends object>(create: (app: AppBase) => Service): (app: AppBase) => Service {
+export function perApp<Service>(create: (app: AppBase) => Service): (app: AppBase) => Service {
   const services = new WeakMap<AppBase, Service>();
   return (app) => {
     let service = services.get(app);
