@@ -195,7 +195,7 @@ function shapeFor(solid: Solid, filter: Filter): Shape {
   return solid.moves && filter.ahead > 0 ? solid.motion.predict(filter, future) : solid.shape;
 }
 
-function fillHit(solid: Solid, shape: Shape, found: Gap, hit: Hit | null): void {
+export function fillHit(solid: Solid, shape: Shape, found: Gap, hit: Hit | null): void {
   if (!hit) return;
   hit.solid = solid;
   hit.behind = found.behind;

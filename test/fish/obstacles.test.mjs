@@ -205,3 +205,24 @@ test('among solids, the same seed gives the same school at any frame rate', asyn
   }
   for (const run of runs) expect(Math.max(...run.map((it, i) => it.distance(runs[0][i])))).toBeLessThan(1e-5);
 });
+
+test('a solid that comes from far off, after all has long been still, has no fish inside', async () => {
+  const game = await createGame();
+  game.box('rock', [0, -2, 0], [1, 1, 1]);
+  const ball = game.solid(
+    'ball',
+    { type: 'sphere', radius: 1.2 },
+    { type: 'kinematic', position: [20, 0, 0] },
+  );
+  const school = addSchool(game, { count: 400 }, { collision: box(3, 2, 3) });
+  let [inside, near] = [0, 0];
+  const after = () => {
+    for (const place of positionsOf(school)) {
+      inside += place.distance(ball.getPosition()) < 1.2;
+      near += place.distance(ball.getPosition()) < 2;
+    }
+  };
+  game.run(6, { before: (time) => ball.setPosition(20 - 4 * time, 0, 0), after });
+  expect(inside).toBe(0);
+  expect(near).toBeGreaterThan(100);
+});

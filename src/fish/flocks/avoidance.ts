@@ -1,29 +1,19 @@
 // Obstacle avoidance. A fish asks the collision world how far the nearest solid is, and need
 // not ask again until it, or a solid, has travelled that far. The kernel keeps that count.
-import { Quat, Vec3 } from 'playcanvas';
+import { Vec3 } from 'playcanvas';
 import { Random } from '../../math/random.ts';
-import { solidsIn, type CollisionWorld } from '../../collision/collision-world.ts';
-import type { Solid } from '../../collision/solid.ts';
-import { Fish, Flock, School, World } from '../layout.ts';
-import { GLANCE, RANGE } from '../rules.ts';
-import { Feelers, filter, type Boid, type RayListener } from './feelers.ts';
+import type { CollisionWorld } from '../../collision/collision-world.ts';
+import { Fish, Flock, School } from '../layout.ts';
+import { GLANCE } from '../rules.ts';
+import { Feelers, type Boid, type RayListener } from './feelers.ts';
 import { spawnFish, type OpenWater } from './spawn.ts';
+import { Surroundings } from './surroundings.ts';
 import type { BoidArrays } from './boid-arrays.ts';
 import { Hit } from '../../collision/queries.ts';
 
 /** Points tried before a volume counts as having no room. */
 const ROOM_TRIES = 400;
 
-/** A solid as it was last seen. */
-class Pose {
-  readonly min = new Vec3();
-  readonly max = new Vec3();
-  readonly rotation = new Quat();
-  survey = -1;
-}
-
-const min = new Vec3();
-const max = new Vec3();
 const point = new Vec3();
 const from = new Vec3();
 const nearest = new Hit();
@@ -40,10 +30,7 @@ export class Avoidance implements OpenWater {
   private spare: Feelers | null = null;
   /** The whole volume is inside a mesh, which must then be a tank and not a rock. */
   enclosed = false;
-  private readonly found: Solid[] = [];
-  private readonly poses = new WeakMap<Solid, Pose>();
-  private surveys = 0;
-  private solidCount = 0;
+  private surroundings: Surroundings | null = null;
 
   constructor(private readonly boids: BoidArrays) {}
 
@@ -53,34 +40,19 @@ export class Avoidance implements OpenWater {
 
   /** Call once a frame: finds the solids that came, moved or changed, and has the fish near them look again. */
   survey(solids: CollisionWorld): void {
-    const { tank, world, record } = this.boids;
-    const sight = world.heap.floats[record + School.Sight] * RANGE;
-    tank.worldExtents(point).addScalar(sight);
-    min.sub2(tank.center, point);
-    max.add2(tank.center, point);
-    // A fish that a rider left outside the volume must not swim home through a wall.
-    if (this.boids.count > 0) {
-      min.min(point.fromArray(world.heap.floats, record + School.MinX));
-      max.max(point.fromArray(world.heap.floats, record + School.MaxX));
-    }
-    const count = solidsIn(solids, min, max, filter, this.found);
-    if (count !== this.solidCount) this.stale ||= this.buried;
+    const surroundings = (this.surroundings ??= new Surroundings(solids, this.boids));
+    const { count } = surroundings;
+    const near = surroundings.survey() > 0;
     // Fish that had nothing to look for were not keeping count.
-    if (count > 0 !== this.solidCount > 0) this.forget(count > 0 ? 0 : Infinity);
-    this.solidCount = count;
-    this.feelers = count > 0 ? (this.spare ??= new Feelers(solids, this.boids)) : null;
-    this.surveys++;
-    for (let i = 0; i < count; i++) this.notice(this.found[i]);
+    if (near !== this.hasSolids) this.forget(near ? 0 : Infinity);
+    if (surroundings.warnFish() || surroundings.count !== count) this.stale ||= this.buried;
+    this.feelers = near ? (this.spare ??= new Feelers(solids, surroundings.grid, this.boids)) : null;
   }
 
-  /** The fish were moved bodily. The next survey then sees how the solids have moved against them, if at all. */
+  /** The fish were moved bodily. */
   carry(by: Readonly<Vec3>): void {
     this.openPoint.add(by);
-    for (let i = 0; i < this.solidCount; i++) {
-      const pose = this.poses.get(this.found[i]);
-      pose?.min.add(by);
-      pose?.max.add(by);
-    }
+    this.surroundings?.carry(by);
   }
 
   /** Call after each step: constrains the moves of the fish that have used up their leeway, and lets them look. */
@@ -194,34 +166,5 @@ export class Avoidance implements OpenWater {
       boids.set(index, Fish.Shelter, 0);
       boids.write(index, Fish.AvoidanceX, Vec3.ZERO);
     }
-  }
-
-  private notice(solid: Solid): void {
-    const { shape } = solid;
-    let pose = this.poses.get(solid);
-    if (!pose) this.poses.set(solid, (pose = new Pose()));
-    const known = pose.survey === this.surveys - 1;
-    pose.survey = this.surveys;
-    if (
-      known &&
-      pose.min.equals(shape.min) &&
-      pose.max.equals(shape.max) &&
-      pose.rotation.equals(shape.rotation)
-    )
-      return;
-
-    const { world, record } = this.boids;
-    const { x, y, z, w } = shape.rotation;
-    const cosine = x * pose.rotation.x + y * pose.rotation.y + z * pose.rotation.z + w * pose.rotation.w;
-    const swing = 2 * Math.sqrt(Math.max(0, 1 - cosine * cosine)) * point.sub2(shape.max, shape.min).length();
-    const shift = Math.max(pose.min.distance(shape.min), pose.max.distance(shape.max));
-    world.heap.floats[World.Distance] = known ? shift + swing : Infinity;
-    world.writeVector(World.HalfX, point.mulScalar(0.5));
-    world.writeVector(World.X, point.add(shape.min));
-    world.kernel.disturb(record * 4);
-    pose.min.copy(shape.min);
-    pose.max.copy(shape.max);
-    pose.rotation.copy(shape.rotation);
-    this.stale ||= this.buried;
   }
 }

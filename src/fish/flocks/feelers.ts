@@ -1,8 +1,9 @@
 // How one fish meets the level's solids: the hard constraint on its move, and its look ahead.
 import { Vec3 } from 'playcanvas';
-import { nearestSolid, type CollisionWorld } from '../../collision/collision-world.ts';
+import type { CollisionWorld } from '../../collision/collision-world.ts';
 import { Filter, Hit, Probe, Trait, type SolidInfo } from '../../collision/queries.ts';
 import type { Solid } from '../../collision/solid.ts';
+import type { SolidGrid } from '../../collision/solid-grid.ts';
 import { Fish, School } from '../layout.ts';
 import {
   BIRD_GIRTH,
@@ -54,6 +55,7 @@ export class Feelers {
 
   constructor(
     private readonly solids: CollisionWorld,
+    private readonly grid: SolidGrid,
     private readonly boids: BoidArrays,
   ) {
     this.up = boids.world.frame.up;
@@ -75,7 +77,7 @@ export class Feelers {
     probe.origin.copy(point);
     probe.radius = 0;
     probe.length = this.range;
-    if (!nearestSolid(this.solids, probe, filter, out)) out.distance = this.range;
+    if (!this.grid.nearest(probe, out)) out.distance = this.range;
     return out;
   }
 
@@ -85,7 +87,7 @@ export class Feelers {
     if (this.nearest(to, out).distance > this.radius + Math.sqrt(x * x + y * y + z * z)) return out;
     way.copy(from);
     probe.between(from, to).radius = this.radius;
-    if (this.solids.sweep(probe, filter, hit)) {
+    if (this.grid.sweep(probe, hit)) {
       // Scaled by way of a vector: thousands of fish come here, and V8 would box a factor for each.
       rest.x = rest.y = rest.z = hit.distance;
       way.add(rest.mul(probe.direction));
@@ -174,7 +176,7 @@ export class Feelers {
   isBlocked(from: Readonly<Vec3>, to: Readonly<Vec3>): boolean {
     probe.between(from, to).radius = 0;
     probe.length += 1e-3;
-    return this.solids.sweep(probe, filter, hit);
+    return this.grid.sweep(probe, hit);
   }
 
   /** Whether a line up from a point leaves more meshes than it enters: it is inside a rock, or under the ground. */
@@ -198,7 +200,7 @@ export class Feelers {
     probe.direction.copy(direction);
     probe.radius = 0;
     probe.length = this.sight;
-    const blocked = this.solids.sweep(probe, filter, hit);
+    const blocked = this.grid.sweep(probe, hit);
     if (blocked) probe.length = hit.distance;
     onRay?.(probe, blocked);
     return !blocked;
