@@ -29,7 +29,7 @@ function onKernel(work, boids, run) {
   const reset = () => {
     heap.floats.set(start, from);
     kernel.enclose(boids.record * 4);
-    // Eight steps from the start of a round give every fish its usual share of turns.
+    // Whole rounds are timed, so that every fish has its usual share of turns.
     heap.integers[boids.record + School.Turn] = 0;
   };
   // Lets the kernel be optimised, and its reach settle on this crowd.
@@ -43,7 +43,7 @@ function onKernel(work, boids, run) {
     start = heap.floats.slice(from, to);
     work = { ...work, positions: vectorsOf(boids) };
   }
-  return { work, reset, run, calls: 8, positions: () => vectorsOf(boids) };
+  return { work, reset, run, calls: work.lod ? 16 : 8, positions: () => vectorsOf(boids) };
 }
 
 /** Rocks of every primitive shape, from 0.4 to 1 m across, strewn through the school. */
@@ -79,7 +79,7 @@ async function fathomFrame(work, { lod = false, solids = 0, stream = false } = {
   const entity = game.add('school', { collision: { type: 'box', halfExtents: new Vec3(work.room) } });
   const school = game.attach(entity, FishSchool, { ...work.settings, lod });
   game.step();
-  return { game, ...onKernel(work, school.runtime.boids, () => game.app.update(DT)) };
+  return { game, ...onKernel({ ...work, lod }, school.runtime.boids, () => game.app.update(DT)) };
 }
 
 /** Prints and returns the nanoseconds for one fish. */
@@ -143,13 +143,13 @@ const cost = compare(
 
 const best = (contenders) => Math.min(...Object.keys(contenders).map((name) => cost[name]));
 verdict('largest change in density while timed', drift, { atMost: 5, unit: '%' });
-verdict("10,000 fish, times Yuka's best speed", best(yukas) / cost.usual, { atLeast: 25 });
-verdict("among 200 solids, times Yuka's best speed", best(yukas) / cost['among 200 solids'], { atLeast: 18 });
+verdict("10,000 fish, times Yuka's best speed", best(yukas) / cost.usual, { atLeast: 60 });
+verdict("among 200 solids, times Yuka's best speed", best(yukas) / cost['among 200 solids'], { atLeast: 36 });
 const crowd = (64 * cost['64,000 fish, lod on, from the edge']) / best(smallYukas);
-verdict("64,000 fish, times the frame of Yuka's 1,000", crowd, { atMost: 1.5 });
+verdict("64,000 fish, times the frame of Yuka's 1,000", crowd, { atMost: 0.75 });
 verdict('half in a current, times the usual cost', cost['half in a current'] / cost.usual, { atMost: 1.5 });
-verdict('bait ball, times the usual cost', cost['bait ball'] / cost.usual, { atMost: 1.5 });
-verdict('100,000 fish, times the usual cost', cost['100,000 fish'] / cost.usual, { atMost: 1.3 });
+verdict('bait ball, times the usual cost', cost['bait ball'] / cost.usual, { atMost: 1.15 });
+verdict('100,000 fish, times the usual cost', cost['100,000 fish'] / cost.usual, { atMost: 1.15 });
 const memory = () => fishSystemOf(frame.game.app).world.heap.memory.buffer.byteLength;
 const bytes = memory();
 verdict('memory', bytes / usual.count, { atMost: 300, unit: ' bytes a fish' });

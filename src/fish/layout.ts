@@ -187,6 +187,8 @@ export enum Threat {
 export enum Limit {
   Threats = 16,
   Viewers = 8,
+  /** Fish that one pass goes over at a time, so that they stay in the cache for the next. */
+  Batch = 64,
   /** A knot much denser than the rest of its school is sampled down to this many entries. */
   Walk = 400,
   /** The most that such a sample can list, since it is taken in eights. */

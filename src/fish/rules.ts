@@ -175,9 +175,8 @@ export const LEAST_RISE = 0.1;
 export const SMALL = 0.1;
 export const SMALLER = 0.05;
 export const SPECK = 0.02;
-/** The share of the flocking force that a fish acts on when it senses in every fourth step, and every eighth. More would make its flock shiver. */
-export const OLD_NEWS = 0.75;
-export const OLDER_NEWS = 0.55;
+/** A fish that senses less often than in so many steps acts more gently, by the root, or its flock would shiver. */
+export const FRESH_NEWS = 2;
 /** What is left of `CROWD` in a school that is mostly hard to see. */
 export const DISTANT_CROWD = 0.55;
 /** Shares of the picture's height above which a fish is drawn in full: in view, and out of it. */

@@ -146,6 +146,23 @@ describe.each(['simd', 'scalar'])('one step of the %s build equals all pairs', (
   });
 });
 
+test.each([{ speed: 3 }, { motion: { turnRate: 360 } }, { flocking: { alignment: 4 } }])(
+  'nimble fish that take long turns to think do not shiver, with %j',
+  (settings) => {
+    const world = new FishWorld(DT);
+    // Each fills 7% of the picture's height.
+    world.addView({ position: new Vec3(0, 0, 1000), forward: Vec3.FORWARD, cosine: 0, zoom: 230 });
+    const boids = addBoids(world, [25, 9, 25], { count: 600, lod: true, ...settings });
+    for (let step = 0; step < 400; step++) world.step();
+    const before = vectorsOf(boids, Fish.YawRate);
+    world.step();
+    const changes = vectorsOf(boids, Fish.YawRate).map(
+      (rate, index) => Math.abs(rate.x - before[index].x) / DT,
+    );
+    expect((mean(changes) * 180) / Math.PI).toBeLessThan(80);
+  },
+);
+
 test.each([2, 4, 8])('with one thought for %d steps, a large flock does not shiver', (span) => {
   const world = new FishWorld(DT);
   const boids = addBoids(world, [25, 9, 25], { count: 1500, maxFlockSize: 1500 });

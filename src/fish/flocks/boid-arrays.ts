@@ -8,7 +8,7 @@ import type { FishWorld } from './world.ts';
 
 /** The grid needs this many cells to keep the runs round a fish apart. */
 const MIN_CELLS = 2048;
-const CELLS_PER_FISH = 4;
+const CELLS_PER_FISH = 3;
 const AXES = [Vec3.RIGHT, Vec3.UP, Vec3.BACK];
 
 const axis = new Vec3();

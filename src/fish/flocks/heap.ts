@@ -1,5 +1,9 @@
+import { Fish, Limit } from '../layout.ts';
+
 const PAGE_BYTES = 65536;
 const ALIGNMENT = 16;
+/** Slots that the kernel may read past a school's last fish, as it fetches the next batch. */
+const READ_AHEAD = (Limit.Batch + 4) * Fish.SLOTS;
 
 /** A stretch of the heap, in four-byte slots. */
 export interface Block {
@@ -23,7 +27,7 @@ export class Heap {
     for (; index < this.used.length && this.used[index].start < block.start + block.size; index++) {
       block.start = this.used[index].start + this.used[index].size;
     }
-    const missing = block.start + block.size - this.floats.length;
+    const missing = block.start + block.size + READ_AHEAD - this.floats.length;
     if (missing > 0) {
       this.memory.grow(Math.ceil((missing * 4) / PAGE_BYTES));
       this.floats = new Float32Array(this.memory.buffer);

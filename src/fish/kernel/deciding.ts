@@ -15,7 +15,7 @@ import {
 import { all, Lanes, most, root, withSignOf } from './lanes';
 import { dot, fraction, negative, TINY, wave, within } from './maths';
 import { paceBird, paceFish } from './pace';
-import { float, get, integer, set, shared, WORLD } from './slots';
+import { float, get, integer, preload, set, shared, WORLD } from './slots';
 import { faceCurrent, fear, forceX, forceY, forceZ, sumForces } from './steering';
 
 function turn(school: usize, fish: usize, wander: Lanes): void {
@@ -57,6 +57,8 @@ export function decide(school: usize, fish: usize, dt: Lanes): void {
     get(fish, Fish.Wander) + (all(WANDER_RATE) + get(fish, Fish.Size) * all(WANDER_VARIETY)) * dt,
   );
   set(fish, Fish.Wander, wander);
+  preload(fish, 28);
+  preload(fish, 16);
   sumForces(school, fish);
   set(fish, Fish.Fear, most(fear, get(fish, Fish.Fear) - dt * all(1 / CALMING)));
   if (float(school, School.Flies) > 0) paceBird(school, fish);

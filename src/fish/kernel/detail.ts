@@ -7,7 +7,7 @@ import { interval, isWatched } from './turns';
 
 export function stepsBetween(school: usize, entry: usize): i32 {
   if (!isWatched(school)) return 1;
-  let steps = 8;
+  let steps = 16;
   for (let index = 0; index < integer(WORLD, World.ViewerCount); index++) {
     const viewer = WORLD + (World.Viewers + index * Viewer.SLOTS) * 4;
     const x = float(entry, GridEntry.X) - float(viewer, Viewer.X);
@@ -21,7 +21,7 @@ export function stepsBetween(school: usize, entry: usize): i32 {
     if (depth + float(school, School.Length) < distance * float(viewer, Viewer.Cosine)) continue;
     const size = float(school, School.Length) * float(viewer, Viewer.Zoom);
     const share = size / distance;
-    steps = min(steps, share < SPECK ? 8 : share < SMALLER ? 4 : share < SMALL ? 2 : 1);
+    steps = min(steps, share < SPECK ? 16 : share < SMALLER ? 8 : share < SMALL ? 4 : 1);
   }
   return steps;
 }

@@ -1,6 +1,6 @@
 // Searches a school's grid, group by group, for the force of the three flocking rules.
 import { Fish, GridEntry, School, World } from '../layout';
-import { OLD_NEWS, OLDER_NEWS } from '../rules';
+import { FRESH_NEWS } from '../rules';
 import { isDue, stepsBetween } from './detail';
 import { column, ENTRY_BYTES, FOUND, FOUND_END } from './entries';
 import { flockingRadius, SLICES, sortedKeys } from './grid';
@@ -13,7 +13,7 @@ import { interval } from './turns';
 /** Cells between the first and last fish of a group. */
 const MAX_SPREAD = 2 * SLICES;
 /** Fish passed over together when the first is not due. They lie side by side, so they mostly share its turn. */
-const SKIP = 8;
+const SKIP = 16;
 
 /** Leaves the group's forces in the sums. */
 function senseGroup(school: usize, group: usize, members: i32, low: i32, high: i32): void {
@@ -52,19 +52,12 @@ export function sense(school: usize, end: i32): void {
     if (steps > 1) distant += members;
     if (!due) continue;
 
+    const gain = min<f32>(sqrt(FRESH_NEWS / f32(max(steps, interval(school)))), 1);
     senseGroup(school, group, members, low, integer(keys, place + members - 1));
-    const age = max(steps, interval(school));
-    const gain = all(age < 4 ? 1 : age < 8 ? OLD_NEWS : OLDER_NEWS);
-    scatter(
-      found,
-      found + 16,
-      found + 32,
-      found + 48,
-      get(SUMS, 0) * gain,
-      get(SUMS, 1) * gain,
-      get(SUMS, 2) * gain,
-      column(group, GridEntry.Fish),
-    );
+    const x = get(SUMS, 0) * all(gain);
+    const y = get(SUMS, 1) * all(gain);
+    const z = get(SUMS, 2) * all(gain);
+    scatter(found, found + 16, found + 32, found + 48, x, y, z, column(group, GridEntry.Fish));
     found += members * 16;
     if (found + WIDTH * 16 <= FOUND_END) continue;
     handOut(found);

@@ -12,8 +12,11 @@ import { isLowDetail, meanWait } from './turns';
 /** Cells along X in one reach. Thin cells let a run end close to where the reach does. */
 export const SLICES = 4;
 const CENSUS_SIZE = 256;
-/** A turn lags what is asked of it, so it is followed somewhat further than the wait. */
-const TURN_LEAD: f32 = 1.5;
+/** A fish's turn is followed on for so many times its wait, since turns lag; but for more steps it would overshoot. */
+const TURN_LEAD: f32 = 1.9;
+const LONGEST_LEAD: f32 = 6;
+/** The share of those steps for which its travel is followed too. More makes nimble fish shiver. */
+const TRAVEL_LEAD: f32 = 0.3;
 
 export function cellOf(coordinate: f32, perMetre: f32): i32 {
   return i32(floor(coordinate * perMetre));
@@ -29,20 +32,20 @@ export function flockingRadius(school: usize): f32 {
 }
 
 /** A fish's heading after so many more steps, going by its present turn. */
-function heading(fish: usize, axis: i32, wait: Lanes): Lanes {
+function heading(fish: usize, axis: i32, lead: Lanes): Lanes {
   const now = get(fish, Fish.HeadingX + axis);
-  return now + (now - get(fish, Fish.LastHeadingX + axis)) * wait * all(TURN_LEAD);
+  return now + (now - get(fish, Fish.LastHeadingX + axis)) * lead;
 }
 
-function expected(fish: usize, axis: i32, wait: Lanes): Lanes {
-  const seconds = all(ANTICIPATION) + wait * shared(WORLD, World.Step);
-  return get(fish, Fish.X + axis) + heading(fish, axis, wait) * get(fish, Fish.Speed) * seconds;
+function expected(fish: usize, axis: i32, lead: Lanes): Lanes {
+  const seconds = all(ANTICIPATION) + lead * all(TRAVEL_LEAD) * shared(WORLD, World.Step);
+  return get(fish, Fish.X + axis) + heading(fish, axis, lead) * get(fish, Fish.Speed) * seconds;
 }
 
 /** Measured from the volume's centre, so that a distant school loses no precision. */
-function lure(school: usize, fish: usize, axis: i32, place: Lanes, cohesion: Lanes, wait: Lanes): Lanes {
+function lure(school: usize, fish: usize, axis: i32, place: Lanes, cohesion: Lanes, lead: Lanes): Lanes {
   const offset = place - shared(school, School.CenterX + axis);
-  return offset * cohesion + heading(fish, axis, wait) * shared(school, School.Alignment);
+  return offset * cohesion + heading(fish, axis, lead) * shared(school, School.Alignment);
 }
 
 /** How many reaches span the school along an axis, with one to spare at each end. */
@@ -68,7 +71,7 @@ function shapeGrid(school: usize): void {
   setInteger(school, School.StrideZ, fits ? i32(slab) : i32(capacity * 0.618034) | 1);
 }
 
-function findKeys(school: usize, wait: Lanes): void {
+function findKeys(school: usize, lead: Lanes): void {
   const count = integer(school, School.Count);
   const size = integer(school, School.CellCount);
   const keys = pointer(school, School.Keys);
@@ -78,9 +81,9 @@ function findKeys(school: usize, wait: Lanes): void {
   beginBounds(school);
   for (let index = 0; index < count; index += WIDTH) {
     const fish = fishAt(school, index);
-    const x = expected(fish, 0, wait);
-    const y = expected(fish, 1, wait);
-    const z = expected(fish, 2, wait);
+    const x = expected(fish, 0, lead);
+    const y = expected(fish, 1, lead);
+    const z = expected(fish, 2, lead);
     widenBounds(0, x, x);
     widenBounds(1, y, y);
     widenBounds(2, z, z);
@@ -119,7 +122,7 @@ function sortKeys(school: usize): void {
   }
 }
 
-function writeEntries(school: usize, wait: Lanes): void {
+function writeEntries(school: usize, lead: Lanes): void {
   const count = integer(school, School.Count);
   const entries = pointer(school, School.GridEntries);
   const cohesion = all(float(school, School.Cohesion) / flockingRadius(school));
@@ -131,26 +134,26 @@ function writeEntries(school: usize, wait: Lanes): void {
     const b = entries + select(integer(places, 1), count, index + 1 < count) * ENTRY_BYTES;
     const c = entries + select(integer(places, 2), count, index + 2 < count) * ENTRY_BYTES;
     const d = entries + select(integer(places, 3), count, index + 3 < count) * ENTRY_BYTES;
-    const x = expected(fish, 0, wait);
-    const y = expected(fish, 1, wait);
-    const z = expected(fish, 2, wait);
+    const x = expected(fish, 0, lead);
+    const y = expected(fish, 1, lead);
+    const z = expected(fish, 2, lead);
     scatter(a, b, c, d, x, y, z, get(fish, Fish.Flock));
-    const lureX = lure(school, fish, 0, x, cohesion, wait);
-    const lureY = lure(school, fish, 1, y, cohesion, wait);
-    const lureZ = lure(school, fish, 2, z, cohesion, wait);
+    const lureX = lure(school, fish, 0, x, cohesion, lead);
+    const lureY = lure(school, fish, 1, y, cohesion, lead);
+    const lureZ = lure(school, fish, 2, z, cohesion, lead);
     scatter(a + 16, b + 16, c + 16, d + 16, lureX, lureY, lureZ, addresses(fish));
   }
 }
 
 export function buildGrid(school: usize): void {
   // Fish go by how things will be when they act, or their flock would shiver.
-  const wait = all(meanWait(school));
+  const lead = all(min(meanWait(school) * TURN_LEAD, LONGEST_LEAD));
   setFloat(school, School.CellSize, float(school, School.Reach));
   setInteger(school, School.Searched, 0);
   shapeGrid(school);
-  findKeys(school, wait);
+  findKeys(school, lead);
   sortKeys(school);
-  writeEntries(school, wait);
+  writeEntries(school, lead);
   prepareSieve(school);
 }
 

@@ -2,7 +2,7 @@ import { Fish, Instance, School, Viewer, World } from '../layout';
 import { DETAILED, LOOMING } from '../rules';
 import { all, Lanes, lanesBelow, root, roundDown, scatter, WIDTH } from './lanes';
 import { dot, fraction, mix, squared, within } from './maths';
-import { BATCH, preload, fishAt, float, get, integer, pointer, setInteger, shared, WORLD } from './slots';
+import { preload, fishAt, float, get, integer, pointer, setInteger, shared, WORLD } from './slots';
 
 const INSTANCE_BYTES = Instance.SLOTS * 4;
 
@@ -50,8 +50,10 @@ export function present(school: usize): void {
   let index = 0;
   if (count)
     do {
-      if (index % BATCH === 0) preload(school, index, min(index + BATCH, count), Fish.Speed);
       const fish = fishAt(school, index);
+      preload(fish, 0);
+      preload(fish, 8);
+      preload(fish, 12);
       const x = between(fish, Fish.X);
       const y = between(fish, Fish.Y);
       const z = between(fish, Fish.Z);

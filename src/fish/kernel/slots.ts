@@ -1,4 +1,4 @@
-import { Fish, School, World } from '../layout';
+import { Fish, Limit, School, World } from '../layout';
 import { Lanes, loadAll } from './lanes';
 
 export const WORLD: usize = 0;
@@ -52,18 +52,11 @@ export function setOne(fish: usize, slot: i32, value: f32): void {
   store<f32>(fish + slot * 16, value);
 }
 
-/** Fish that one pass goes over at a time. They stay in the cache for the next. */
-export const BATCH = 64;
-
 /**
- * Reads a little of every cache line of some fish, up to a slot. WebAssembly cannot prefetch, but in so short a loop
- * the waits for memory overlap, where each would stall the long loop that follows.
+ * Reads a little of two cache lines of the fish one batch on, from a slot. WebAssembly cannot prefetch, but the
+ * processor works on while it waits for a read that nothing needs.
  */
-export function preload(school: usize, start: i32, end: i32, slots: i32): void {
-  let bits = 0;
-  for (let index = start; index < end; index += 4) {
-    const block = fishAt(school, index);
-    for (let slot = 0; slot < slots; slot += 4) bits |= integer(block, slot * 4);
-  }
-  setInteger(WORLD, World.Preloaded, bits);
+export function preload(fish: usize, slot: i32): void {
+  const ahead = fish + Limit.Batch * Fish.SLOTS * 4;
+  setInteger(WORLD, World.Preloaded, integer(ahead, slot * 4) | integer(ahead, slot * 4 + 16));
 }

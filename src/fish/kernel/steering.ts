@@ -46,7 +46,8 @@ function flockOf(school: usize, fish: usize): usize {
 }
 
 function ofFlock(a: usize, b: usize, c: usize, d: usize, slot: i32): Lanes {
-  return gather(a + slot * 4, b + slot * 4, c + slot * 4, d + slot * 4);
+  // Flockmates are stored together, so a block is seldom of two flocks.
+  return a === d ? shared(a, slot) : gather(a + slot * 4, b + slot * 4, c + slot * 4, d + slot * 4);
 }
 
 function followTarget(school: usize, fish: usize): void {

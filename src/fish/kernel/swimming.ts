@@ -1,24 +1,12 @@
 // Moves the fish. They ease toward what they last decided in every step, so that thinking by turns does not show.
-import { Fish, School, World } from '../layout';
+import { Fish, Limit, School, World } from '../layout';
 import { BIRD_SPEED_LAG, EFFORT_LAG, FLAP_LAG, LEVELLING, SPEED_LAG } from '../rules';
 import { beginBounds, endBounds, widenBounds } from './bounds';
 import { feelCurrent } from './currents';
 import { decide } from './deciding';
 import { all, Lanes, lanesBelow, magnitude, most, root, WIDTH } from './lanes';
 import { dot, fraction, mix, squared, TINY, within } from './maths';
-import {
-  BATCH,
-  preload,
-  fishAt,
-  float,
-  get,
-  integer,
-  pointer,
-  set,
-  setInteger,
-  shared,
-  WORLD,
-} from './slots';
+import { preload, fishAt, float, get, integer, pointer, set, setInteger, shared, WORLD } from './slots';
 import { isAlarmed } from './steering';
 import { interval, steeringEnd, steeringStart } from './turns';
 import { findWayIn, inX, inY, inZ } from './volume';
@@ -28,6 +16,8 @@ function ease(fish: usize, slot: i32, wanted: i32, share: Lanes): void {
 }
 
 function turn(school: usize, fish: usize): void {
+  preload(fish, 0);
+  preload(fish, 8);
   const dt = shared(WORLD, World.Step);
   const upX = shared(WORLD, World.UpX);
   const upY = shared(WORLD, World.UpY);
@@ -56,6 +46,7 @@ function turn(school: usize, fish: usize): void {
 }
 
 function travel(school: usize, fish: usize): void {
+  preload(fish, 20);
   const dt = shared(WORLD, World.Step);
   const stroke = get(fish, Fish.Speed) * dt;
   let x = get(fish, Fish.X);
@@ -91,7 +82,6 @@ function think(school: usize, start: i32, end: i32): void {
   const from = max(start, steeringStart(school));
   const to = min(end, steeringEnd(school));
   const dt = all(float(WORLD, World.Step) * f32(interval(school)));
-  preload(school, from, to, Fish.FlowX);
   if (integer(school, School.Current)) {
     for (let index = from; index < to; index += WIDTH) feelCurrent(school, fishAt(school, index));
   }
@@ -114,9 +104,8 @@ export function swim(school: usize): void {
   let overdue = 0;
   beginBounds(school);
   // Short passes over a batch that stays in the cache let the processor work on several blocks at once.
-  for (let start = 0; start < count; start += BATCH) {
-    const end = min(start + BATCH, count);
-    preload(school, start, end, Fish.FlockingX);
+  for (let start = 0; start < count; start += Limit.Batch) {
+    const end = min(start + Limit.Batch, count);
     if (integer(WORLD, World.Span)) think(school, start, end);
     for (let index = start; index < end; index += WIDTH) {
       const fish = fishAt(school, index);

@@ -65,6 +65,6 @@ ${main()}
     push += pushFrom(me.position - stranger.xyz, stranger.w) * stranger.w;
   }
   // A fish that acts on old news must act more gently, or its flock shivers.
-  let gain = select(select(${rule.OLDER_NEWS}, ${rule.OLD_NEWS}, steps < 8), 1, steps < 4);
+  let gain = min(sqrt(${rule.FRESH_NEWS} / f32(steps)), 1);
   flocking[me.fish] = (lure / weights + push * school.separation) * gain;
 }`;
