@@ -62,10 +62,13 @@ describe('a school', () => {
 
   test('loses what each rule gives when that rule is turned off', async () => {
     const measure = async (flocking) => {
-      const { game, school } = await settled({ flocking: { roaming: 0, ...flocking } }, 10);
-      const positions = positionsOf(school);
-      const gap = mean(nearestDistances(positions));
-      return { gap, disorder: 1 - polarisation(velocitiesOf(game, school)) };
+      const [gaps, orders] = [[], []];
+      for (const seed of [1, 2, 3]) {
+        const { game, school } = await settled({ seed, flocking: { roaming: 0, ...flocking } }, 10);
+        gaps.push(mean(nearestDistances(positionsOf(school))));
+        orders.push(polarisation(velocitiesOf(game, school)));
+      }
+      return { gap: mean(gaps), disorder: 1 - mean(orders) };
     };
     const usual = await measure({});
     expect((await measure({ separation: 0 })).gap).toBeLessThan(usual.gap / 2);
