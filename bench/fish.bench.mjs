@@ -60,6 +60,7 @@ function addSolids(game, { half }, count) {
 
 /** A gentle current through half of the school, which must then be sampled fish by fish. */
 function addStream(game) {
+  game.attach(game.add('sea', { position: [0, 1000, 0] }), WaterVolume, { drawSurface: false });
   const collision = { type: 'box', halfExtents: new Vec3(1000, 1000, 1000) };
   const entity = game.add('stream', { position: [0, 0, 1000], collision });
   game.attach(entity, WaterVolume, { current: new Vec3(0.1, 0, 0), drawSurface: false });

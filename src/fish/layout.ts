@@ -151,6 +151,13 @@ export enum Form {
   Cone,
 }
 
+/** The outline of the water, where it cuts off a school's volume. */
+export enum Pool {
+  None,
+  Square,
+  Round,
+}
+
 /** A primitive in the volume's axes. The round ones stand along Y, and use `HalfX` as their radius at Y = 0. */
 export enum Outline {
   HalfX,
@@ -162,9 +169,12 @@ export enum Outline {
   Slope,
   /** Where its middle is along Y. */
   Shift,
-  /** The heights in the world at which the water cuts it off: for fish, and for birds. */
+  /** The heights in the world at which the water cuts it off. */
   Ceiling,
   Floor,
+  /** Half the size of what it leaves of a pool, along the pool's axes. A round one has the radius `PoolHalfX`. */
+  PoolHalfX,
+  PoolHalfZ,
   SLOTS,
 }
 
@@ -210,6 +220,7 @@ export enum School {
   Steps,
   Lod,
   Form,
+  Pool,
   Current,
   ThreatCount,
   /** How many fish have used up their leeway. Their indices are at the start of `Keys`. */
@@ -285,6 +296,12 @@ export enum School {
   MaxX,
   MaxY,
   MaxZ,
+
+  /** The middle of its pool, and the direction of the pool's own X axis. */
+  PoolX,
+  PoolZ,
+  PoolAxisX,
+  PoolAxisZ,
 
   CenterX,
   CenterY,

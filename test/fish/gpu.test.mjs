@@ -148,6 +148,21 @@ describeBrowser('a school on the GPU', () => {
     expect(seen.travel).toBeGreaterThan(8);
   });
 
+  test('keeps within a turned pool that is smaller than its volume', async () => {
+    const furthest = await inSea(async () => {
+      const pool = attach(fathom.WaterVolume, {}, [1, 0, 0], { collision: box(5, 1.5, 2) }).entity;
+      pool.setEulerAngles(0, 30, 0);
+      await play(0.1);
+      const school = addSchool({ count: 150, maxFlockSize: 30 });
+      await play(3);
+      const toPool = pool.getWorldTransform().clone().invert();
+      const places = (await placesOf(school)).map((it) => toPool.transformPoint(it).div(v(5, 1.5, 2)));
+      return Math.max(...places.flatMap((it) => it.toArray().map(Math.abs)));
+    });
+    expect(furthest).toBeLessThan(1);
+    expect(furthest).toBeGreaterThan(0.5);
+  });
+
   test('starts again in open water the fish that a solid lands on', async () => {
     const inside = await inSea(async () => {
       const school = addSchool({ count: 300, flocking: { swirl: 1 } });

@@ -226,3 +226,29 @@ test('a solid that comes from far off, after all has long been still, has no fis
   expect(inside).toBe(0);
   expect(near).toBeGreaterThan(100);
 });
+
+test.each([
+  ['a turned box', box(5, 1.5, 2), (p) => Math.abs(p.x) < 5 && Math.abs(p.z) < 2],
+  ['a cylinder', { type: 'cylinder', radius: 3, height: 3 }, (p) => Math.hypot(p.x, p.z) < 3],
+])('fish keep within the sides and bottom of a pool that is %s', async (_, collision, covers) => {
+  const game = await createGame();
+  const pool = game.add('pool', { position: [1, 0, 0], rotation: [0, 30, 0], collision });
+  game.attach(pool, WaterVolume);
+  const school = addSchool(game, { count: 150, maxFlockSize: 30 });
+  game.step();
+  const [toPool, local] = [pool.getWorldTransform().clone().invert(), new Vec3()];
+  let strays = 0;
+  const stalls = play(game, school, 20, (place) => {
+    strays += !covers(toPool.transformPoint(place, local)) || Math.abs(place.y) > 1.5;
+  });
+  expect([strays, stalls]).toEqual([0, 0]);
+});
+
+test('fish swim from one pool on into another that it meets', async () => {
+  const game = await createGame();
+  for (const x of [-1, 11])
+    game.attach(game.add('pool', { position: [x, 0, 0], collision: box(6, 6, 13) }), WaterVolume);
+  const school = addSchool(game, { count: 50, leader: game.add('leader', { position: [9, 0, 0] }) });
+  game.run(20);
+  expect(mean(positionsOf(school).map((it) => it.x))).toBeGreaterThan(7);
+});

@@ -1,5 +1,6 @@
 import { Vec3 } from 'playcanvas';
 import type { CreatureSearch } from '../../core/records/creatures.ts';
+import type { WaterBody } from '../../core/records/water-body.ts';
 import type { Block } from './heap.ts';
 import { Fish, Flock, Instance, School, GridEntry, World } from '../layout.ts';
 import type { SchoolSettings } from '../attributes.ts';
@@ -26,6 +27,8 @@ export class BoidArrays {
   /** The heights of the water's troughs, which no fish crosses, and of its crests, which no bird does. */
   surface = Infinity;
   floor = -Infinity;
+  /** The water whose sides and bottom cut off its volume. */
+  pool: WaterBody | null = null;
   flies = false;
   /** Null until it is first configured. */
   settings: SchoolSettings | null = null;
@@ -71,6 +74,7 @@ export class BoidArrays {
 
   /** Whether a point is in the volume, and on the school's side of the water's surface. */
   holds(point: Readonly<Vec3>): boolean {
+    if (this.pool && !this.pool.covers(point)) return false;
     return point.y <= this.surface && point.y >= this.floor && this.tank.contains(point);
   }
 

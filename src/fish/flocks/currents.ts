@@ -5,7 +5,7 @@ import type { WaterBody } from '../../core/records/water-body.ts';
 import type { Water } from '../../core/records/water.ts';
 import { Current, Fish, Flock, School, World } from '../layout.ts';
 import type { BoidArrays } from './boid-arrays.ts';
-import { mayCover } from './surface.ts';
+import { coversBox, mayCover } from './surface.ts';
 
 const min = new Vec3();
 const max = new Vec3();
@@ -13,16 +13,6 @@ const place = new Vec3();
 const flow = new Vec3();
 /** The sum of the currents that the whole school is in. */
 const even = new Vec3();
-
-function holdsBox(body: WaterBody): boolean {
-  for (let corner = 0; corner < 4; corner++) {
-    place.x = corner & 1 ? min.x : max.x;
-    place.y = min.y;
-    place.z = corner & 2 ? min.z : max.z;
-    if (!body.covers(place)) return false;
-  }
-  return max.y <= body.calmLevel;
-}
 
 export class Currents {
   /** The first so many are the flowing waters that hold only a part of the school. */
@@ -45,7 +35,7 @@ export class Currents {
     for (let i = 0; i < bodies.length && !boids.flies; i++) {
       const body = bodies[i];
       if (body.current.equals(Vec3.ZERO) || min.y > body.calmLevel || !mayCover(body, min, max)) continue;
-      if (holdsBox(body)) even.add(body.current);
+      if (max.y <= body.calmLevel && coversBox(body, min, max)) even.add(body.current);
       else this.partial[this.partialCount++] = body;
     }
     const zones = field?.stirs(min, max) ? field : null;

@@ -2,7 +2,7 @@
 import { Vec3 } from 'playcanvas';
 import { DEG_TO_RAD } from '../../math/scalar.ts';
 import { GAITS } from '../gaits.ts';
-import { Outline, School } from '../layout.ts';
+import { Outline, Pool, School } from '../layout.ts';
 import type { SchoolSettings } from '../attributes.ts';
 import type { BoidArrays } from './boid-arrays.ts';
 
@@ -97,7 +97,8 @@ export function tune(boids: BoidArrays, settings: SchoolSettings, afresh: boolea
 }
 
 /** Cuts the school's three outlines off at the water's surface. */
-export function tuneSurface({ record, world, tank, surface, floor }: BoidArrays): void {
+export function tuneSurface(boids: BoidArrays): void {
+  const { record, world, tank, surface, floor } = boids;
   const { floats } = world.heap;
   const ceiling = surface - floats[record + School.Length] * MARGIN;
   const foresight = floats[record + School.Foresight];
@@ -111,4 +112,27 @@ export function tuneSurface({ record, world, tank, surface, floor }: BoidArrays)
   floats[record + School.Wall + Outline.Floor] = wall;
   floats[record + School.Comfort + Outline.Floor] = wall + Math.min(foresight / 6, sky / 6);
   floats[record + School.Range + Outline.Floor] = wall + Math.min(foresight / 6 + radius / 2, sky / 3);
+  tunePool(boids);
+}
+
+/** Cuts them off at a pool's sides and bottom too. Each keeps a share of a pool that is too small for its inset. */
+function tunePool({ record, world, pool }: BoidArrays): void {
+  const { floats, integers } = world.heap;
+  integers[record + School.Pool] = !pool ? Pool.None : pool.round ? Pool.Round : Pool.Square;
+  if (!pool) return;
+  floats[record + School.PoolX] = pool.x;
+  floats[record + School.PoolZ] = pool.z;
+  floats[record + School.PoolAxisX] = pool.axisX;
+  floats[record + School.PoolAxisZ] = pool.axisZ;
+  const margin = floats[record + School.Length] * MARGIN;
+  const foresight = floats[record + School.Foresight];
+  const roaming = foresight + floats[record + School.FlockRadius] * 0.7;
+  for (let step = 0; step < 3; step++) {
+    const outline = record + School.Wall + step * Outline.SLOTS;
+    const inset = margin + (step === 0 ? 0 : step === 1 ? foresight / 3 : roaming);
+    const most = (step + 1) / 4;
+    floats[outline + Outline.PoolHalfX] = Math.max(pool.halfX - inset, pool.halfX * (1 - most));
+    floats[outline + Outline.PoolHalfZ] = Math.max(pool.halfZ - inset, pool.halfZ * (1 - most));
+    floats[outline + Outline.Floor] = Math.min(pool.bottom + inset, floats[outline + Outline.Ceiling]);
+  }
 }

@@ -76,6 +76,8 @@ const OUTLINE = struct('Outline', {
   shift: [F32, Outline.Shift],
   ceiling: [F32, Outline.Ceiling],
   bottom: [F32, Outline.Floor],
+  poolHalfX: [F32, Outline.PoolHalfX],
+  poolHalfZ: [F32, Outline.PoolHalfZ],
 });
 
 const THREAT = struct('Threat', {
@@ -89,6 +91,9 @@ const THREAT = struct('Threat', {
 export const SCHOOL = struct('School', {
   lod: [U32, School.Lod],
   form: [U32, School.Form],
+  pool: [U32, School.Pool],
+  /** Its middle's X and Z, then its axis's. */
+  poolPlace: [VEC4, School.PoolX],
   current: [U32, School.Current],
   led: [U32, School.Led],
   fishLength: [F32, School.Length],

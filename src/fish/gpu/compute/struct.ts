@@ -23,7 +23,12 @@ type Field = Type | readonly [Type, number];
 export const F32: Type = { name: 'f32', size: 1, alignment: 1, words: [[0, 0, 0]] };
 export const U32: Type = { name: 'u32', size: 1, alignment: 1, words: [[0, 0, 1]] };
 export const VEC3: Type = { name: 'vec3f', size: 3, alignment: 4, words: [0, 1, 2].map((it) => [it, it, 0]) };
-export const VEC4: Type = { name: 'vec4f', size: 4, alignment: 4, words: [] };
+export const VEC4: Type = {
+  name: 'vec4f',
+  size: 4,
+  alignment: 4,
+  words: [0, 1, 2, 3].map((it) => [it, it, 0]),
+};
 
 const roundUp = (value: number, step: number): number => Math.ceil(value / step) * step;
 const shifted = ({ words }: Type, slot: number, place: number): number[][] =>

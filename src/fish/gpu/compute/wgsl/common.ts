@@ -1,4 +1,4 @@
-import { Form } from '../../../layout.ts';
+import { Form, Pool } from '../../../layout.ts';
 import * as rule from '../../../rules.ts';
 import { GROUP, STRUCTS } from '../records.ts';
 
@@ -43,9 +43,22 @@ fn expected(position: vec3f, heading: vec3f, speed: f32) -> vec3f {
 fn isAnchored() -> bool { return school.led == 0 && school.swirl >= 1; }
 fn volumeAxes() -> mat3x3f { return mat3x3f(school.axes[0], school.axes[1], school.axes[2]); }
 
+fn wayIntoPool(outline: Outline, point: vec3f) -> vec3f {
+  if (school.pool == ${Pool.None}) { return vec3f(0); }
+  let axis = school.poolPlace.zw;
+  let axes = mat2x2f(axis, vec2f(-axis.y, axis.x));
+  let at = (point.xz - school.poolPlace.xy) * axes;
+  let half = vec2f(outline.poolHalfX, outline.poolHalfZ);
+  var way = clamp(at, -half, half) - at;
+  if (school.pool == ${Pool.Round}) { way = at * min(half.x * inverseSqrt(dot(at, at) + TINY) - 1, 0); }
+  way = axes * way;
+  return vec3f(way.x, 0, way.y);
+}
+
 // The move that takes a point into one of the school's outlines: nothing for a point inside.
 fn wayIn(outline: Outline, point: vec3f) -> vec3f {
-  let at = (point - school.center) * volumeAxes() - vec3f(0, outline.shift, 0);
+  let aside = wayIntoPool(outline, point);
+  let at = (point + aside - school.center) * volumeAxes() - vec3f(0, outline.shift, 0);
   let half = outline.half;
   var way = clamp(at, -half, half) - at;
   if (school.form == ${Form.Capsule}) {
@@ -59,7 +72,7 @@ fn wayIn(outline: Outline, point: vec3f) -> vec3f {
     way = at * min(max(half.x - slope * height, 0) / radius - 1, 0);
     way.y = height - at.y;
   }
-  way = volumeAxes() * way;
+  way = aside + volumeAxes() * way;
   way.y = min(max(way.y, outline.bottom - point.y), outline.ceiling - point.y);
   return way;
 }
