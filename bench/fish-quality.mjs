@@ -8,7 +8,9 @@ import { goal, verdict } from './measure.mjs';
 
 const DT = 1 / 60;
 const ANTICIPATION = 0.15;
-const [SETTLE, STEPS, SEEDS] = [180, 420, [1, 2]];
+const [SETTLE, STEPS] = [180, 420];
+/** Overlap differs twentyfold from seed to seed, with how long the flock presses into a corner. */
+const SEEDS = Array.from({ length: 16 }, (_, index) => index + 1);
 
 /** Replaces each fish's urge with the three rules over all pairs. */
 function senseAllPairs(boids) {
@@ -81,7 +83,7 @@ function swim(work, seed, allPairs) {
   world.step();
   const samples = [];
   for (let step = 0; step < STEPS; step++) {
-    const sampled = step >= SETTLE && step % 20 === 0;
+    const sampled = step >= SETTLE && step % 21 === 0;
     const before = sampled && work.positions.map((_, index) => boids.get(index, Fish.YawRate));
     // The reference takes no turns: every fish steers in every step.
     if (allPairs) world.heap.integers[boids.record + School.RoundSteps] = 1;
