@@ -5,6 +5,7 @@ export { CameraHint } from '../scripts/camera-hint.ts';
 export { CameraTunnel } from '../scripts/camera-tunnel.ts';
 export { OrbitCamera } from '../scripts/orbit-camera.ts';
 export { ZoomZone } from '../scripts/zoom-zone.ts';
+export { VoxelCollider } from '../scripts/voxel-collider.ts';
 export { Seabed } from '../scripts/seabed.ts';
 export { WaterVolume } from '../scripts/water-volume.ts';
 export { CameraShake } from '../scripts/camera-shake.ts';

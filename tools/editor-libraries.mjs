@@ -13,7 +13,7 @@ const LARGE = 50_000;
 /** Scripts that add to a feature which most games use without them. What only they need has a file of its own. */
 const ADD_ONS = { 'fathom-camera-modes-core.mjs': ['camera-mode.ts', 'camera-bounds.ts', 'camera-shot.ts'] };
 /** Features too small for a file of their own. They join the one that no other script loads. */
-const SMALL = ['forces'];
+const SMALL = ['forces', 'scans'];
 
 const foldersOf = (file) => path.relative('src', path.dirname(file)).split(path.sep);
 

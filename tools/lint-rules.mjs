@@ -7,7 +7,7 @@ const ROWS = [
   ['math'],
   ['core'],
   ['input', 'collision'],
-  ['camera', 'character', 'water', 'fish', 'ambience', 'forces'],
+  ['camera', 'character', 'water', 'fish', 'ambience', 'forces', 'scans'],
   ['debug'],
   ['scripts'],
   ['tools'],

@@ -23,7 +23,7 @@ export const meshContacts = Array.from({ length: MAX_CONTACTS }, () => new Gap()
 
 export function sweepMesh(shape: Shape, mesh: TriangleMesh, probe: Probe, first: Gap): boolean {
   walk.start(shape, mesh, probe);
-  if (walk.startsInside(mesh)) {
+  if (mesh.holds(tree.origin)) {
     first.travel = 0;
     return measureFromInside(shape, mesh, probe, first) && first.normal.dot(probe.direction) < -SLIDE;
   }
@@ -76,7 +76,7 @@ function sweepTriangles(shape: Shape, mesh: TriangleMesh, probe: Probe, first: G
 /** Finds the nearest triangle whose gap is less than `nearest.distance`. */
 export function nearestOnMesh(shape: Shape, mesh: TriangleMesh, probe: Probe, nearest: Gap): boolean {
   walk.start(shape, mesh, probe);
-  if (walk.startsInside(mesh)) return measureFromInside(shape, mesh, probe, nearest);
+  if (mesh.holds(tree.origin)) return measureFromInside(shape, mesh, probe, nearest);
   return nearestTriangle(shape, mesh, probe, nearest);
 }
 
@@ -107,7 +107,7 @@ function measureFromInside(shape: Shape, mesh: TriangleMesh, probe: Probe, out: 
 /** Fills `meshContacts` with one contact for each surface that the probe overlaps, and counts them. */
 export function overlapMesh(shape: Shape, mesh: TriangleMesh, probe: Probe): number {
   walk.start(shape, mesh, probe);
-  if (walk.startsInside(mesh)) return measureFromInside(shape, mesh, probe, meshContacts[0]) ? 1 : 0;
+  if (mesh.holds(tree.origin)) return measureFromInside(shape, mesh, probe, meshContacts[0]) ? 1 : 0;
   let count = 0;
   tree.length = 0;
   tree.reach = probe.radius;

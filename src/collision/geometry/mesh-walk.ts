@@ -37,23 +37,13 @@ export class MeshWalk {
       while (this.index < this.end) if (this.triangle.load(shape, mesh, this.index++)) return true;
       const leaf = this.tree.next(mesh);
       if (leaf < 0) return false;
-      if (!mesh.grown && mesh.open(leaf)) {
+      if (mesh.open(leaf)) {
         this.tree.revisit(leaf);
         continue;
       }
       this.index = ~mesh.links[leaf * 2];
       this.end = ~mesh.links[leaf * 2 + 1];
     }
-  }
-
-  /** Whether the mesh is a hull with the probe's origin inside. */
-  startsInside({ planes }: TriangleMesh): boolean {
-    if (!planes) return false;
-    const { x, y, z } = this.tree.origin;
-    for (let i = 0; i < planes.length; i += 4) {
-      if (planes[i] * x + planes[i + 1] * y + planes[i + 2] * z >= planes[i + 3] - 1e-6) return false;
-    }
-    return true;
   }
 }
 

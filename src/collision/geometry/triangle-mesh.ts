@@ -32,9 +32,9 @@ class Cut {
  */
 export class TriangleMesh implements BoxTree {
   /** Three for each triangle. A leaf's links are the complements of its first and last-plus-one. */
-  readonly indices: Uint32Array;
-  readonly boxes: Float32Array;
-  readonly links: Int32Array;
+  indices: Uint32Array;
+  boxes: Float32Array;
+  links: Int32Array;
   readonly root = 0;
   /** The box around it. */
   readonly middle = new Vec3();
@@ -46,7 +46,7 @@ export class TriangleMesh implements BoxTree {
   brokenCount = 0;
   /** How many times the building has handled a triangle. */
   work = 0;
-  private nodeCount = 1;
+  protected nodeCount = 1;
   /** Nodes are split from the first on, and then fitted from the last back, since children come after their parent. */
   private splitCount = 0;
   private fitCount = 0;
@@ -57,7 +57,7 @@ export class TriangleMesh implements BoxTree {
    * @param planes for a convex hull, which is filled: each face's outward normal and offset
    */
   constructor(
-    readonly positions: Float32Array,
+    public positions: Float32Array,
     indices: ArrayLike<number>,
     readonly planes: Float64Array | null = null,
   ) {
@@ -69,6 +69,16 @@ export class TriangleMesh implements BoxTree {
     enclose(positions, this.boxes);
     this.measure();
     while (count <= SMALL && !this.grown) this.grow();
+  }
+
+  /** Whether it is filled, with a point of its own space inside. */
+  holds({ x, y, z }: Readonly<Vec3>): boolean {
+    const { planes } = this;
+    if (!planes) return false;
+    for (let i = 0; i < planes.length; i += 4) {
+      if (planes[i] * x + planes[i + 1] * y + planes[i + 2] * z >= planes[i + 3] - 1e-6) return false;
+    }
+    return true;
   }
 
   /** Builds one more slice of the tree. */
@@ -168,7 +178,7 @@ export class TriangleMesh implements BoxTree {
     if (this.grown) this.measure();
   }
 
-  private encloseTriangles(node: number): void {
+  protected encloseTriangles(node: number): void {
     const { positions, indices, links, boxes } = this;
     const box = node * 6;
     for (let i = 0; i < 6; i++) boxes[box + i] = i < 3 ? Infinity : -Infinity;

@@ -2,7 +2,7 @@ import { MeshInstance, type AppBase, type Entity, type GraphNode, type Mat4, typ
 import type { Report } from '../../core/report.ts';
 import type { TriangleMesh } from '../geometry/triangle-mesh.ts';
 import { geometryOf } from './meshes.ts';
-import { assetOf } from './roles.ts';
+import { assetOf, madeMeshes } from './roles.ts';
 
 /** The poles of a sphere have a few triangles with no area. More than this share is a fault in the model. */
 const FLAT_SHARE = 0.25;
@@ -24,6 +24,8 @@ export function readPieces(
   sources: readonly (Mesh | MeshInstance)[],
   report: Report,
 ): MeshPiece[] | null {
+  const made = madeMeshes.get(entity);
+  if (made) return [{ geometry: made, node: entity, within: null }];
   if (sources.length === 0) {
     const asset = assetOf(entity, drawn);
     if (!drawn && (asset === null || !app.assets.get(asset))) {

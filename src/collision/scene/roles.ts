@@ -1,4 +1,5 @@
 import type { AppBase, Entity, Mesh, MeshInstance } from 'playcanvas';
+import type { TriangleMesh } from '../geometry/triangle-mesh.ts';
 import { compoundAbove } from './colliders.ts';
 import { findTagged, TAG_CAMERA_BLOCKER, TAG_SOLID } from './tags.ts';
 import { renderMeshesOf } from '../../core/engine-internals.ts';
@@ -13,12 +14,16 @@ export interface Role {
 
 const NONE: readonly never[] = [];
 
+/** Entities that are solid by a mesh that Fathom has made, which nothing draws. */
+export const madeMeshes = new WeakMap<Entity, TriangleMesh>();
+
 /** Null for what is not solid. */
 export function roleOf(app: AppBase, entity: Entity): Role | null {
   if (!entity.enabled) return null;
   const body = bodyOf(entity);
   if (body) return { body, drawn: false };
-  const tagged = (entity.render?.enabled || entity.model?.enabled) && findTagged(entity, TAG_SOLID);
+  const isDrawn = entity.render?.enabled || entity.model?.enabled;
+  const tagged = madeMeshes.has(entity) ? entity : isDrawn && findTagged(entity, TAG_SOLID);
   return tagged && entity.root === app.root ? { body: tagged as Entity, drawn: true } : null;
 }
 

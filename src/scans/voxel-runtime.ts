@@ -1,0 +1,89 @@
+import { Entity, Vec3, type VoxelOccupancy } from 'playcanvas';
+import type { CollisionWorld } from '../collision/collision-world.ts';
+import { Filter, Hit, Probe, Trait } from '../collision/queries.ts';
+import { madeMeshes } from '../collision/scene/roles.ts';
+import { refreshSolids, solidsFor } from '../collision/scene/scene-solids.ts';
+import { isDestroyed } from '../core/entities.ts';
+import type { Host } from '../core/host.ts';
+import { charactersOf } from '../core/records/characters.ts';
+import type { Target } from '../core/records/target.ts';
+import type { VoxelColliderSettings } from './attributes.ts';
+import { VoxelFiles } from './runtime-voxel-files.ts';
+import { VoxelMesh } from './voxel-mesh.ts';
+
+const NAME = 'Fathom voxels';
+/** Metres under a character within which another floor will catch it while the voxels load. */
+const DROP = 20;
+
+const [probe, hit, floors, below] = [new Probe(), new Hit(), new Filter(Trait.PHYSICAL), new Vec3()];
+
+/** The working part of `VoxelCollider`. It keeps a child whose space is that of the grid. */
+export class VoxelRuntime {
+  private readonly world: CollisionWorld;
+  private files: VoxelFiles | null = null;
+  private grid: Entity | null = null;
+  private readonly waiting = new Map<Entity, Vec3>();
+
+  constructor(private readonly host: Host<VoxelColliderSettings>) {
+    // A clone of the entity comes with a copy of its original's child.
+    for (const copy of host.entity.children.filter(({ name }) => name === NAME)) copy.destroy();
+    this.world = solidsFor(host);
+    host.onEnd(() => this.release());
+    host.each('input', () => this.update());
+    host.each('solids', () => this.files?.loading && charactersOf(host.app).forEach(this.holdUp));
+  }
+
+  get ready(): boolean {
+    return this.grid !== null;
+  }
+
+  private update(): void {
+    const { host } = this;
+    const { voxels } = host.attributes.refresh();
+    if (voxels !== (this.files?.json ?? null)) {
+      this.release();
+      this.files = voxels && new VoxelFiles(host.app, voxels, host.report);
+    }
+    if (!voxels) host.report('voxels', 'is empty, so the scan is not solid', 'Pick its .voxel.json');
+    if (!this.files?.voxels || this.grid) return;
+    host.entity.addChild((this.grid = this.createGrid(this.files.voxels)));
+    refreshSolids(host.app, this.grid);
+    this.waiting.clear();
+    host.fire('ready');
+  }
+
+  private createGrid(voxels: VoxelOccupancy): Entity {
+    const { app, entity } = this.host;
+    const grid = new Entity(NAME, app);
+    const { x, y, z } = voxels.bounds.getMin();
+    // The voxels line up with a splat that is turned half round about Z, as splats usually are.
+    const side = entity.gsplat ? -1 : 1;
+    grid.setLocalPosition(side * x, side * y, z);
+    grid.setLocalEulerAngles(0, 0, side < 0 ? 180 : 0);
+    grid.setLocalScale(voxels.voxelSize, voxels.voxelSize, voxels.voxelSize);
+    madeMeshes.set(grid, new VoxelMesh(voxels));
+    return grid;
+  }
+
+  /** One who has nothing else to stand on would fall through the floor before it came. */
+  private readonly holdUp = ({ frame }: Target, entity: Entity): void => {
+    const place = this.waiting.get(entity) ?? entity.getPosition();
+    probe.between(below.copy(place).add(frame.up), below.clone().addScaled(frame.up, -DROP));
+    floors.ignores = ({ body }) => body === entity;
+    if (this.world.sweep(probe, floors, hit)) return;
+    this.waiting.set(entity, place.clone());
+    entity.setPosition(place);
+  };
+
+  private release(): void {
+    this.files?.release();
+    this.waiting.clear();
+    const { grid } = this;
+    if (!grid) return;
+    this.grid = null;
+    // It has no component whose going the collision world would hear of.
+    madeMeshes.delete(grid);
+    refreshSolids(this.host.app, grid);
+    if (!isDestroyed(grid)) grid.destroy();
+  }
+}
