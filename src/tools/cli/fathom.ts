@@ -1,9 +1,10 @@
 #!/usr/bin/env node
 import { readFileSync } from 'node:fs';
-import { Command, CommanderError, InvalidArgumentError } from 'commander';
+import { Command, CommanderError, InvalidArgumentError, Option } from 'commander';
 import { addStart, parseSeed, type AuditOptions } from './audit/options.ts';
 import { check } from './check/check.ts';
 import { Exit, Failure, reasonOf } from './failure.ts';
+import { init, STARTERS, type InitOptions } from './init.ts';
 import { Output } from './output.ts';
 import { inDist, VERSION } from './package-files.ts';
 import { publish, type PublishOptions } from './publish/publish.ts';
@@ -35,7 +36,7 @@ function notAnOption(text: string): string {
 const output = new Output(process.argv.includes('--json'));
 const program = new Command('fathom')
   .description(
-    'Puts Fathom in a PlayCanvas Editor project, publishes the project, and checks and audits the build.',
+    'Starts a game, puts Fathom in a PlayCanvas Editor project, publishes the project, and checks and audits the build.',
   )
   .version(VERSION)
   .option('--json', 'print the result as JSON')
@@ -44,6 +45,15 @@ const program = new Command('fathom')
   .addHelpText('after', SETTINGS_HELP)
   .addHelpText('afterAll', EXIT_HELP)
   .exitOverride();
+
+program
+  .command('init')
+  .description('make a small game that runs')
+  .argument('[folder]', 'where to put it', 'game')
+  .addOption(
+    new Option('--template <name>', 'what it starts as').choices(Object.keys(STARTERS)).default('reef'),
+  )
+  .action((folder: string, options: InitOptions) => output.finish(init(folder, options)));
 
 program
   .command('sync')

@@ -106,7 +106,6 @@ class Service {
   async answer(line, query, headers, body) {
     if (line === 'GET /downloads/build.zip') return [200, await this.build()];
     if (headers.authorization !== `Bearer ${KEY}`) return [401, { error: 'Unauthorized' }];
-    if (line === 'GET /api/ratelimits') return [200, { limits: { normal: 120, assets: 60, download: 60 } }];
     if (line === `GET /editor/project/${PROJECT}/branch`) return [200, { id: this.openBranch }];
     if (line === 'GET /api/jobs/7') {
       const status = this.slow && this.matching(/jobs/).length < 2 ? 'running' : this.job.status;

@@ -16,19 +16,10 @@ interface Pager {
   callApi(this: Pager): Promise<void>;
 }
 
-// Version 2 leaves the answer's headers out of its errors, and with them the end of a rate limit.
-let lastLimit = 0;
-const { fetch } = globalThis;
-globalThis.fetch = async (...request) => {
-  const response = await fetch(...request);
-  lastLimit = endOfLimit((name) => response.headers.get(name));
-  return response;
-};
-
 // Left alone, a refused upload prints the whole request, key included.
 process.on('uncaughtException', (error: RequestError) => {
   const status = error.statusCode;
-  const until = endOfLimit((name) => error.response?.headers?.[name]) || lastLimit;
+  const until = endOfLimit((name) => error.response?.headers?.[name]);
   const code = error.cause?.code ?? error.code;
   console.log(`Failed ${JSON.stringify({ status, until, code, message: error.message })}`);
   process.exit(1);

@@ -1,7 +1,6 @@
 // Runs playcanvas-sync on a folder that holds nothing but the files to send.
 import { spawn } from 'node:child_process';
-import { mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
-import { createRequire } from 'node:module';
+import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import path from 'node:path';
 import { createInterface } from 'node:readline';
@@ -14,22 +13,12 @@ import type { Output } from '../output.ts';
 import { inDist } from '../package-files.ts';
 import { connectionFailure, statusFailure, withRetries } from '../retry.ts';
 import type { Settings } from '../settings.ts';
+import { findPcsync } from './find-pcsync.ts';
 import type { EditorFiles } from './plan.ts';
 
 const DOING = 'uploading';
 const TARGET = 'assets';
 const MATCH_NOTHING = '(?!)';
-
-function findPcsync(): { program: string; pager: string } {
-  try {
-    const manifest = createRequire(import.meta.url).resolve('playcanvas-sync/package.json');
-    const { bin } = JSON.parse(readFileSync(manifest, 'utf8')) as { bin: { pcsync: string } };
-    const inPackage = (file: string): string => path.join(path.dirname(manifest), file);
-    return { program: inPackage(bin.pcsync), pager: inPackage('src/load-assets.js') };
-  } catch {
-    throw new Failure(Exit.input, 'playcanvas-sync is not installed', 'Run "npm install playcanvas-sync"');
-  }
-}
 
 /** The user's own target folder, filters and files of settings would make it send other things, or none. */
 function environment(settings: Settings, home: string, target: string): NodeJS.ProcessEnv {
@@ -55,7 +44,7 @@ function explain(lines: string[], output: Output): Failure {
   const { status, until, code, message } = isObject(report) ? report : ({} as Record<string, undefined>);
   const text = output.redact([...lines.filter((line) => !isReport(line)), message].join(' ').trim());
   const answered = Number(status ?? /\b(?:HTTP |(?=\d+ - ))([45]\d\d)\b/.exec(text)?.[1]);
-  // The server's own reason, such as a full account. Version 1 quotes the answer a second time.
+  // The server's own reason, such as a full account. It quotes the answer a second time.
   const said = /"error\\?":\s*\\?"(.{1,200}?)\\?"[,}]/.exec(text)?.[1];
   if (answered) return statusFailure(answered, DOING, said, Number(until) || 0);
   const dropped = code ?? /\bE[A-Z_]{4,}\b|socket hang up|fetch failed|aborted/.exec(text)?.[0];
@@ -63,17 +52,17 @@ function explain(lines: string[], output: Output): Failure {
   return new Failure(Exit.service, `playcanvas-sync failed: ${text.slice(0, 200)}`, 'Run fathom sync again');
 }
 
-function run(home: string, env: NodeJS.ProcessEnv, sent: Set<string>, output: Output): Promise<void> {
-  const { program, pager } = findPcsync();
+function run(pcsync: string, env: NodeJS.ProcessEnv, sent: Set<string>, output: Output): Promise<void> {
+  const [program, pager] = ['pcsync.js', 'src/load-assets.js'].map((it) => path.join(pcsync, it));
   const preload = pathToFileURL(inDist('cli/pcsync-preload.mjs')).href;
-  // Without the extension, version 1 skips .mjs files and reports success.
+  // Without the extension, it skips .mjs files and reports success.
   const args = ['--import', preload, program, 'pushAll', '--yes', '--ext', 'mjs'];
   const child = spawn(process.execPath, args, {
-    cwd: home,
+    cwd: env.HOME,
     env: { ...env, FATHOM_PAGER: pager },
     stdio: ['ignore', 'pipe', 'ignore'],
   });
-  // Twice as long, because version 2 sits out a rate limit's minute without a word.
+  // Twice as long, because it prints nothing until a file is up.
   const timer = setTimeout(() => child.kill(), 2 * SILENCE * 1000);
   const others: string[] = [];
   createInterface({ input: child.stdout }).on('line', (line) => {
@@ -123,10 +112,11 @@ export async function push(
     const env = environment(settings, home, path.join(home, TARGET));
     // The child starts elsewhere, where a relative path would name nothing.
     if (env.NODE_EXTRA_CA_CERTS) env.NODE_EXTRA_CA_CERTS = path.resolve(env.NODE_EXTRA_CA_CERTS);
+    const pcsync = findPcsync(home, output);
     const sent = new Set<string>();
     await withRetries(
       output,
-      () => run(home, env, sent, output),
+      () => run(pcsync, env, sent, output),
       () => sent.size,
     );
   } finally {

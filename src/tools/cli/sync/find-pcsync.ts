@@ -1,0 +1,31 @@
+// A game that never syncs should not install playcanvas-sync, so it is fetched when it is needed.
+import { spawnSync } from 'node:child_process';
+import { existsSync, readFileSync } from 'node:fs';
+import { createRequire } from 'node:module';
+import path from 'node:path';
+import { Exit, Failure } from '../failure.ts';
+import type { Output } from '../output.ts';
+import { PCSYNC_VERSION } from '../package-files.ts';
+
+const NAME = 'playcanvas-sync';
+
+function isTested(folder: string): boolean {
+  const manifest = path.join(folder, 'package.json');
+  return existsSync(manifest) && JSON.parse(readFileSync(manifest, 'utf8')).version === PCSYNC_VERSION;
+}
+
+/** The folder of the version that Fathom is tested with: the project's own copy, or one that npm puts in `scratch`. */
+export function findPcsync(scratch: string, output: Output): string {
+  const homes = createRequire(import.meta.url).resolve.paths(NAME) ?? [];
+  const own = homes.map((it) => path.join(it, NAME)).find(isTested);
+  if (own) return own;
+
+  const wanted = `${NAME}@${PCSYNC_VERSION}`;
+  output.progress(`Fetching ${wanted}...`);
+  const env = Object.fromEntries(Object.entries(process.env).filter(([name]) => !/^PLAYCANVAS_/i.test(name)));
+  const flags = '--prefix . --no-save --ignore-scripts --prefer-offline --no-audit --no-fund';
+  spawnSync(`npm install ${wanted} ${flags}`, { cwd: scratch, env, shell: true, stdio: 'ignore' });
+  const fetched = path.join(scratch, 'node_modules', NAME);
+  if (isTested(fetched)) return fetched;
+  throw new Failure(Exit.service, `npm could not fetch ${wanted}`, `Run "npm install --save-dev ${wanted}"`);
+}
