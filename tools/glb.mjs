@@ -30,8 +30,9 @@ export class Glb {
 }
 
 /** A GLB with one mesh for each `{ points, colors, indices }`, in order. */
-export function toGlb(shapes) {
+export function toGlb(shapes, { matte = false } = {}) {
   const glb = new Glb();
+  const material = matte ? glb.document.createMaterial().setMetallicFactor(0) : null;
   for (const { points, colors, indices } of shapes) {
     const attributes = {
       POSITION: [
@@ -50,7 +51,7 @@ export function toGlb(shapes) {
       ],
     };
     const Indices = points.length > 0xffff ? Uint32Array : Uint16Array;
-    glb.scene.addChild(glb.meshNode('mesh', attributes, { indices: Indices.from(indices) }));
+    glb.scene.addChild(glb.meshNode('mesh', attributes, { indices: Indices.from(indices), material }));
   }
   return glb.bytes();
 }

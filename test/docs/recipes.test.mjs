@@ -225,6 +225,46 @@ test('a side-scroller follows to the right, and stops at the end of the level', 
   expect(degrees(camera.right, Vec3.RIGHT)).toBeLessThan(0.1);
 });
 
+test('a tagged hedge fades, and leaves the camera where it is', async () => {
+  const { game, run, find } = await openRecipe('Occlusion: fading what hides the player', [
+    'walker-with-camera',
+  ]);
+  const hedge = game.box('Hedge', [0, 1.5, 2.5], [2, 1.5, 0.3], { render: { type: 'box' } });
+  game.run(0.5);
+  expect(apart(find('Camera'), find('Walker'))).toBeLessThan(3.5);
+  run();
+  game.run(3);
+  expect(apart(find('Camera'), find('Walker'))).toBeGreaterThan(5);
+  expect(hedge.render.meshInstances[0].material.opacity).toBeLessThan(0.3);
+});
+
+test('a blast throws the walker away, and it can dash and jump twice', async () => {
+  const { game, app, run, find } = await openRecipe('Knockback, dash and double jump', [
+    'walker-with-camera',
+  ]);
+  const walker = find('Walker').script.fathomWalkerController;
+  const heard = [];
+  for (const event of ['dash', 'airjump']) walker.on(event, () => heard.push(event));
+  run({ walker });
+  game.run(0.2);
+  app.fire('blast', new Vec3(2, 0, 0));
+  game.run(1.5);
+  expect(walker.entity.getPosition().x).toBeLessThan(-1.5);
+  for (const key of ['Space', 'Space', 'KeyE']) (tap(app, key), game.run(0.15));
+  expect(heard).toEqual(['airjump', 'dash']);
+});
+
+test('birds fly over dry land', async () => {
+  const { game, build, find } = await openRecipe('Birds: a flock of boids', ['walker-with-camera']);
+  build();
+  game.step();
+  const flock = find('Gulls').script.fathomFishSchool;
+  const start = flock.getPosition(149, new Vec3());
+  game.run(2);
+  expect(flock.getPosition(149, new Vec3()).distance(start)).toBeGreaterThan(3);
+  expect(flock.getPosition(149, new Vec3()).y).toBeGreaterThan(2);
+});
+
 test('a jump pad, a launch pad and wind take a walker that only holds forward up, across and aside', async () => {
   const { game, app, build, find } = await openRecipe('A launch pad, a jump pad and wind', [
     'walker-with-camera',
