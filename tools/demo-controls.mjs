@@ -17,6 +17,7 @@ const ACTIONS = [
   ['Reset view', 'fathomOrbitCamera', ['reset']],
   ['Lock on', 'fathomOrbitCamera', ['lockOn'], 'fathomLockOnTarget'],
   ['First person', 'fathomOrbitCamera', ['firstPerson'], 'fathomWalkerController'],
+  ['Free camera', 'fathomOrbitCamera', ['freeCamera']],
   ['Debug view', 'fathomDebugOverlay', ['toggle']],
   ['Pick a slider', 'fathomDebugOverlay', ['previous', 'next']],
   ['Move it', 'fathomDebugOverlay', ['less', 'more']],
@@ -50,7 +51,7 @@ function row(label, fields, values) {
     return `<td>${[...new Set(names.filter(Boolean))].join(', ')}</td>`;
   });
   if (cells.every((it) => it === '<td></td>')) return [];
-  return cells.every((cell) => cell === '<td></td>') ? '' : `<tr><th>${label}</th>${cells.join('')}</tr>`;
+  return `<tr><th>${label}</th>${cells.join('')}</tr>`;
 }
 
 /** An HTML table of a level's controls, with the first binding on each device. */

@@ -1,8 +1,21 @@
-import { chosenLevel, markLevel, startMenu } from './menu.mjs';
+import { chosenLevel, markLevel, startMenu, unchoose } from './menu.mjs';
 import { manageQuality } from './quality.mjs';
 
 const loading = document.querySelector('#loading');
-const bar = loading.querySelector('progress');
+const [bar, message, retry] = ['progress', 'p', 'button'].map((it) => loading.querySelector(it));
+retry.addEventListener('click', () => location.reload());
+
+function showLoading(failure = '') {
+  loading.classList.remove('done');
+  message.textContent = failure;
+  bar.hidden = !!failure;
+  retry.hidden = !failure;
+}
+
+const hasTuning = (app) =>
+  app.root
+    .findScripts('fathomDebugOverlay')
+    .some((it) => it.panel === 'full' && Object.keys(it.changes()).length > 0);
 
 async function play() {
   // Imported here, so that a failure to fetch the engine is shown too.
@@ -11,23 +24,32 @@ async function play() {
   const levelOpened = manageQuality(app);
   startMenu(app);
   let level = null;
-  for (;;) {
-    if (level === chosenLevel()) {
-      loading.classList.add('done');
-      await new Promise((resolve) => addEventListener('hashchange', resolve, { once: true }));
-      continue;
-    }
-    level = chosenLevel();
-    loading.classList.remove('done');
+  let opening = null;
+
+  async function open() {
+    if (chosenLevel() === level) return;
+    if (hasTuning(app) && !confirm('Leave this level, and lose what you have tuned?')) return unchoose(level);
+    const name = (level = chosenLevel());
+    opening?.abort();
+    const { signal } = (opening = new AbortController());
     bar.value = 0;
-    await openScene(app, level, (share) => (bar.value = share));
-    levelOpened();
-    markLevel(level);
+    showLoading();
+    try {
+      await openScene(app, name, signal, (share) => (bar.value = share));
+      levelOpened();
+      markLevel(name);
+      loading.classList.add('done');
+    } catch (error) {
+      if (signal.aborted) return;
+      showLoading(`The ${name.toLowerCase()} could not start. ${error.message}`);
+      console.error(error);
+    }
   }
+  addEventListener('hashchange', open);
+  await open();
 }
 
 play().catch((error) => {
-  bar.remove();
-  loading.querySelector('p').textContent = `The demo could not start. ${error.message}`;
+  showLoading(`The demo could not start. ${error.message}`);
   console.error(error);
 });

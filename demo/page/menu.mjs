@@ -8,18 +8,25 @@ let folding = 0;
 
 const chosenLink = () => links.find((link) => link.hash === location.hash) ?? links[0];
 
+const isRoomy = () => innerWidth > 700 && innerHeight > 600;
+
 export const chosenLevel = () => chosenLink().textContent;
+
+/** Puts the address back, for a player who stays after all. */
+export const unchoose = (name) =>
+  history.replaceState(null, '', links.find((it) => it.textContent === name).hash);
 
 export function markLevel(name) {
   for (const link of links) link.ariaCurrent = String(link.textContent === name);
   for (const table of document.querySelectorAll('[data-level]')) table.hidden = table.dataset.level !== name;
-  // On a phone the list would cover the game.
-  controls.open = Math.min(innerWidth, innerHeight) > 500;
+  // On a small screen the list would cover the game, and a guide names the controls as they are needed.
+  controls.open = isRoomy() && !document.querySelector('#guide');
   clearTimeout(folding);
   folding = setTimeout(() => (controls.open = false), READING_TIME);
 }
 
 export function startMenu(app) {
+  addEventListener('resize', () => (controls.open &&= isRoomy()));
   addEventListener('keydown', ({ code, target, ctrlKey, metaKey, altKey }) => {
     if (ctrlKey || metaKey || altKey || target.matches?.('input, select')) return;
     links[/^Digit(\d)$/.exec(code)?.[1] - 1]?.click();

@@ -72,7 +72,7 @@ export class CameraSwap extends Script {
       // Or else Space would press it again, and not jump.
       button.blur();
     });
-    document.body.append(button);
+    (document.querySelector('header') ?? document.body).append(button);
     this.on('destroy', () => button.remove());
     this.label();
   }
@@ -95,7 +95,7 @@ export class CameraSwap extends Script {
 
   label() {
     if (!this.button) return;
-    this.button.textContent = `Camera: ${this.isStock ? 'engine’s stock' : 'Fathom'}`;
+    this.button.textContent = `Camera: ${this.isStock ? 'stock' : 'Fathom'}`;
     this.button.setAttribute('aria-pressed', this.isStock);
   }
 }

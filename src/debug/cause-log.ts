@@ -62,7 +62,7 @@ export function topCamera(app: AppBase): CameraRuntime | null {
   for (let i = 0; i < cameras.length; i++) {
     const lens = cameras[i].entity.camera;
     const rival: CameraComponent | undefined = best?.entity.camera;
-    if (!best || (lens?.enabled && (!rival?.enabled || lens.priority > rival.priority))) best = cameras[i];
+    if (lens?.enabled && (!rival || lens.priority > rival.priority)) best = cameras[i];
   }
   return best;
 }

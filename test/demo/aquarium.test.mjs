@@ -147,7 +147,7 @@ test('each species swims in flocks of its own, the loner alone, and the sick fis
   });
   expect(company).toBeLessThan(0.5);
 
-  slide('Cure the sick', 20);
+  slide('Cure sick', 20);
   for (const other of flocking) other.enabled = false;
   const lonerPlaces = [];
   const curedSpeed = watch(75, () => {
@@ -186,13 +186,25 @@ test('the sliders change the count, the flocks and the rules, and switch on the 
   expect(pulled).toBeLessThan(0.9 * pushed);
 
   slide('Platies', 20);
-  slide('Flock size', 20);
+  slide('Platy flocks', 20);
   expect(flocksOf(platies).map((it) => it.length)).toEqual([24, 24, 24, 24]);
   const drawLines = jest.spyOn(app, 'drawLineArrays');
   game.step();
   expect(drawLines).not.toHaveBeenCalled();
-  slide('Force view', 1);
+  slide('Platy forces', 1);
   expect(drawLines).toHaveBeenCalled();
+});
+
+test.each(['Cohesion', 'Alignment'])('at 0, the %s slider lets the flocks fall apart', async (label) => {
+  const { game, app, slide, watch } = await openAquarium();
+  const schools = app.root.findByTag('flocking').map((it) => it.script.fathomFishSchool);
+  const spreadAfter = (notches) => {
+    slide(label, notches);
+    game.run(6);
+    return watch(10, () => mean(schools.map((it) => spreadOf(flocksOf(it)) / it.fishLength)));
+  };
+  const tight = spreadAfter(20);
+  expect(spreadAfter(-20)).toBeGreaterThan(1.6 * tight);
 });
 
 test('fathom check passes on the built demo', async () => {

@@ -9,6 +9,7 @@ import { LockMarker } from '../../demo/scripts/lock-marker.mjs';
 import { ShotTarget } from '../../demo/scripts/shot-target.mjs';
 import { Shuttle } from '../../demo/scripts/shuttle.mjs';
 import { Signboard } from '../../demo/scripts/signboard.mjs';
+import { WayBack } from '../../demo/scripts/way-back.mjs';
 import { registerFathom } from '../../dist/index.mjs';
 import { Geometry } from '../judge/geometry.mjs';
 import { longestShudder } from '../judge/measures.mjs';
@@ -30,6 +31,7 @@ const SCRIPTS = [
   ShotTarget,
   Shuttle,
   Signboard,
+  WayBack,
 ];
 const MOVE_EVENTS = ['crouch', 'stand', 'airjump', 'dash', 'launch'];
 const RIG = { distance: 5, pivot: 1.5, chest: 1.1, sights: [1.1] };
@@ -313,6 +315,7 @@ test('a player who falls off the wall comes back upright, at the last station re
 test("the engine's camera is swapped in and out, keeps the view, and the walker steers by either", async () => {
   const { game, player } = await openPlayground();
   const { camera, rig, find } = player;
+  const overlay = camera.script.fathomDebugOverlay;
   function swap() {
     const [eye, view] = [camera.getPosition().clone(), camera.forward.clone()];
     camera.script.cameraSwap.swap();
@@ -333,6 +336,9 @@ test("the engine's camera is swapped in and out, keeps the view, and the walker 
   for (let round = 0; round < 2; round++) {
     swap();
     expect(rig.enabled).toBe(false);
+    overlay.visible = true;
+    game.step();
+    expect(overlay.explain()).toBeNull();
     expect(turnByItself()).toBeLessThan(0.01);
     const before = camera.forward.clone();
     find('Stock look').script.fathomOrbitCamera.rotate(-20, 0);
