@@ -3,6 +3,13 @@ import * as engine from 'playcanvas';
 /** The engine's constants that scene and model files store, and which therefore cannot change. */
 const STORED_CONSTANT = /^(BLEND|DITHER|PRIMITIVE|PROJECTION|SEMANTIC)_/;
 
+/** The engine's names that nearly every game imports. One statement for them all is smaller than one for each. */
+const COMMON =
+  'Vec2 Vec3 Vec4 Quat Mat4 Ray Color Curve BoundingBox Entity Script MeshInstance StandardMaterial version'.split(
+    ' ',
+  );
+const groupOf = (name, source) => (source === 'playcanvas' && COMMON.includes(name) ? COMMON.join() : name);
+
 /** Matches `import { … } from '…'` and `export { … } from '…'`, and captures the keyword, the names and the source. */
 export const NAMED_IMPORT = /^(import|export) \{([^}]*)\} from ['"]([^'"]+)['"];\n/gm;
 
@@ -26,12 +33,12 @@ export const withTexts = (texts, loader, external) => ({
       const statements = values.map(([name, local]) =>
         keyword === 'import' && source === 'playcanvas' && STORED_CONSTANT.test(name)
           ? `const ${local} = ${JSON.stringify(engine[name])};`
-          : `${keyword} { ${name} as ${local} } from '${name}#${source}';`,
+          : `${keyword} { ${name} as ${local} } from '${groupOf(name, source)}#${source}';`,
       );
       return statements.join('') + statement.replace(/./g, '');
     }
 
-    onResolve({ filter: /^[\w$]+#/ }, ({ path }) => ({ path, namespace: 'name' }));
+    onResolve({ filter: /^[\w$,]+#/ }, ({ path }) => ({ path, namespace: 'name' }));
     onResolve({ filter: external }, () => ({ external: true }));
     onLoad({ filter: /./, namespace: 'name' }, ({ path }) => {
       const [name, source] = path.split('#');

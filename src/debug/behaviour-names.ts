@@ -43,8 +43,13 @@ import { Motion } from '../camera/target/motion.ts';
 import { Pivot } from '../camera/target/pivot.ts';
 import { SustainedRun } from '../camera/target/sustained-run.ts';
 import { Views } from '../camera/views/views-runtime.ts';
+import { Hints } from '../camera/volumes/hints.ts';
+import { VolumeWatcher } from '../camera/volumes/scene-watcher.ts';
+import { Tunnels } from '../camera/volumes/tunnels.ts';
+import { Volumes } from '../camera/volumes/volumes.ts';
+import { ZoomZones } from '../camera/volumes/zoom-zones.ts';
 
-/** The names of the behaviours that every camera has. They stand here so that only a game with the overlay downloads them. */
+/** The names of the behaviours of every camera and its volumes. They stand here so that only a game with the overlay downloads them. */
 const NAMES = new Map<BehaviourClass, string>([
   [Boom, 'boom'],
   [Centring, 'reframe'],
@@ -89,6 +94,11 @@ const NAMES = new Map<BehaviourClass, string>([
   [Pivot, 'pivot'],
   [SustainedRun, 'sustainedRun'],
   [Views, 'views'],
+  [Hints, 'hints'],
+  [VolumeWatcher, 'volumeWatcher'],
+  [Tunnels, 'tunnels'],
+  [Volumes, 'volumes'],
+  [ZoomZones, 'zoomZones'],
 ]);
 
 /** What `explain()` calls a step. */

@@ -5,6 +5,7 @@ import path from 'node:path';
 import ts from 'typescript';
 import { aliasEdits } from './aliases.mjs';
 import { arrowEdits } from './arrows.mjs';
+import { equalityEdits } from './equality.mjs';
 import { fieldEdits } from './fields.mjs';
 import { shaderEdits } from './shaders.mjs';
 import { shortNames } from './short-names.mjs';
@@ -85,7 +86,7 @@ export function compact(program, { distinct = false, reshape = true } = {}) {
   const members = shortNames(program, distinct);
   const numbers = numericConstants(files);
   const reshapers = reshape
-    ? [aliasEdits(program, members), arrowEdits, fieldEdits(members), shaderEdits]
+    ? [aliasEdits(program, members), arrowEdits, fieldEdits(members), equalityEdits(checker), shaderEdits]
     : [];
   const candidates = new Set([...members.keys(), ...numbers.keys()].map(({ name }) => name.text));
 

@@ -2,6 +2,9 @@ import { Vec3 } from 'playcanvas';
 import { smoothstep } from '../../math/scalar.ts';
 import type { CameraContext, CameraPose } from '../../core/records/camera-delegate.ts';
 
+/** Seconds. An infinite blend would have no progress to work out. */
+const LONGEST_BLEND = 1e15;
+
 /** Any object that supplies a point of view. It is shown as it is, with no smoothing or constraint. */
 export interface CustomCamera {
   /** Called in each frame that needs it. `pose` is where it left it, or at first the present view, with the camera's own `fov`. */
@@ -73,8 +76,8 @@ export class Cue {
   /** Takes the camera's options. Not done in the frame, where a getter that throws would do harm. */
   readOptions(): void {
     const { blendIn, blendOut, priority, handOver } = this.camera;
-    this.blendIn = Math.min(numberOr(blendIn, 1), Number.MAX_SAFE_INTEGER);
-    this.blendOut = Math.min(numberOr(blendOut, 1), Number.MAX_SAFE_INTEGER);
+    this.blendIn = Math.min(numberOr(blendIn, 1), LONGEST_BLEND);
+    this.blendOut = Math.min(numberOr(blendOut, 1), LONGEST_BLEND);
     this.priority = numberOr(priority, 0);
     this.handOver = handOver !== false;
   }

@@ -23,7 +23,6 @@ const toFocus = new Vec3();
 
 /** Turns the view toward each hint's focus or direction, and asks for its pitch, distance and field of view. */
 export class Hints extends Behaviour {
-  override readonly name = 'hints';
   private readonly volumes = this.use(Volumes);
   private readonly turn = this.use(Turn);
   private readonly tilt = this.use(Tilt);

@@ -21,7 +21,6 @@ class VolumeList {
 
 /** Finds the volumes round one camera's target, and tells them when it comes and goes. */
 export class VolumeWatcher extends Behaviour {
-  override readonly name = 'volumeWatcher';
   private readonly near = this.use(Volumes);
   private readonly registry = volumesOf(this.rig.host.app);
   private readonly presence = new Presence();

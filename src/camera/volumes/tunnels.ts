@@ -23,7 +23,6 @@ interface Choice {
 
 /** Pulls the view along each tunnel, in whichever of its two directions is nearer. */
 export class Tunnels extends Behaviour {
-  override readonly name = 'tunnels';
   private readonly volumes = this.use(Volumes);
   private readonly turn = this.use(Turn);
   private readonly tilt = this.use(Tilt);

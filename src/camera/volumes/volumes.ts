@@ -6,7 +6,6 @@ import type { CameraVolume } from './volume.ts';
 
 /** Weighs the volumes near the target: in full inside a shape, and fading over the blend distance outside. */
 export class Volumes extends Behaviour {
-  override readonly name = 'volumes';
   /** The first `count` of these are near. */
   readonly list: CameraVolume[] = [];
   count = 0;

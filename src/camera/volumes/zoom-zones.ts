@@ -12,7 +12,6 @@ const LAG = 0.35;
 
 /** Holds the distance within each zone's range, and leaves the player's own zoom as it is. */
 export class ZoomZones extends Behaviour {
-  override readonly name = 'zoomZones';
   protected readonly after = this.use(Reach);
   private readonly volumes = this.use(Volumes);
   private readonly playerZoom = this.use(PlayerZoom);
