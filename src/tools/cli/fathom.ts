@@ -1,6 +1,7 @@
 #!/usr/bin/env node
 import { readFileSync } from 'node:fs';
 import { Command, CommanderError, InvalidArgumentError, Option } from 'commander';
+import { isTooOld, OLDEST_ENGINE } from '../../core/engine-version.ts';
 import { addStart, parseSeed, type AuditOptions } from './audit/options.ts';
 import { check } from './check/check.ts';
 import { Exit, Failure, reasonOf } from './failure.ts';
@@ -25,6 +26,14 @@ Exit codes: 0 done, 1 check or audit found something, 2 unusable argument, setti
 function seconds(text: string): number {
   if (Number(text) > 0) return Number(text);
   throw new InvalidArgumentError('Give a number of seconds above 0.');
+}
+
+function engineVersion(text: string): string {
+  const version = text.replace(/^v/, '');
+  if (!/^\d+\.\d+\.\d+(-[\w.]+)?$/.test(version))
+    throw new InvalidArgumentError('Give all three numbers of a version, such as 2.21.3.');
+  if (isTooOld(version)) throw new InvalidArgumentError(`Fathom needs ${OLDEST_ENGINE} or later.`);
+  return version;
 }
 
 /** Commander would take the next option for a value that was forgotten. */
@@ -74,6 +83,11 @@ program
   .option('--zip [file]', 'also keep the archive, as for itch.io (default: <dir>.zip)')
   .option('--scene <name-or-id...>', 'scenes to include; the first starts the game (default: all)')
   .option('--name <name>', "the build's name (default: the first scene's)", notAnOption)
+  .option(
+    '--engine <version>',
+    'the engine to build with, such as 2.21.3 (default: the latest)',
+    engineVersion,
+  )
   .option('--no-minify', 'leave the scripts readable')
   .option('--force', 'replace files that fathom did not write, where the site or <dir>.zip has the same name')
   .option('--timeout <seconds>', 'how long to wait for the build', seconds, 600)

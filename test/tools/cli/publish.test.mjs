@@ -45,6 +45,18 @@ test.concurrent('builds the chosen scenes, waits, unpacks the site and keeps the
   expectFailure(await publish('--scene', 'Cave'), 2, /No scene is called "Cave".*"Reef" \(0\)/);
 });
 
+test.concurrent(
+  'builds with the engine that is named, and refuses one that is too old or no version',
+  async () => {
+    const { service, publish } = await setUp(FIRST);
+    expectFailure(await publish('--engine', '2.8.2'), 2, /needs 2\.9\.0 or later/);
+    expectFailure(await publish('--engine', '2.21'), 2, /all three numbers/);
+    expect(service.matching(/^POST/)).toEqual([]);
+    await publish('--engine', 'v2.10.0');
+    expect(JSON.parse(service.matching(/^POST/)[0].body).engine_version).toBe('2.10.0');
+  },
+);
+
 test.concurrent("replaces its own files, and keeps the user's", async () => {
   const mine = { CNAME: 'example', 'files/mine.txt': 'mine' };
   const { service, publish, site } = await setUp(FIRST, {

@@ -17,6 +17,8 @@ export interface BuildRequest {
   /** The first one starts the game. */
   readonly scenes: readonly Scene[];
   readonly minify: boolean;
+  /** The engine's version. Without one, PlayCanvas takes its latest. */
+  readonly engine?: string;
   /** In seconds. */
   readonly timeout: number;
 }
@@ -47,6 +49,7 @@ export async function runBuildJob(api: Api, request: BuildRequest, output: Outpu
     scenes: request.scenes.map((scene) => scene.id),
     scripts_concatenate: true,
     scripts_minify: request.minify,
+    engine_version: request.engine,
   });
   for (let polls = 1; ; polls++) {
     const { status, data, messages } = await api.call(`/api/jobs/${id}`, 'waiting for the build');

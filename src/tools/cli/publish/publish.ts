@@ -19,6 +19,7 @@ export interface PublishOptions {
   readonly scene?: string[];
   readonly name?: string;
   readonly minify: boolean;
+  readonly engine?: string;
   readonly force?: boolean;
   readonly timeout: number;
 }
