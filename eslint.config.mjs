@@ -30,6 +30,12 @@ export default tseslint.config(
   js.configs.recommended,
   { files: ['**/*.ts'], extends: [tseslint.configs.recommended] },
   { files: ['**/*.{mjs,cjs,js}'], languageOptions: { globals: { ...globals.node, ...globals.browser } } },
+  {
+    files: ['**/*.jsx'],
+    languageOptions: { globals: globals.browser, parserOptions: { ecmaFeatures: { jsx: true } } },
+    // Without a plugin for React, a component that is only used in a tag looks unused.
+    rules: { 'no-unused-vars': ['error', { varsIgnorePattern: '^[A-Z]' }] },
+  },
   { files: ['test/**'], languageOptions: { globals: globals.jest } },
   { rules: { eqeqeq: 'error', 'prefer-const': 'error' } },
   {

@@ -240,7 +240,8 @@ export class OrbitCamera extends fathomScript('OrbitCamera', cameraAttributes, C
 
   protected override assigned(name: string): void {
     this.explicit.noteAssignment(name);
-    if (name === 'distance' && this.explicit.undoesZoom) this.runtime?.undoZoom();
+    const isNew = name === 'distance' && this.distance !== this.runningSettings?.distance;
+    if (isNew && this.explicit.undoesZoom) this.runtime?.undoZoom();
   }
 
   override swap(old: this): void {

@@ -1,5 +1,6 @@
 import type { AppBase, ScriptType } from 'playcanvas';
 import type { Attribute } from './core/attributes/declare.ts';
+import { nameForRegistry } from './core/engine-internals.ts';
 import * as scripts from './scripts.ts';
 
 type Schema = Parameters<AppBase['scripts']['addSchema']>[1];
@@ -22,12 +23,14 @@ function schemaOf({ fields }: Attribute): { name: string; [key: string]: unknown
  */
 export function registerFathom(app: AppBase): void {
   for (const script of Object.values(scripts)) {
-    if (app.scripts.getSchema(script.scriptName)) continue;
+    // Cloning registers a script too, but with an empty schema.
+    const known = app.scripts.getSchema(script.scriptName) as { attributes?: object } | undefined;
+    if (Object.keys(known?.attributes ?? {}).length > 0) continue;
     const fields = schemaOf(script.definition.attributes) ?? [];
     app.scripts.addSchema(script.scriptName, {
       attributes: Object.fromEntries(fields.map((it) => [it.name, it])),
     } as unknown as Schema);
-    // Cloning registers a script too, but with no schema.
+    nameForRegistry(script);
     if (!app.scripts.has(script.scriptName)) app.scripts.add(script as unknown as typeof ScriptType);
   }
 }

@@ -67,7 +67,7 @@ export async function buildManual(folder, dist) {
   const listed = pages.toSorted((a, b) => place(a) - place(b));
 
   await cp('demo/manual', folder, { recursive: true, filter: (it) => !it.endsWith('page.html') });
-  for (const it of ['docs/images', 'templates', 'LICENSE'])
+  for (const it of ['docs/images', 'examples', 'templates', 'LICENSE'])
     await cp(it, `${folder}/${it}`, { recursive: true });
   for (const it of ['index.mjs', 'lib'])
     await cp(`${dist}/${it}`, `${folder}/fathom/${it}`, {

@@ -3,11 +3,12 @@ import {
   FOG_EXP,
   FOG_LINEAR,
   FOG_NONE,
-  FogParams,
+  type FogParams,
   type CameraComponent,
   type LightComponent,
   type Scene,
 } from 'playcanvas';
+import { createFog } from '../core/engine-internals.ts';
 import type { LayerMix } from './layer-mix.ts';
 
 /** Exponential fog hides 95% at this many times the distance over which it thins by e. */
@@ -32,7 +33,7 @@ export class SceneLook {
 
   /** Call before `apply`, while the scene's fog is the game's. */
   applyFog(scene: Scene, camera: CameraComponent, mix: LayerMix): void {
-    const lent = (this.cameras[this.cameraCount++] ??= { camera, fog: new FogParams() });
+    const lent = (this.cameras[this.cameraCount++] ??= { camera, fog: createFog() });
     copyFog(scene.fog, lent.fog);
     if (mix.fogKept < 1) blendFog(lent.fog, mix);
     (lent.camera = camera).fog = lent.fog;

@@ -211,6 +211,7 @@ export class CameraRuntime implements CameraRecord {
     const { host, state, pipeline } = this;
     const { explicit } = host.script as unknown as { explicit: ExplicitValues };
     explicit.notePivot();
+    if (explicit.restoresDistance) pipeline.use(PlayerZoom).reset();
     explicit.endFrame();
     const settings = host.attributes.refresh();
     const { reducedMotion } = settings;

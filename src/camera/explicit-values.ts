@@ -15,6 +15,7 @@ export class ExplicitValues {
   private asked = false;
   private distanceSet = false;
   private distanceWasSet = false;
+  private othersSet = false;
 
   constructor(private readonly camera: Settable) {
     this.offset = camera.pivotOffset.clone();
@@ -22,7 +23,8 @@ export class ExplicitValues {
 
   noteAssignment(name: string): void {
     if (name === 'distance') this.distanceSet = true;
-    else if (name === 'autoPivotHeight') this.asked = this.source === 'default';
+    else this.othersSet = true;
+    if (name === 'autoPivotHeight') this.asked = this.source === 'default';
     else if (name === 'pivotOffset') this.notePivot(true);
   }
 
@@ -53,8 +55,13 @@ export class ExplicitValues {
     return this.distanceSet && !this.distanceWasSet;
   }
 
+  /** The distance that it already had undoes the zoom only if set alone, as React and web components restate every attribute for one edit. */
+  get restoresDistance(): boolean {
+    return this.undoesZoom && !this.othersSet;
+  }
+
   endFrame(): void {
     this.distanceWasSet = this.distanceSet;
-    this.distanceSet = false;
+    this.distanceSet = this.othersSet = false;
   }
 }

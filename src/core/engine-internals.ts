@@ -1,5 +1,6 @@
 // All that Fathom reads or patches of the engine beyond its documented API. Each export has a test of the same name.
-// A bundler keeps every named import, so what the camera has no need of is read from the namespace.
+// A bundler keeps every named import, and a missing one stops a game from loading. So what the camera has no need of,
+// and what an engine that is too old lacks, is read from the namespace.
 import * as engine from 'playcanvas';
 import {
   PROJECTION_ORTHOGRAPHIC,
@@ -25,6 +26,7 @@ import {
   type MorphTarget,
   type Quat,
   type Script,
+  type ScriptComponent,
   type Skin,
   type SkinInstance,
   type SoundInstance,
@@ -133,6 +135,24 @@ export function storedAttributesOf(script: Script): Record<string, unknown> | un
 /** Whether a scene or a template made the script. One that code creates with `attributes` has stored ones too. */
 export const isFromScene = (script: Script): boolean =>
   ((script.constructor as typeof Script).scriptName ?? '') in (script.entity.script?.['_scriptsData'] ?? {});
+
+function destroyByEitherName(this: ScriptComponent, name: unknown): boolean {
+  const meant = this.scripts.find((it) => it.constructor.name.toLowerCase() === `${name}`.toLowerCase());
+  return Object.getPrototypeOf(this).destroy.call(
+    this,
+    this.get(name as string) || !meant ? name : meant.constructor,
+  );
+}
+
+/** Lets the entity's scripts be destroyed by the name of their class too, as `@playcanvas/react` does it. */
+export function answerToClassNames({ script }: Entity): void {
+  if (script) script.destroy = destroyByEitherName;
+}
+
+/** Older engines file a script under a name that only creating or loading one gives its class. */
+export function nameForRegistry(Class: { readonly scriptName: string }): void {
+  Object.assign(Class, { __name: Class.scriptName });
+}
 
 /** Stops the engine from applying the stored attributes again. */
 export function markInitialized(script: Script): void {
@@ -262,6 +282,9 @@ export function whenTreeCloned(
   done: (cloneOf: (original: Entity) => Entity | undefined) => void,
 ): void {
   if (!script) return;
+  // In older engines a clone shares its stored attributes, so pointing them at its own entities spoils the next copy.
+  const stored = script['_attributeDataMap'];
+  for (const [name, values] of stored) stored.set(name, { ...values });
   const RESOLVE = 'resolveDuplicatedEntityReferenceProperties';
   script[RESOLVE] = (original: unknown, clones: Record<string, Entity>) => {
     Reflect.deleteProperty(script, RESOLVE);
@@ -417,7 +440,7 @@ export function replaceUpdate(app: AppBase, update: (dt: number) => boolean): ()
   const own = app.update;
   let running = true;
   const wrapper = (app.update = (dt) => {
-    if (running && update(dt)) app.graphicsDevice.update();
+    if (running && update(dt)) app.graphicsDevice.update?.();
     else own.call(app, dt);
   });
   return () => {
@@ -454,6 +477,12 @@ export function aroundDrawing(app: AppBase, before: () => void, after: () => voi
     if (app.renderComposition === wrapper) app.renderComposition = draw;
   };
 }
+
+/** The chunks that every material without its own is built from. */
+export const shaderChunksOf = (device: GraphicsDevice, language: string): Map<string, string> =>
+  engine.ShaderChunks.get(device, language);
+
+export const createFog = (): engine.FogParams => new engine.FogParams();
 
 /** Sets or clears defines in every shader that draws the picture. The engine's cache does not see a change to its chunks, but it does see these. */
 export function defineForAllMaterials(

@@ -1,4 +1,4 @@
-import { Script, type Entity, type ScriptType } from 'playcanvas';
+import { Script, version, type Entity, type ScriptType } from 'playcanvas';
 import {
   type Fields,
   type Group,
@@ -8,11 +8,13 @@ import {
 } from './attributes/declare.ts';
 import { AttributeReader } from './attributes/reader.ts';
 import { checkReferences } from './attributes/references.ts';
+import { isTooOld, OLDEST_ENGINE } from './engine-version.ts';
 import { Host } from './host.ts';
 import { Lease } from './lease.ts';
 import type { Report } from './report.ts';
 import { reportError, reporterFor } from './warnings.ts';
 import {
+  answerToClassNames,
   aroundCloning,
   dropStoredAttributes,
   whenTreeCloned,
@@ -74,6 +76,7 @@ export class FathomScript<Settings, Runtime> extends Script {
         this.assigned?.(name);
       },
     );
+    answerToClassNames(this.entity);
     if (this.app.systems) FathomScript.#watchCloning(this.app);
   }
 
@@ -86,7 +89,13 @@ export class FathomScript<Settings, Runtime> extends Script {
       const classes = ours.map(
         (it) => it.constructor as unknown as typeof ScriptType & { scriptName: string },
       );
-      for (const Class of classes) if (!app.scripts.has(Class.scriptName)) app.scripts.add(Class);
+      for (const Class of classes) {
+        const { scripts } = app;
+        if (!scripts.has(Class.scriptName)) scripts.add(Class);
+        // Older engines throw at a clone that has no schema.
+        if (!scripts.getSchema(Class.scriptName))
+          scripts.addSchema(Class.scriptName, { attributes: {} } as never);
+      }
       return () => {
         if (ours.length === 0) return;
         whenTreeCloned(clone, (cloneOf) =>
@@ -193,6 +202,10 @@ export class FathomScript<Settings, Runtime> extends Script {
   private syncRuntime(): void {
     if (!this.enabled) return this.stopRuntime();
     if (this.host || !this.reader) return;
+    if (isTooOld(version)) {
+      const report = reporterFor(this.app.root, 'PlayCanvas');
+      return report('version', `is ${version}, so no script runs`, `Use ${OLDEST_ENGINE} or later`);
+    }
     const { title, Runtime } = this.definition;
     this.host = new Host(this, this.reader, this.#reporter(), this.life);
     try {

@@ -65,16 +65,18 @@ export function launchBrowser(extraFlags = []) {
 }
 
 /** Bundles `entry` with the source into `folder`, and writes an index.html that runs it. Returns that HTML. */
-export async function buildPage(entry, folder) {
+export async function buildPage(entry, folder, alias = {}) {
   await build({
     entryPoints: { page: entry },
     outdir: folder,
-    alias: { 'playcanvas-fathom': './src/index.ts' },
+    alias: { 'playcanvas-fathom': './src/index.ts', ...alias },
     // The engine's debug build reports what is wrong with a shader or a buffer.
     conditions: ['development'],
-    external: ['node:*'],
+    external: ['node:*', 'fs', 'path'],
     bundle: true,
     format: 'esm',
+    jsx: 'automatic',
+    logOverride: { 'import-is-undefined': 'silent' },
   });
   const page =
     '<link rel="icon" href="data:,"><canvas></canvas><script type="module" src="page.js"></script>';

@@ -182,6 +182,38 @@ const checks = {
     expect(isHeard({ type: 'box' })).toBe(false);
   },
 
+  answerToClassNames(answer, game) {
+    class LongName extends pc.Script {
+      static scriptName = 'other';
+    }
+    class Rival extends pc.Script {
+      static scriptName = 'longName';
+    }
+    const entity = game.add('Owner');
+    const [script] = [LongName, Rival].map((it) => game.attach(entity, it));
+    answer(entity);
+    expect([entity.script.destroy('longName'), ...entity.script.scripts]).toEqual([true, script]);
+    expect(['longName', 'longName'].map((it) => entity.script.destroy(it))).toEqual([true, false]);
+    expect(entity.script.scripts).toHaveLength(0);
+  },
+
+  nameForRegistry(name) {
+    class Named extends pc.Script {
+      static scriptName = 'named';
+    }
+    name(Named);
+    expect(Named.__name).toBe('named');
+  },
+
+  shaderChunksOf(chunksOf, { app }) {
+    chunksOf(app.graphicsDevice, pc.SHADERLANGUAGE_GLSL).set('mine', 'code');
+    expect(pc.ShaderChunks.get(app.graphicsDevice).get('mine')).toBe('code');
+  },
+
+  createFog(createFog, { app }) {
+    expect(createFog()).toEqual(app.scene.fog);
+  },
+
   hasTag(hasTag, game) {
     const entity = game.add('Tagged', { tags: ['a', 'b'] });
     entity.tags.remove('a');

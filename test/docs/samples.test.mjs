@@ -68,7 +68,14 @@ test('JSON samples parse, and no sample escapes by naming another language', () 
     readFileSync(it, 'utf8'),
   );
   expect(inLanguage('ts').filter(({ code }) => !sources.some((it) => it.includes(code)))).toEqual([]);
-  const known = ['js', 'ts', 'json', 'sh', 'text', 'mermaid'];
+  // JSX and HTML are passages from the examples, which are played.
+  const squeeze = (text) => text.replace(/\s+/g, ' ').trim();
+  const examples = ['react/main.jsx', 'web-components/index.html'].map((it) =>
+    squeeze(readFileSync(`examples/${it}`, 'utf8')),
+  );
+  const passages = [...inLanguage('jsx'), ...inLanguage('html')].flatMap(({ code }) => code.split('\n\n'));
+  expect(passages.filter((passage) => !examples.some((it) => it.includes(squeeze(passage))))).toEqual([]);
+  const known = ['js', 'ts', 'jsx', 'html', 'json', 'sh', 'text', 'mermaid'];
   expect(SAMPLES.filter(({ language }) => !known.includes(language))).toEqual([]);
 });
 

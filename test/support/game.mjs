@@ -24,9 +24,11 @@ async function loadAmmo(build) {
 /** The real engine on the null graphics device, stepped by hand. */
 class Game {
   constructor(width, height) {
-    const canvas = { id: `game-${games.size}`, width, height };
+    // Older engines measure the canvas even where there is no page.
+    const canvas = { id: `game-${games.size}`, width, height, getBoundingClientRect: () => canvas };
     this.app = new Application(canvas, { graphicsDevice: new NullGraphicsDevice(canvas) });
     this.time = 0;
+    this.ammo = globalThis.Ammo;
   }
 
   /** Adds an entity. Keys other than the ones named here are components. */
@@ -70,7 +72,13 @@ class Game {
   }
 
   destroy() {
-    if (games.delete(this)) this.app.destroy();
+    if (!games.delete(this)) return;
+    // Older engines free their physics through whichever Ammo is the global one.
+    const { Ammo } = globalThis;
+    globalThis.Ammo = this.ammo;
+    this.app.destroy();
+    if (Ammo) globalThis.Ammo = Ammo;
+    else delete globalThis.Ammo;
   }
 }
 

@@ -15,6 +15,7 @@ import {
   Vec3,
   type AppBase,
 } from 'playcanvas';
+import { useLinearVertexColors } from '../../core/gpu-vertex-colors.ts';
 import { destroyInstance } from '../../core/engine-internals.ts';
 import type { Host } from '../../core/host.ts';
 import { BodyShape } from './shape.ts';
@@ -69,7 +70,7 @@ export class BuiltInBody {
   /** Not an entity, so `clone()` leaves it and all below it out. */
   readonly root = new GraphNode('Built-in body');
   private readonly bones: GraphNode[] = [];
-  private readonly material = createMaterial();
+  private readonly material: StandardMaterial;
   private readonly skinInstance: SkinInstance;
 
   constructor(app: AppBase, owner: Entity, wearsBoots: boolean) {
@@ -82,6 +83,7 @@ export class BuiltInBody {
     }
 
     const mesh = createMesh(app, skeleton, wearsBoots);
+    this.material = createMaterial(app);
     const meshInstance = new MeshInstance(mesh, this.material);
     this.skinInstance = meshInstance.skinInstance = new SkinInstance(mesh.skin as Skin);
     this.skinInstance.bones = this.bones;
@@ -139,9 +141,9 @@ function createMesh(app: AppBase, skeleton: readonly Bone[], wearsBoots: boolean
   return mesh;
 }
 
-function createMaterial(): StandardMaterial {
-  const material = new StandardMaterial();
-  material.diffuseVertexColor = material.emissiveVertexColor = true;
+function createMaterial({ graphicsDevice }: AppBase): StandardMaterial {
+  const material = useLinearVertexColors(new StandardMaterial(), graphicsDevice);
+  material.emissiveVertexColor = true;
   material.emissive.set(GLOW, GLOW, GLOW);
   material.specular.set(0.2, 0.2, 0.2);
   material.gloss = 0.45;

@@ -1,4 +1,11 @@
-import { fieldsOf, initialValue, type Fields, type Values } from './declare.ts';
+import { fieldsOf, initialValue, type Attribute, type Fields, type Values } from './declare.ts';
+
+/** React writes a vector or a colour as a list of numbers. */
+function fromHost(value: unknown, { type, initial }: Attribute): unknown {
+  const length = Array.isArray(value) && value.length;
+  const fits = type === 'rgba' ? length === 3 || length === 4 : type === 'vec3' && length === 3;
+  return fits ? new ((initial as object).constructor as new (parts: unknown) => object)(value) : value;
+}
 
 /**
  * Makes each attribute an accessor on its script. The engine announces no edits to ESM scripts, and comparing every
@@ -50,7 +57,7 @@ export class AttributeProperties {
     let value: unknown;
     const take = (next: unknown): void => {
       if (Object.is(next, value)) return;
-      value = inner ? this.adopt(next, inner) : next;
+      value = inner ? this.adopt(next, inner) : fromHost(next, fields[name]);
       this.edited = true;
       this.onEdit?.();
     };

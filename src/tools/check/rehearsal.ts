@@ -106,7 +106,9 @@ function locate(app: Application, mistake: Mistake): PlacedMistake {
 }
 
 export function createHeadlessApp(): Application {
-  const canvas = { id: 'check', width: 1920, height: 1080 } as HTMLCanvasElement;
+  const size = { width: 1920, height: 1080 };
+  // Older engines measure the canvas even where there is no page.
+  const canvas = { id: 'check', ...size, getBoundingClientRect: () => size } as HTMLCanvasElement;
   return new Application(canvas, { graphicsDevice: new NullGraphicsDevice(canvas) });
 }
 

@@ -1,5 +1,5 @@
-import { SHADERLANGUAGE_GLSL, SHADERLANGUAGE_WGSL, ShaderChunks, type AppBase } from 'playcanvas';
-import { defineForAllMaterials } from '../../core/engine-internals.ts';
+import { SHADERLANGUAGE_GLSL, SHADERLANGUAGE_WGSL, type AppBase } from 'playcanvas';
+import { defineForAllMaterials, shaderChunksOf } from '../../core/engine-internals.ts';
 import { toWgsl } from '../../core/gpu-dialects.ts';
 import { litAdditions, type Addition } from './sea-light-shaders.ts';
 
@@ -72,7 +72,7 @@ export class LitPatch {
   /** On WebGPU, a material with chunks of its own in GLSL alone is still built from GLSL. */
   private createSplices(): Splice[] {
     const device = this.app.graphicsDevice;
-    const [glsl, wgsl] = [SHADERLANGUAGE_GLSL, SHADERLANGUAGE_WGSL].map((it) => ShaderChunks.get(device, it));
+    const [glsl, wgsl] = [SHADERLANGUAGE_GLSL, SHADERLANGUAGE_WGSL].map((it) => shaderChunksOf(device, it));
     return [
       ...litAdditions('gl_FragColor.rgb').map((it) => new Splice(glsl, it, String)),
       ...litAdditions('finalRgb').map((it) => new Splice(wgsl, it, toWgsl)),

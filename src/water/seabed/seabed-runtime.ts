@@ -1,4 +1,5 @@
 import { Entity, Mesh, MeshInstance, StandardMaterial } from 'playcanvas';
+import { useLinearVertexColors } from '../../core/gpu-vertex-colors.ts';
 import { isDestroyed } from '../../core/entities.ts';
 import type { Host } from '../../core/host.ts';
 import type { SeabedSettings } from './attributes.ts';
@@ -9,13 +10,14 @@ const NAME = 'Fathom seabed';
 
 /** The working part of `Seabed`. It keeps a child with the mesh and its collider. */
 export class SeabedRuntime {
-  private readonly material = Object.assign(new StandardMaterial(), { diffuseVertexColor: true });
+  private readonly material = new StandardMaterial();
   private floor: Entity | null = null;
   private pieces: Mesh[] = [];
   private built = '';
   private version = -1;
 
   constructor(private readonly host: Host<SeabedSettings>) {
+    useLinearVertexColors(this.material, host.app.graphicsDevice);
     // A clone of the entity comes with a copy of its original's floor.
     for (const copy of host.entity.children.filter(({ name }) => name === NAME)) copy.destroy();
     host.onEnd(() => {

@@ -15,6 +15,7 @@ import {
   type GraphicsDevice,
   type RenderComponent,
 } from 'playcanvas';
+import { useLinearVertexColors } from '../../../core/gpu-vertex-colors.ts';
 import { instantiateModel } from '../../../core/entity-models.ts';
 import { times, type Form } from '../form.ts';
 import { formsOf } from '../forms.ts';
@@ -64,9 +65,8 @@ export function builtInPart(device: GraphicsDevice, kind: KindName): Part {
   mesh.setColors32(new Uint8Array(4 * width));
   mesh.setIndices(indices);
   mesh.update();
-  const material = new StandardMaterial();
+  const material = useLinearVertexColors(new StandardMaterial(), device);
   material.name = 'Fathom plants';
-  material.diffuseVertexColor = true;
   material.cull = CULLFACE_NONE;
   return { mesh, material, shape, reach: 1.3 };
 }
