@@ -237,7 +237,7 @@ describe('mistakes', () => {
   test.each([
     [{ distance: NaN }, /distance is NaN, so 5 is used\. Set it to a number/],
     [{ distance: -2 }, /distance is -2/],
-    [{ pivotOffset: [0, 1, 0] }, /pivotOffset is a list.*Vec3/],
+    [{ pivotOffset: [0, 1] }, /pivotOffset is a list.*Vec3/],
     [{ collisionSource: 'bullet' }, /collisionSource is "bullet".*Choose one of "scene", "ammo"/],
     [{ collisionSource: 'ammo' }, /collisionSource is "ammo", but Ammo is not loaded/],
     [{ limits: { minPitch: 40, maxPitch: -40 } }, /limits\.minPitch is 40, above maxPitch/],
