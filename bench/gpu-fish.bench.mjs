@@ -28,16 +28,16 @@ function stock(count) {
   camera.setPosition(0, half / 8, half + 3);
   window.frame = async () => {
     const { queue } = app.graphicsDevice.wgpu;
-    const { submit } = queue;
-    // With few cores the software GPU would take the processor from the frame that is being timed, so it starts after.
+    // With few cores the software GPU would take the processor from the frame that is being timed, so it starts last.
     const held = [];
     queue.submit = (buffers) => void held.push(...buffers);
+    app.once('postrender', () => {
+      queue.submit = (buffers) => (delete queue.submit, queue.submit([...held, ...buffers]));
+    });
     const start = performance.now();
     app.update(1 / 60);
     app.render();
     const main = performance.now() - start;
-    delete queue.submit;
-    submit.call(queue, held);
     await settle();
     return { main, whole: performance.now() - start };
   };
@@ -89,7 +89,7 @@ if (findChromium()) {
       return school.simulatedOn === 'gpu' ? moves.filter((it) => it > 0 && it < 0.5).length : 0;
     });
     verdict('Of the million, those that swam on in a step', swimming / 10_000, { atLeast: 99.9, unit: '%' });
-    for (const problem of pages.flatMap((it) => it.problems)) {
+    for (const problem of new Set(pages.flatMap((it) => it.problems))) {
       console.error(problem);
       process.exitCode = 1;
     }

@@ -4,7 +4,7 @@ import type { Values } from '../src/core/attributes/declare.ts';
 import { fathomScript } from '../src/core/fathom-script.ts';
 import { SchoolRuntime } from '../src/fish/school-runtime.ts';
 import { schoolAttributes } from '../src/fish/attributes.ts';
-import { migrateSchool } from '../src/fish/migrations.ts';
+import { migrateSchool, mustStayOnCpu } from '../src/fish/migrations.ts';
 
 /** What the `bite` and `eaten` events carry. */
 export interface FishBite {
@@ -77,6 +77,9 @@ export class FishSchool extends fathomScript('FishSchool', schoolAttributes, Sch
   }
 
   protected override migrate(stored: Readonly<Values>): void {
-    applyAutomatic(this as unknown as Values, stored, migrateSchool(stored));
+    const migrated = migrateSchool(stored);
+    if (!migrated) return;
+    applyAutomatic(this as unknown as Values, stored, migrated);
+    if (this.simulation === 'auto' && mustStayOnCpu(stored)) this.simulation = 'cpu';
   }
 }

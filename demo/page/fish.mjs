@@ -29,7 +29,7 @@ async function openSea(canvas) {
     return entity;
   };
   const camera = add({ camera: { clearColor: WATER } });
-  add({ light: { intensity: 1.5 } }).setEulerAngles(35, 30, 0);
+  add({ light: { intensity: 1.5 } }).setEulerAngles(55, 30, 0);
   app.start();
 
   let school = null;
@@ -37,9 +37,9 @@ async function openSea(canvas) {
   const stock = (properties) => {
     const half = Math.cbrt(properties.count / 8) + 4;
     school?.entity.destroy();
-    camera.setPosition(0, half / 8, half + 3);
+    camera.setPosition(0, -half / 6, half + 3);
     camera.lookAt(0, 0, 0);
-    app.scene.fog.density = 0.7 / half;
+    app.scene.fog.density = 0.55 / half;
     const collision = { type: 'box', halfExtents: new pc.Vec3(half, half / 3, half) };
     return (school = add({ collision, script: {} }).script.create(FishSchool, { properties }));
   };

@@ -19,6 +19,8 @@ import { speciesNamed, type Species } from './species.ts';
 /** The most fish in a school on the CPU, and on the GPU. */
 export const MAX_COUNT = 250_000;
 export const MAX_GPU_COUNT = 2_000_000;
+/** From this many fish, `auto` takes the GPU. Fewer cost the CPU little, and there they can be read with no delay. */
+export const LARGE_COUNT = 50_000;
 
 const speciesNumber = (name: keyof Species, range: Range & { whole?: true }): Attribute<number> =>
   automatic(number(0, range), ({ species }) => speciesNamed(species)[name] as number);

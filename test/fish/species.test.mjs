@@ -115,6 +115,14 @@ describe('a stored school', () => {
     },
   );
 
+  test('of 0.1.0 stays on the CPU however large it is, unless the GPU is asked for', async () => {
+    const large = format1({ count: 50_000 });
+    const stored = [{ simulation: 'auto' }, { simulation: 'gpu' }, { simulation: 'auto', speed: -1 }];
+    const simulations = [];
+    for (const changes of stored) simulations.push((await open({ ...large, ...changes })).school.simulation);
+    expect(simulations).toEqual(['cpu', 'gpu', 'auto']);
+  });
+
   test('that has any automatic value, or leaves one out, means what it says', async () => {
     for (const attributes of [
       format1({ species: 'grouper', speed: -1 }),

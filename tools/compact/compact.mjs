@@ -90,6 +90,10 @@ export function compact(program, { distinct = false, reshape = true } = {}) {
     : [];
   const candidates = new Set([...members.keys(), ...numbers.keys()].map(({ name }) => name.text));
 
+  /** A constant that is read from a module's namespace. */
+  const numberAt = (name) =>
+    numbers.get(resolved(checker.getSymbolAtLocation(name), checker)?.declarations?.[0]);
+
   function editOf(node) {
     if (ts.isCallExpression(node) && EDITOR_ONLY.includes(node.expression.name?.text))
       return { start: node.expression.expression.end, end: node.end, text: '' };
@@ -103,6 +107,9 @@ export function compact(program, { distinct = false, reshape = true } = {}) {
       const cast = node.typeArguments ? ` as (${node.typeArguments[0].getText()})[]` : '';
       return { start: node.getStart(), end: node.end, text: `([${names.sort()}]${cast})` };
     }
+    const constant =
+      ts.isPropertyAccessExpression(node) && candidates.has(node.name.text) && numberAt(node.name);
+    if (constant) return { start: node.getStart(), end: node.end, text: constant };
     if (isSlider(node)) {
       const comma = node.getSourceFile().text[node.end] === ',';
       return { start: node.getStart(), end: node.end + Number(comma), text: '' };

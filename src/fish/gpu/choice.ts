@@ -1,11 +1,8 @@
 import type { GraphicsDevice } from 'playcanvas';
 import { largestStorageBuffer } from '../../core/engine-internals.ts';
 import type { Report } from '../../core/report.ts';
-import { MAX_COUNT, MAX_GPU_COUNT, type SchoolSettings } from '../attributes.ts';
+import { LARGE_COUNT, MAX_COUNT, MAX_GPU_COUNT, type SchoolSettings } from '../attributes.ts';
 import { FISH } from './compute/records.ts';
-
-/** From this many fish, `auto` takes the GPU. Fewer cost the CPU little, and there they can be read with no delay. */
-const LARGE = 50_000;
 
 export interface Choice {
   readonly onGpu: boolean;
@@ -33,7 +30,7 @@ export function choose(
   const { simulation, count, showForces } = settings;
   if (count > MAX_GPU_COUNT) return null;
   // Only the CPU kernel can show its forces.
-  const isLarge = count > MAX_COUNT || (count >= LARGE && !showForces);
+  const isLarge = count > MAX_COUNT || (count >= LARGE_COUNT && !showForces);
   const onGpu = capacity > 0 && (simulation === 'gpu' || (simulation === 'auto' && isLarge));
   const limit = onGpu ? capacity : MAX_COUNT;
   if (count <= limit) return { onGpu, count };
