@@ -10,13 +10,13 @@ import {
 } from '../test/browser/support.mjs';
 import { median, verdict } from './measure.mjs';
 
-/* global add, addSchool, app, box, camera, clearSea, openSea, placesOf, settle -- from test/fish/gpu-page.mjs */
+/* global add, addSchool, app, box, camera, openSea, placesOf, settle -- from test/fish/gpu-page.mjs */
 
 const FOLDER = '.cache/gpu-fish-bench';
 const COUNTS = [10_000, 1_000_000];
-const [WARM_UP, FRAMES] = [150, 9];
+const [WARM_UP, ROUNDS, FRAMES] = [20, 40, 10];
 
-/** Runs in the page. Gives a function that plays and draws one frame, and tells the main thread's milliseconds. */
+/** Runs in the page. Gives `timeFrames`, which plays and draws some, and tells the milliseconds of each. */
 function stock(count) {
   const half = Math.cbrt(count / 8) + 4;
   window.school = addSchool({ count, lod: true }, box(half, half / 3, half));
@@ -25,22 +25,33 @@ function stock(count) {
       collision: box(1, 2, 1),
       rigidbody: {},
     });
-  camera.setPosition(0, half / 8, half + 3);
-  window.frame = async () => {
+  // It looks out from near the edge, since software takes a minute to draw them all. The draw calls are the same.
+  camera.setPosition(0, 0, 8 - half);
+  /** @param isRun false records every command as usual, and hands none to the GPU */
+  window.timeFrames = async (number, isRun) => {
     const { queue } = app.graphicsDevice.wgpu;
-    // With few cores the software GPU would take the processor from the frame that is being timed, so it starts last.
-    const held = [];
-    queue.submit = (buffers) => void held.push(...buffers);
-    app.once('postrender', () => {
-      queue.submit = (buffers) => (delete queue.submit, queue.submit([...held, ...buffers]));
-    });
-    const start = performance.now();
-    app.update(1 / 60);
-    app.render();
-    const main = performance.now() - start;
-    await settle();
-    return { main, whole: performance.now() - start };
+    const { submit } = Object.getPrototypeOf(queue);
+    queue.submit = (buffers) => submit.call(queue, isRun ? buffers : []);
+    const times = [];
+    for (let frame = 0; frame < number; frame++) {
+      const start = performance.now();
+      app.update(1 / 60);
+      app.render();
+      const main = performance.now() - start;
+      await settle();
+      times.push({ main, whole: performance.now() - start });
+    }
+    delete queue.submit;
+    return times;
   };
+}
+
+/** Runs in the page: the share of the fish that swim on in one frame. */
+async function shareSwimming() {
+  const before = await placesOf(window.school);
+  await window.timeFrames(1, true);
+  const moves = (await placesOf(window.school)).map((it, index) => it.distance(before[index]));
+  return moves.filter((it) => it > 0 && it < 0.5).length / moves.length;
 }
 
 if (findChromium()) {
@@ -63,32 +74,30 @@ if (findChromium()) {
         prepare,
       });
       await page.evaluate(() => openSea('webgpu'));
-      await page.evaluate(stock, 50);
-      for (let frame = 0; frame < WARM_UP; frame++) await page.evaluate(() => window.frame());
-      await page.evaluate(() => clearSea());
       await page.evaluate(stock, count);
-      await page.evaluate(async () => (app.update(0), app.render(), await settle(), window.frame()));
-      pages.push({ page, problems, count, frames: [] });
-    }
-    for (let frame = 0; frame < FRAMES; frame++)
-      for (const { page, frames } of pages) frames.push(await page.evaluate(() => window.frame()));
-
-    const [few, many] = pages.map(({ count, frames }) => {
-      const [main, whole] = ['main', 'whole'].map((name) => median(frames.map((it) => it[name])));
+      const run = await page.evaluate(() => window.timeFrames(4, true));
+      const where = await page.evaluate(() => window.school.simulatedOn);
       console.log(
-        `${count} fish: ${main.toFixed(2)} ms of the main thread, ${whole.toFixed(0)} ms in software`,
+        `${count} fish on the ${where}: ${median(run.map((it) => it.whole)).toFixed(0)} ms a frame in software`,
       );
-      return main;
-    });
-    verdict("The main thread's frame, a million fish against 10,000", many / few, { atMost: 1.5 });
-    const swimming = await pages[1].page.evaluate(async () => {
-      const { school, frame } = window;
-      const before = await placesOf(school);
-      await frame();
-      const moves = (await placesOf(school)).map((it, index) => it.distance(before[index]));
-      return school.simulatedOn === 'gpu' ? moves.filter((it) => it > 0 && it < 0.5).length : 0;
-    });
-    verdict('Of the million, those that swam on in a step', swimming / 10_000, { atLeast: 99.9, unit: '%' });
+      const share = where === 'gpu' ? await page.evaluate(shareSwimming) : 0;
+      verdict('Those that swim on in a step', 100 * share, { atLeast: 99.9, unit: '%' });
+      pages.push({ page, problems, frames: [] });
+    }
+
+    // The software GPU would take the processor and its caches from the thread that is being timed, as no real one does.
+    for (let round = -WARM_UP; round < ROUNDS; round++) {
+      for (const { page, frames } of pages) {
+        const times = await page.evaluate((number) => window.timeFrames(number, false), FRAMES);
+        if (round >= 0) frames.push(...times.map((it) => it.main));
+      }
+    }
+    // The quickest tenth were not kept waiting by the browser's other processes.
+    const [few, many] = pages.map(({ frames }) => frames.sort((a, b) => a - b)[frames.length / 10]);
+    console.log(
+      `The main thread's frame, with the engine's debug build: ${few.toFixed(2)} and ${many.toFixed(2)} ms`,
+    );
+    verdict('A million fish against 10,000', many / few, { atMost: 1.5 });
     for (const problem of new Set(pages.flatMap((it) => it.problems))) {
       console.error(problem);
       process.exitCode = 1;

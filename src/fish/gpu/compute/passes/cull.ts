@@ -3,7 +3,7 @@ import * as rule from '../../../rules.ts';
 import { claiming, main } from '../wgsl/common.ts';
 
 /** The share of the picture's height under which a fish is drawn as a speck. */
-const OUTLINED = 0.008;
+const OUTLINED = 0.01;
 
 /** The names of the lists of instances, from the most detailed. */
 export const LISTS = ['near', 'far', 'specks'];
