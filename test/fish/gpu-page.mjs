@@ -3,6 +3,7 @@ import * as pc from 'playcanvas';
 import * as fathom from 'playcanvas-fathom';
 import { Fish } from '../../src/fish/layout.ts';
 import { createApp, propsFor, startByHand } from '../browser/stage.mjs';
+import { addVoxelAssets, encodeVoxels } from '../scans/voxels.mjs';
 
 window.openSea = async (deviceType) => {
   const app = await createApp(deviceType);
@@ -46,6 +47,8 @@ window.openSea = async (deviceType) => {
       entity.tags.add('fathom-solid');
       return entity;
     },
+    addScan: (...grid) =>
+      attach(fathom.VoxelCollider, { voxels: addVoxelAssets({ app }, encodeVoxels(...grid)) }),
     /** Lets answers arrive every third frame, as they would in a game. */
     async play(seconds, eachFrame, hz = 60) {
       for (let frame = 0; frame < Math.round(seconds * hz); frame++) {

@@ -9,10 +9,13 @@ import {
 } from '../browser/support.mjs';
 import { fishModel } from './models.mjs';
 
-/* global add, addMesh, addSchool, app, attach, box, camera, centreOf, clearSea, fathom, headingsOf, loadModel, mean,
+/* global add, addMesh, addScan, addSchool, app, attach, box, camera, centreOf, clearSea, fathom, headingsOf, loadModel, mean,
    openSea, pc, picture, placesOf, play, settle, v -- from gpu-page.mjs, in the page */
 
 const FOLDER = '.cache/gpu-fish';
+
+// Software takes its time to compile the shaders for solids.
+jest.setTimeout(120_000);
 
 describeBrowser('a school on the GPU', () => {
   let site, browser, sea;
@@ -161,6 +164,58 @@ describeBrowser('a school on the GPU', () => {
     });
     expect(furthest).toBeLessThan(1);
     expect(furthest).toBeGreaterThan(0.5);
+  });
+
+  test('keeps to the hollow of a scan, whose triangles the CPU makes only as it needs them', async () => {
+    const places = await inSea(async () => {
+      addScan([-4, -4, -4], [4, 4, 4], 0.25, (...at) => Math.max(...at.map(Math.abs)) > 2);
+      const school = addSchool({ count: 100, speed: 3 }, box(3.5, 3.5, 3.5));
+      school.attract(v(3, 0, 0));
+      await play(1.5, null, 20);
+      return (await placesOf(school)).map((it) => Math.max(...it.toArray().map(Math.abs)));
+    });
+    expect(Math.max(...places)).toBeLessThan(2);
+    expect(Math.max(...places)).toBeGreaterThan(1.7);
+  });
+
+  test('faces a current, and as gulls keeps flying over the water', async () => {
+    const seen = await inSea(async () => {
+      attach(fathom.WaterVolume, { current: v(0.9, 0, 0) }, [0, 5, 0]);
+      const [fish, gulls] = [
+        addSchool({ count: 40 }),
+        addSchool({ species: 'gull' }, box(35, 10, 35), [0, 8, 0]),
+      ];
+      await play(3, null, 10);
+      const before = await placesOf(gulls);
+      await play(0.1);
+      const after = await placesOf(gulls);
+      return {
+        upstream: -centreOf(await headingsOf(fish)).x,
+        lowest: Math.min(...after.map((it) => it.y)),
+        slowest: Math.min(...after.map((it, index) => it.distance(before[index]) * 10)),
+      };
+    });
+    expect(seen.upstream).toBeGreaterThan(0.7);
+    expect(seen.lowest).toBeGreaterThan(5);
+    expect(seen.slowest).toBeGreaterThan(4);
+  });
+
+  test('makes room for a large fish of a school on the CPU', async () => {
+    const [before, after] = await inSea(async () => {
+      const still = { flocking: { swirl: 1 }, wildlife: { strikeDistance: 0 } };
+      const school = addSchool({ count: 200, ...still });
+      const grouper = addSchool(
+        { species: 'grouper', count: 1, simulation: 'cpu', speed: 0.01, ...still },
+        box(1.1, 1.1, 1.1),
+      );
+      const near = async () =>
+        (await placesOf(school)).filter((it) => it.distance(grouper.getPosition(0)) < 0.8).length;
+      const before = await near();
+      await play(2.5, null, 10);
+      return [before, await near()];
+    });
+    expect(before).toBeGreaterThan(4);
+    expect(after).toBe(0);
   });
 
   test('starts again in open water the fish that a solid lands on', async () => {
