@@ -4,10 +4,10 @@ import { Pivot } from '../../camera/target/pivot.ts';
 import { Filter, Hit, Probe, Trait } from '../../collision/queries.ts';
 import { AT, Flag, putRotation, putVector } from './frame.ts';
 
-/** The eye is crushed within this share of the camera's own distance, as in an audit. */
-const CRUSHED = 0.27;
+/** The eye is crushed within this share of the camera's own distance from the chest. */
+export const CRUSHED = 0.27;
 /** The chest's share of the pivot's height. */
-const CHEST = 0.85;
+export const CHEST = 0.85;
 
 const chest = new Vec3();
 const eye = new Vec3();

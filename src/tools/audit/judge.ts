@@ -2,14 +2,13 @@ import { Quat, Vec3 } from 'playcanvas';
 import { anglesOf, type CameraRuntime } from '../../camera/camera-runtime.ts';
 import { Volumes } from '../../camera/volumes/volumes.ts';
 import { Filter, Hit, Probe, Trait } from '../../collision/queries.ts';
+import { CHEST, CRUSHED } from '../../debug/replay/witness.ts';
 import { angleBetween } from '../../math/scalar.ts';
 import type { Stage } from './entity-stage.ts';
 import { findFight } from './fights.ts';
 import { REPLAY_RATE, type Kind } from './report.ts';
 
 const DT = 1 / REPLAY_RATE;
-/** The eye is crushed within this share of the camera's own distance from the chest. */
-const CRUSHED = 0.27;
 /** Seconds for which the character may be out of sight. */
 const GLIMPSE = 0.2;
 /** In distances of the camera a second: the fastest that the eye may come in or go out, which is twice that for a player who turns it into a wall; and the least that counts as a stroke of pumping. */
@@ -67,7 +66,7 @@ export class Judge {
   private findFault(): Kind | null {
     const { camera, last } = this;
     const { target, pose, view, settings, orbit } = camera.state;
-    chest.copy(target.position).addScaled(target.frame.up, 0.85 * target.shoulders);
+    chest.copy(target.position).addScaled(target.frame.up, CHEST * target.shoulders);
     const distance = chest.distance(pose.position);
     const now = { distance, ...anglesOf(pose.rotation, target.frame), heading: target.yaw };
     const cut = this.cuts !== (this.cuts = camera.cuts);

@@ -13,8 +13,14 @@ export const CLOCK_PERIOD = 40 * Math.PI;
  * and the exposure of a glow.
  * clock: the waves' origin in x and z, the seconds, and how many waters are lit.
  * eye: the haze's strength, the camera's depth, 1 if fog hides the sky, and the surface's height.
+ * `seaOutline` is under 1 within a water's outline.
  */
 export const SEA = `${uniforms('sea_sun', 'sea_beam', 'sea_sunlight', 'sea_light', 'sea_clock', 'sea_eye')}
+float seaOutline(vec2 at, vec4 place, vec4 size) {
+  vec2 away = at - place.xy;
+  vec2 own = abs(vec2(dot(away, place.zw), away.y * place.z - away.x * place.w)) / size.xy;
+  return mix(max(own.x, own.y), length(own), size.z);
+}
 float seaCells(vec2 p) {
   vec2 tile = vec2(1.0, 1.7320508);
   vec2 even = abs(fract(p / tile) - 0.5) * tile;
@@ -81,12 +87,9 @@ void surveySea() {
   float depth = 0.0;
   int row = 0;
   for (int i = 0; i < int(sea_clock.w); i++) {
-    vec4 place = sea_waters[4 * i];
     vec4 size = sea_waters[4 * i + 1];
-    vec2 away = vPositionW.xz - place.xy;
-    vec2 own = abs(vec2(dot(away, place.zw), away.y * place.z - away.x * place.w)) / size.xy;
     float under = sea_waters[4 * i + 2].x - vPositionW.y;
-    if (mix(max(own.x, own.y), length(own), size.z) < 1.0 && vPositionW.y > size.w && under > depth) {
+    if (seaOutline(vPositionW.xz, sea_waters[4 * i], size) < 1.0 && vPositionW.y > size.w && under > depth) {
       depth = under;
       row = 4 * i;
     }

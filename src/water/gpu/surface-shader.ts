@@ -51,9 +51,7 @@ const surfaceVertex = `
 
 const surfaceFragment = `
   vec2 here = passed.xz - water_origin.xy;
-  vec2 away = here - water_place.xy;
-  vec2 own = abs(vec2(dot(away, water_place.zw), away.y * water_place.z - away.x * water_place.w)) / water_size.xy;
-  if (mix(max(own.x, own.y), length(own), water_size.z) > 1.0) { discard; }
+  if (seaOutline(here, water_place, water_size) > 1.0) { discard; }
 
   float range = distance(view_position, passed.xyz) / water_look.x;
   vec2 grid = ${toGrid('here')};
