@@ -5,6 +5,8 @@ export class Choices {
   /** -1 mirrors the shoulder offset. With none, `spare` is the side that the camera has been moved to. */
   sign = 1;
   spare = 0;
+  /** Degrees by which the player has turned the mode on top from its own yaw. */
+  turn = 0;
   firstPerson = false;
   strafes = false;
 }

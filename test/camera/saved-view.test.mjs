@@ -1,5 +1,6 @@
 import { Ray, Vec3 } from 'playcanvas';
-import { CameraHint, raycast } from 'playcanvas-fathom';
+import { CameraHint, CameraMode, raycast } from 'playcanvas-fathom';
+import { tap } from '../support/keys.mjs';
 import { createStage } from './support.mjs';
 import { addShot } from './shots/support.mjs';
 import { takeWarnings } from '../support/warnings.mjs';
@@ -55,6 +56,30 @@ describe('a saved view', () => {
     stage.move([0, 0, -5], 4);
     stage.stand(3);
     expect(stage.pitch).toBeCloseTo(-10, 1);
+  });
+
+  test.each([
+    ['turn', (rig) => rig.rotate(90)],
+    ['steps', (rig, app) => tap(app, 'KeyU')],
+  ])('keeps the turn of a mode whose look.freedom is %s', async (freedom, turn) => {
+    async function open() {
+      const stage = await createStage();
+      stage.game.attach(stage.camera, CameraMode, { preset: 'isometric', look: { freedom } });
+      return stage;
+    }
+    const [stage, fresh] = [await open(), await open()];
+    const start = stage.stand(2).at(-1).yaw;
+    turn(stage.rig, stage.game.app);
+    expect(Math.abs(stage.stand(3).at(-1).yaw - start)).toBeGreaterThan(40);
+    const saved = stage.rig.saveView();
+    fresh.rig.restoreView(saved);
+    fresh.stand(2);
+    expectSameView(fresh, stage);
+    turn(fresh.rig, fresh.game.app);
+    fresh.stand(2);
+    fresh.rig.restoreView(saved);
+    fresh.game.step();
+    expectSameView(fresh, stage);
   });
 
   test('that is spoilt is refused whole, with one warning', async () => {

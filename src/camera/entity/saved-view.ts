@@ -9,6 +9,8 @@ export interface SavedView {
   /** In degrees. Both leave out what a mode imposes, and the pitch what slopes and volumes add. */
   yaw: number;
   pitch: number;
+  /** Degrees by which the player has turned a mode that has a yaw of its own. */
+  turn: number;
   /** The factor by which the player has zoomed out. */
   zoom: number;
   /** -1 if the shoulder is swapped, and otherwise 1. */
@@ -36,6 +38,7 @@ export function takeView({ entity, yaw, pitch }: Turnable, runtime: CameraRuntim
   return {
     yaw: yaw + 0,
     pitch,
+    turn: choices.turn + 0,
     zoom: Math.exp(choices.zoom + (runtime?.requests.zoom ?? 0)),
     shoulder: choices.sign,
     side: choices.spare,
@@ -44,9 +47,9 @@ export function takeView({ entity, yaw, pitch }: Turnable, runtime: CameraRuntim
 }
 
 export function putView(camera: Turnable, runtime: CameraRuntime | null, saved: SavedView): boolean {
-  const { yaw, pitch, zoom, shoulder, side, firstPerson } = { ...saved };
+  const { yaw, pitch, turn, zoom, shoulder, side, firstPerson } = { ...saved };
   if (
-    ![yaw, pitch, zoom].every(Number.isFinite) ||
+    ![yaw, pitch, turn, zoom].every(Number.isFinite) ||
     zoom <= 0 ||
     ![-1, 1].includes(shoulder) ||
     ![-1, 0, 1].includes(side) ||
@@ -63,6 +66,7 @@ export function putView(camera: Turnable, runtime: CameraRuntime | null, saved: 
     runtime.undoZoom();
     runtime.state.snap('teleport');
   }
+  choices.turn = turn;
   choices.zoom = Math.log(zoom);
   choices.sign = shoulder;
   choices.spare = side;

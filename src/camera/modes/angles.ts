@@ -19,6 +19,7 @@ const yaw: Read<number> = (values) => values.yaw;
 const pitch: Read<number> = (values) => values.pitch;
 const speed: Read = ({ look }) => look.speed;
 const freedom: Read<string> = ({ look }) => look.freedom;
+const withYaw: Read<Layer> = (values, layer) => (values.yaw === undefined ? undefined : layer);
 
 const turns = (it: string | undefined): boolean => it !== 'steps' && it !== 'fixed';
 const pitches = (it: string | undefined): boolean => turns(it) && it !== 'turn';
@@ -75,6 +76,7 @@ export class ModeAngles extends Behaviour {
   private yawWeight = 0;
   private pitchWeight = 0;
   private yawBeforeLook = 0;
+  private chosenTurn = 0;
   private yawGain = new Gain(1);
   private pitchGain = new Gain(1);
 
@@ -106,8 +108,14 @@ export class ModeAngles extends Behaviour {
   }
 
   override control(state: CameraState): void {
+    const { choices } = this.rig;
+    const top = this.modes.top(withYaw);
+    const away = top && this.departureOf(top);
+    // A saved view has been restored.
+    if (away && choices.turn !== this.chosenTurn) away.yaw = choices.turn;
     this.blendYaw(state);
     this.blendPitch(state);
+    choices.turn = this.chosenTurn = away ? away.yaw : 0;
   }
 
   /** The leash and the like give way to a mode's heading, and are the last to come back. */
