@@ -26,8 +26,10 @@ export class VoxelFiles {
     readonly json: Asset,
     private readonly report: Report,
   ) {
+    if (!(json instanceof engine.Asset))
+      this.refuse('is not an asset', 'Give it the Asset of the .voxel.json');
     // A named import would stop every script from loading on an older engine.
-    if (engine.VoxelOccupancy) this.load(json, () => this.findData());
+    else if (engine.VoxelOccupancy) this.load(json, () => this.findData());
     else this.refuse(`cannot be read by engine ${engine.version}`, 'Update the engine, or use a proxy mesh');
   }
 

@@ -13,16 +13,17 @@ import { VoxelMesh } from './voxel-mesh.ts';
 
 const NAME = 'Fathom voxels';
 /** Metres under a character within which another floor will catch it while the voxels load. */
-const DROP = 20;
+const DROP = 3;
 
-const [probe, hit, floors, below] = [new Probe(), new Hit(), new Filter(Trait.PHYSICAL), new Vec3()];
+const [probe, hit, floors] = [new Probe(), new Hit(), new Filter(Trait.PHYSICAL)];
+const [above, below] = [new Vec3(), new Vec3()];
 
 /** The working part of `VoxelCollider`. It keeps a child whose space is that of the grid. */
 export class VoxelRuntime {
   private readonly world: CollisionWorld;
   private files: VoxelFiles | null = null;
   private grid: Entity | null = null;
-  private readonly waiting = new Map<Entity, Vec3>();
+  private readonly waiting = new Set<Target>();
 
   constructor(private readonly host: Host<VoxelColliderSettings>) {
     // A clone of the entity comes with a copy of its original's child.
@@ -45,10 +46,10 @@ export class VoxelRuntime {
       this.files = voxels && new VoxelFiles(host.app, voxels, host.report);
     }
     if (!voxels) host.report('voxels', 'is empty, so the scan is not solid', 'Pick its .voxel.json');
+    if (this.waiting.size > 0 && !this.files?.loading) this.letGo();
     if (!this.files?.voxels || this.grid) return;
     host.entity.addChild((this.grid = this.createGrid(this.files.voxels)));
     refreshSolids(host.app, this.grid);
-    this.waiting.clear();
     host.fire('ready');
   }
 
@@ -66,18 +67,25 @@ export class VoxelRuntime {
   }
 
   /** One who has nothing else to stand on would fall through the floor before it came. */
-  private readonly holdUp = ({ frame }: Target, entity: Entity): void => {
-    const place = this.waiting.get(entity) ?? entity.getPosition();
-    probe.between(below.copy(place).add(frame.up), below.clone().addScaled(frame.up, -DROP));
+  private readonly holdUp = (target: Target, entity: Entity): void => {
+    if (this.waiting.has(target)) return;
+    const { up } = target.frame;
+    const place = entity.getPosition();
+    probe.between(above.add2(place, up), below.copy(place).addScaled(up, -DROP));
     floors.ignores = ({ body }) => body === entity;
     if (this.world.sweep(probe, floors, hit)) return;
-    this.waiting.set(entity, place.clone());
-    entity.setPosition(place);
+    this.waiting.add(target);
+    target.waits++;
   };
+
+  private letGo(): void {
+    for (const target of this.waiting) target.waits--;
+    this.waiting.clear();
+  }
 
   private release(): void {
     this.files?.release();
-    this.waiting.clear();
+    this.letGo();
     const { grid } = this;
     if (!grid) return;
     this.grid = null;

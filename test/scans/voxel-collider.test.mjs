@@ -197,7 +197,8 @@ describe('given the .voxel.json alone', () => {
     const heard = [];
     collider.on('ready', () => heard.push(collider.ready));
     outside.setInput({ x: 0.5 });
-    game.run(2);
+    game.run(3, { hz: 20 });
+    expect(inside.entity.getPosition().y).toBeCloseTo(0.6);
     expect(requests.map((it) => it.url)).toEqual(['scans/room.voxel.bin?v=2']);
     expect(outside.entity.getPosition().x).toBeGreaterThan(21);
     requests[0].done(null, slab.bin);
@@ -210,9 +211,11 @@ describe('given the .voxel.json alone', () => {
 
   test('a .voxel.bin that is missing gets one message', async () => {
     const { game, requests } = await download();
+    const walker = addWalker(game, [0, 0, 0]);
     game.step();
     requests[0].done('404');
-    game.run(0.2);
+    game.run(0.5);
+    expect(walker.entity.getPosition().y).toBeLessThan(-1);
     expect(takeWarnings().filter((it) => it.includes('[Fathom]'))).toEqual([
       expect.stringMatching(/"Scan": voxels needs ".*room.voxel.bin.*did not load/),
     ]);
@@ -228,4 +231,11 @@ test.each([
   game.run(0.2);
   expect([collider.ready, heightAt(game, 1, 1)]).toEqual([false, undefined]);
   expect(takeWarnings()).toEqual([expect.stringMatching(message)]);
+});
+
+test("a file's name in place of an asset gets one message", async () => {
+  const { game, collider } = await openScan(slab);
+  collider.voxels = 'room.voxel.json';
+  game.run(0.2);
+  expect(takeWarnings()).toEqual([expect.stringMatching(/voxels is not an asset/)]);
 });

@@ -65,7 +65,7 @@ export class DiverRuntime extends CharacterRuntime<DiverSettings, SwimInput> imp
     const possession = (this.possession = new Possession(host, this));
     host.each('input', () => this.prepare());
     host.each('solids', () => possession.held && this.followMoves());
-    host.each('characterStep', (clock) => possession.held && this.step(clock));
+    host.each('characterStep', (clock) => possession.held && !this.target.waits && this.step(clock));
     host.each('present', (clock) => possession.held && this.present(clock));
     host.each('afterAnimation', (clock) => possession.held && this.curve.apply(diver, this.hasModel, clock));
     host.each('targets', () => possession.held && this.followLateShift());

@@ -62,7 +62,7 @@ export class WalkerRuntime extends CharacterRuntime<WalkerSettings, WalkInput> i
     host.onEnd(() => this.active && this.possession.canYieldTo('diver') && this.animation.leave());
     host.each('input', (clock) => this.prepare(clock));
     host.each('solids', (clock) => this.active && this.ride(clock));
-    host.each('characterStep', (clock) => this.active && this.step(clock));
+    host.each('characterStep', (clock) => this.active && !this.target.waits && this.step(clock));
     host.each('present', (clock) => this.active && this.present(clock));
     host.each('afterAnimation', (clock) => this.followAnimation(clock));
     host.each('targets', () => this.active && this.followLateShift());

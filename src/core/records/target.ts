@@ -39,6 +39,8 @@ export class Target {
   stunt: string | null = null;
   /** Goes up by one each time it is put somewhere instead of travelling there. */
   teleports = 0;
+  /** How many things keep it from moving, such as a floor that has yet to load. */
+  waits = 0;
   /** Called when `frame` has changed, with the turn that the body should make with it: none for a cut. */
   onTwist: ((turn: Quat) => void) | null = null;
 }

@@ -59,7 +59,7 @@ export function init(folder: string, { template }: InitOptions): Outcome {
     'level.json': read(`templates/${file}.json`),
   };
   const taken = Object.keys(files).find((name) => existsSync(path.join(folder, name)));
-  if (taken) throw new Failure(Exit.input, `"${folder}" already has a ${taken}`, 'Name another folder');
+  if (taken) throw new Failure(Exit.input, `"${folder}" already has ${taken}`, 'Name another folder');
   checkInstalled(folder);
   write(folder, files);
   const start = `${VITE} ${asArgument(folder)}`;

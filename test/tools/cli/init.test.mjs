@@ -27,7 +27,7 @@ test.each(["Bob's $HOME & co", './--open'])(
 );
 
 test.each([
-  ['a file that is there', { ...INSTALLED, 'game/main.js': 'mine' }, [], 2, /already has a main.js/],
+  ['a file that is there', { ...INSTALLED, 'game/main.js': 'mine' }, [], 2, /already has main.js/],
   [
     'a project with no engine',
     { 'node_modules/playcanvas-fathom/package.json': '{}' },
