@@ -56,7 +56,10 @@ export class VoxelFiles {
     const url = toBin((this.json.file as { url?: string } | null)?.url ?? this.json.name);
     const asset = new engine.Asset(url, 'binary', { url });
     assets.add(asset);
-    this.endings.push(() => assets.remove(asset));
+    this.endings.push(
+      () => asset.unload(),
+      () => assets.remove(asset),
+    );
     return asset;
   }
 

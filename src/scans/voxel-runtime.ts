@@ -23,6 +23,7 @@ export class VoxelRuntime {
   private readonly world: CollisionWorld;
   private files: VoxelFiles | null = null;
   private grid: Entity | null = null;
+  private onSplat = false;
   private readonly waiting = new Set<Target>();
 
   constructor(private readonly host: Host<VoxelColliderSettings>) {
@@ -47,23 +48,27 @@ export class VoxelRuntime {
     }
     if (!voxels) host.report('voxels', 'is empty, so the scan is not solid', 'Pick its .voxel.json');
     if (this.waiting.size > 0 && !this.files?.loading) this.letGo();
-    if (!this.files?.voxels || this.grid) return;
-    host.entity.addChild((this.grid = this.createGrid(this.files.voxels)));
-    refreshSolids(host.app, this.grid);
-    host.fire('ready');
+    const loaded = this.files?.voxels;
+    // The splat's component may come later than its voxels.
+    if (loaded && (!this.grid || this.onSplat !== !!host.entity.gsplat)) this.place(loaded);
   }
 
-  private createGrid(voxels: VoxelOccupancy): Entity {
+  private place(voxels: VoxelOccupancy): void {
     const { app, entity } = this.host;
-    const grid = new Entity(NAME, app);
+    const isNew = !this.grid;
+    const grid = (this.grid ??= new Entity(NAME, app));
     const { x, y, z } = voxels.bounds.getMin();
     // The voxels line up with a splat that is turned half round about Z, as splats usually are.
-    const side = entity.gsplat ? -1 : 1;
+    const side = (this.onSplat = !!entity.gsplat) ? -1 : 1;
     grid.setLocalPosition(side * x, side * y, z);
     grid.setLocalEulerAngles(0, 0, side < 0 ? 180 : 0);
     grid.setLocalScale(voxels.voxelSize, voxels.voxelSize, voxels.voxelSize);
-    madeMeshes.set(grid, new VoxelMesh(voxels));
-    return grid;
+    if (isNew) {
+      madeMeshes.set(grid, new VoxelMesh(voxels));
+      entity.addChild(grid);
+    }
+    refreshSolids(app, grid);
+    if (isNew) this.host.fire('ready');
   }
 
   /** One who has nothing else to stand on would fall through the floor before it came. */

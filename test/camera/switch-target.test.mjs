@@ -74,6 +74,12 @@ test.each([
   expectArrived(stage, stage.other);
 });
 
+test('it does not back out of the level for a target that is a kilometre aside', async () => {
+  const stage = await stageWith({ other: [1000, 0, 0], floor: false });
+  stage.rig.switchTarget(stage.other, 2);
+  expect(largest(film(stage, 2.1).map(({ eye }) => eye.z))).toBeLessThan(60);
+});
+
 test('a switch in the middle of a flick of the view does not fling the eye away', async () => {
   const stage = await stageWith({ other: [3, 0, 0] });
   stage.stand(0.2, { before: () => stage.rig.rotate(3) });

@@ -275,7 +275,7 @@ describeBrowser('a school on the GPU', () => {
     expect(seen.scatter).toBeGreaterThan(1.5);
   });
 
-  test('reads back nothing until it is asked, then answers within three frames, and stops again', async () => {
+  test('reads back nothing until it is asked, then answers with recent places, and stops again', async () => {
     const seen = await inSea(async () => {
       let reads = 0;
       const { read } = pc.StorageBuffer.prototype;

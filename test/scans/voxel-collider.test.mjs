@@ -153,6 +153,13 @@ test('on a splat it lines up with the splat, wherever that goes', async () => {
   expect([heightAt(game, 1, 1), heightAt(game, 17, 7)]).toEqual([undefined, expect.closeTo(3)]);
 });
 
+test('a splat that comes after its voxels is lined up with too', async () => {
+  const { game, collider } = await openScan(slab, {}, { rotation: [0, 0, 180] });
+  collider.entity.addComponent('gsplat');
+  game.step();
+  expect(heightAt(game, 3, 1)).toBeCloseTo(1);
+});
+
 test('it can be switched, cloned and given other voxels', async () => {
   const { game, collider } = await openScan(slab);
   const copy = collider.entity.clone();

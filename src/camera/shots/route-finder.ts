@@ -17,7 +17,7 @@ const ELBOW_ROOM = 0.6;
 const WATCHING = 50;
 /** The longer way round is worth trying when the shorter is at least this many degrees. */
 const NEARLY_OPPOSITE = 120;
-/** A pan tries its whole bow, then half of it, then none. */
+/** What each try at a pan keeps of the last one's bow. */
 const BOW_KEPT = [1, 0.5, 0];
 const WAYS_COMPARED = 16;
 const SEARCH_MARGIN = 1.5;

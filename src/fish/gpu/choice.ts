@@ -1,4 +1,4 @@
-import type { GraphicsDevice } from 'playcanvas';
+import { StorageBuffer, type GraphicsDevice } from 'playcanvas';
 import { largestStorageBuffer } from '../../core/engine-internals.ts';
 import type { Report } from '../../core/report.ts';
 import { LARGE_COUNT, MAX_COUNT, MAX_GPU_COUNT, type SchoolSettings } from '../attributes.ts';
@@ -9,9 +9,10 @@ export interface Choice {
   readonly count: number;
 }
 
-/** How many fish a device's compute shaders can take: 0 if it has none, or if the engine has no indirect draws. */
+/** How many fish a device's compute shaders can take: 0 if it has none, or if the engine cannot draw indirectly or copy a buffer. */
 export function gpuCapacity(device: GraphicsDevice): number {
-  if (!device.supportsCompute || !('getIndirectDrawSlot' in device)) return 0;
+  if (!device.supportsCompute || !('getIndirectDrawSlot' in device && 'copy' in StorageBuffer.prototype))
+    return 0;
   // A report of every fish has a header too.
   return Math.min(Math.floor(largestStorageBuffer(device) / (FISH.size * 4)) - 1, MAX_GPU_COUNT);
 }

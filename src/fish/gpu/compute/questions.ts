@@ -52,16 +52,16 @@ export class Questions {
     const { spheres, report } = this;
     const margin = MARGIN + radius * MARGIN_SHARE;
     let chosen = spheres[0];
-    for (let i = 0; i < spheres.length; i++) {
+    let isSame = false;
+    for (let i = 0; i < spheres.length && !isSame; i++) {
       const sphere = spheres[i];
       // Much the same question is taken for the same asker, a little further on.
-      const isSame = sphere.center.distance(point) + Math.abs(sphere.radius - radius - margin) < margin / 2;
+      isSame = sphere.center.distance(point) + Math.abs(sphere.radius - radius - margin) < margin / 2;
       if (isSame || sphere.until < chosen.until) chosen = sphere;
-      if (isSame) break;
     }
     chosen.center.copy(point);
     chosen.radius = radius + margin;
-    chosen.until = Math.max(chosen.until, report + frames);
+    chosen.until = Math.max(isSame ? chosen.until : 0, report + frames);
     this.lastWanted = Math.max(this.lastWanted, chosen.until);
   }
 

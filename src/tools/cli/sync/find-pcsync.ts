@@ -3,11 +3,13 @@ import { spawnSync } from 'node:child_process';
 import { existsSync, readFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import path from 'node:path';
-import { Exit, Failure } from '../failure.ts';
+import { Exit, Failure, reasonOf } from '../failure.ts';
 import type { Output } from '../output.ts';
 import { PCSYNC_VERSION } from '../package-files.ts';
 
 const NAME = 'playcanvas-sync';
+/** Milliseconds. */
+const PATIENCE = 300_000;
 
 function isTested(folder: string): boolean {
   const manifest = path.join(folder, 'package.json');
@@ -16,7 +18,8 @@ function isTested(folder: string): boolean {
 
 /** The folder of the version that Fathom is tested with: the project's own copy, or one that npm puts in `scratch`. */
 export function findPcsync(scratch: string, output: Output): string {
-  const homes = createRequire(import.meta.url).resolve.paths(NAME) ?? [];
+  const users = [import.meta.url, path.resolve('package.json')];
+  const homes = users.flatMap((it) => createRequire(it).resolve.paths(NAME) ?? []);
   const own = homes.map((it) => path.join(it, NAME)).find(isTested);
   if (own) return own;
 
@@ -24,8 +27,14 @@ export function findPcsync(scratch: string, output: Output): string {
   output.progress(`Fetching ${wanted}...`);
   const env = Object.fromEntries(Object.entries(process.env).filter(([name]) => !/^PLAYCANVAS_/i.test(name)));
   const flags = '--prefix . --no-save --ignore-scripts --prefer-offline --no-audit --no-fund';
-  spawnSync(`npm install ${wanted} ${flags}`, { cwd: scratch, env, shell: true, stdio: 'ignore' });
+  const options = { cwd: scratch, env, shell: true, timeout: PATIENCE, encoding: 'utf8' } as const;
+  const { stderr, error } = spawnSync(`npm install ${wanted} ${flags}`, options);
   const fetched = path.join(scratch, 'node_modules', NAME);
   if (isTested(fetched)) return fetched;
-  throw new Failure(Exit.service, `npm could not fetch ${wanted}`, `Run "npm install --save-dev ${wanted}"`);
+  const reason = /code (\w+)/.exec(stderr)?.[1] ?? reasonOf(error ?? 'no reason given');
+  throw new Failure(
+    Exit.service,
+    `npm could not fetch ${wanted} (${reason})`,
+    `Run "npm install --save-dev ${wanted}"`,
+  );
 }
