@@ -1,4 +1,4 @@
-import { Plane, type AppBase, type Entity, type LightComponent } from 'playcanvas';
+import type { AppBase, Entity, LightComponent } from 'playcanvas';
 import { cameraRecordsOf } from '../core/records/cameras.ts';
 import { isDestroyed } from '../core/entities.ts';
 import { enlist, type Lease } from '../core/lease.ts';
@@ -8,9 +8,8 @@ import { whileUsed } from '../core/while-used.ts';
 import type { AmbienceBlender, AmbienceLayer } from '../core/records/ambience.ts';
 import { isSun, SceneLook } from './scene-look.ts';
 import { LayerMix } from './layer-mix.ts';
-import { aroundDrawing, entitiesOf, watchComponents } from '../core/engine-internals.ts';
+import { aroundDrawing, entitiesOf, hasDrawn, watchComponents } from '../core/engine-internals.ts';
 
-const plane = new Plane();
 const lastViewOf = perApp(() => ({ viewer: null as Entity | null }));
 
 const hasShownBefore = ({ framesShown }: { framesShown: number }): boolean => framesShown > 1;
@@ -67,8 +66,8 @@ export class Ambience implements AmbienceBlender {
     const { viewer: last } = this.last;
     if (last && !isDestroyed(last)) return false;
     if (cameraRecordsOf(this.app).some(hasShownBefore)) return false;
-    // A camera's frustum is empty until it has drawn. Older engines cannot be asked.
-    return !this.viewer?.camera?.frustum.getPlane?.(0, plane).normal.lengthSq();
+    const camera = this.viewer?.camera;
+    return !camera || !hasDrawn(camera);
   }
 
   /** The first directional light that is on. */

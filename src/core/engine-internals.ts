@@ -323,6 +323,13 @@ export function releaseLens(camera: CameraComponent, fov: number, nearClip: numb
   Object.assign(camera, { fov, nearClip });
 }
 
+/** Until a camera has drawn, its frustum's planes are empty, or in older engines face up. */
+export function hasDrawn({ frustum }: CameraComponent): boolean {
+  const { normal } =
+    frustum.getPlane?.(0, new engine.Plane()) ?? (frustum as unknown as { planes: engine.Plane[] }).planes[0];
+  return normal.lengthSq() > 0 && !normal.equals(Vec3.UP);
+}
+
 /** A projection that the engine lacks. It works in the view's axes, on a screen whose edges are at -1 and 1. */
 export interface CustomProjection {
   project(offset: Readonly<Vec2>, out: Mat4): void;

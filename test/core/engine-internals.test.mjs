@@ -214,6 +214,14 @@ const checks = {
     expect(createFog()).toEqual(app.scene.fog);
   },
 
+  hasDrawn(hasDrawn, game) {
+    const { camera } = game.add('Camera', { camera: {} });
+    game.step();
+    expect(hasDrawn(camera)).toBe(false);
+    game.app.render();
+    expect(hasDrawn(camera)).toBe(true);
+  },
+
   hasTag(hasTag, game) {
     const entity = game.add('Tagged', { tags: ['a', 'b'] });
     entity.tags.remove('a');

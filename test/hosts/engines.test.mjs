@@ -1,6 +1,8 @@
 import { execFileSync } from 'node:child_process';
 import { mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { buildSync } from 'esbuild';
+import { StorageBuffer } from 'playcanvas';
+import { gpuCapacity } from '../../src/fish/gpu/choice.ts';
 import { isTooOld, OLDEST_ENGINE } from '../../src/core/engine-version.ts';
 import { buildPage, describeBrowser, launchBrowser, openPage, serveFolder } from '../browser/support.mjs';
 
@@ -46,6 +48,19 @@ test('on an engine that is too old the package loads, and all its scripts togeth
   expect(execFileSync(process.execPath, [outfile], { encoding: 'utf8' })).toBe(
     '[Fathom] PlayCanvas on "Untitled": version is 2.2.0, so no script runs. Use 2.9.0 or later.\n',
   );
+});
+
+test('fish stay off the GPU on an engine that cannot copy between its buffers', () => {
+  const device = {
+    supportsCompute: true,
+    getIndirectDrawSlot: () => 0,
+    limits: { maxStorageBufferBindingSize: 2 ** 27, maxBufferSize: 2 ** 27 },
+  };
+  const copy = Object.getOwnPropertyDescriptor(StorageBuffer.prototype, 'copy');
+  delete StorageBuffer.prototype.copy;
+  const without = gpuCapacity(device);
+  Object.defineProperty(StorageBuffer.prototype, 'copy', copy);
+  expect([without, gpuCapacity(device) > 0]).toEqual([0, true]);
 });
 
 /** The share of pixels that differ by more than a shade. */
