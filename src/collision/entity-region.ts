@@ -192,7 +192,11 @@ export class EntityRegion {
         min.min(shape.min);
         max.max(shape.max);
       } else {
-        this.report('transform', 'is not a usable number', 'Check the position, rotation and offsets');
+        this.report(
+          'transform',
+          'is not a usable number',
+          'Check the position, rotation, scale and offsets of it and its parents',
+        );
       }
     }
     if (shapes.length > count) shapes.length = count;

@@ -110,7 +110,7 @@ function liveEntity(name: string, value: unknown, report: Report): unknown {
   }
   if (hasDied(value)) return null;
   if (found === 'gone') {
-    report(name, 'refers to an entity that was destroyed', 'Pick another entity, or clear it');
+    report(name, 'refers to an entity that was destroyed', 'Pick another, or clear it');
   } else if (value === null || value === undefined) {
     report(name, 'has an empty slot, which is skipped', 'Put an entity in it, or remove the slot');
   } else {
