@@ -58,8 +58,9 @@ export class VoxelRuntime {
     const isNew = !this.grid;
     const grid = (this.grid ??= new Entity(NAME, app));
     const { x, y, z } = voxels.bounds.getMin();
+    this.onSplat = !!entity.gsplat;
     // The voxels line up with a splat that is turned half round about Z, as splats usually are.
-    const side = (this.onSplat = !!entity.gsplat) ? -1 : 1;
+    const side = this.onSplat ? -1 : 1;
     grid.setLocalPosition(side * x, side * y, z);
     grid.setLocalEulerAngles(0, 0, side < 0 ? 180 : 0);
     grid.setLocalScale(voxels.voxelSize, voxels.voxelSize, voxels.voxelSize);
