@@ -4,7 +4,7 @@ import type { Values } from '../src/core/attributes/declare.ts';
 import { fathomScript } from '../src/core/fathom-script.ts';
 import { SchoolRuntime } from '../src/fish/school-runtime.ts';
 import { schoolAttributes } from '../src/fish/attributes.ts';
-import { migrateSchool, mustStayOnCpu } from '../src/fish/migrations.ts';
+import { migrateSchool } from '../src/fish/migrations.ts';
 
 /** What the `bite` and `eaten` events carry. */
 export interface FishBite {
@@ -77,9 +77,8 @@ export class FishSchool extends fathomScript('FishSchool', schoolAttributes, Sch
   }
 
   protected override migrate(stored: Readonly<Values>): void {
-    const migrated = migrateSchool(stored);
-    if (!migrated) return;
+    const { simulation, ...migrated } = migrateSchool(stored);
     applyAutomatic(this as unknown as Values, stored, migrated);
-    if (this.simulation === 'auto' && mustStayOnCpu(stored)) this.simulation = 'cpu';
+    if (simulation && this.simulation === 'auto') this.simulation = 'cpu';
   }
 }

@@ -60,8 +60,10 @@ function releasedProject() {
   }
   attributesOf(entities, 'Sardines', 'fathomFishSchool').count = 77;
   attributesOf(entities, 'Camera', 'fathomOrbitCamera').pivotOffset = [0, 0.3, 0];
+  const shoal = releasedTemplate('barbs');
+  attributesOf(shoal, 'Barbs', 'fathomFishSchool').count = 60_000;
   const own = [
-    { id: 100, name: 'My shoal', type: 'template', data: { entities: releasedTemplate('barbs') } },
+    { id: 100, name: 'My shoal', type: 'template', data: { entities: shoal } },
     {
       id: 101,
       name: 'fathom-helpers.mjs',
@@ -200,6 +202,8 @@ describeBrowser('Install', () => {
       attributesOf(named(project, 'My shoal').data.entities, 'Barbs', 'fathomFishSchool').look.backColor[3],
     ];
     expect(valuesIn(after)).toEqual([77, -1, -1, false, 0]);
+    const shoal = attributesOf(named(after, 'My shoal').data.entities, 'Barbs', 'fathomFishSchool');
+    expect(shoal.simulation).toBe('cpu');
     expect(await walkThrough(after.entities)).toEqual(await walkThrough(before.entities));
 
     await tab.section('Install').getByText('Select 31 old files to delete').click();
