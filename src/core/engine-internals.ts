@@ -504,9 +504,23 @@ export function defineForAllMaterials(
   scene.updateShaders = graphicsDevice._shadersDirty = true;
 }
 
-/** The layer's blended mesh instances that a camera is about to draw. */
-export const blendedInView = (layer: Layer, { camera }: CameraComponent): readonly MeshInstance[] =>
+/** The layer's blended mesh instances that a camera is about to draw. What is added is drawn too, in this frame. */
+export const blendedInView = (layer: Layer, { camera }: CameraComponent): MeshInstance[] =>
   layer.getCulledInstances(camera).transparent;
+
+/** The same instance, but for its place among the blended ones and the `meshInstanceId` that its shader gets. */
+export function secondDrawOf(
+  instance: MeshInstance,
+  id: number,
+  calculateSortDistance: MeshInstance['calculateSortDistance'],
+): MeshInstance {
+  const own = { id, calculateSortDistance, _sortKeyDynamic: 0 };
+  const holderOf = (key: PropertyKey): object => (Object.hasOwn(own, key) ? own : instance);
+  return new Proxy(instance, {
+    get: (_, key) => Reflect.get(holderOf(key), key) as unknown,
+    set: (_, key, value) => Reflect.set(holderOf(key), key, value),
+  });
+}
 
 /** Changes whenever the mesh is updated. */
 export const editCount = (mesh: Mesh): number => mesh['_aabbVer'];

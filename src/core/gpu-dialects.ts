@@ -5,6 +5,7 @@ const TYPE = '(float|int|bool|vec\\d|mat\\d)';
 const WGSL_TYPES: Record<string, string> = {
   float: 'f32',
   int: 'i32',
+  uint: 'u32',
   bool: 'bool',
   mat3: 'mat3x3f',
   mat4: 'mat4x4f',
@@ -18,7 +19,7 @@ const pattern = (source: string): RegExp => new RegExp(source, 'gm');
  */
 export function toWgsl(glsl: string): string {
   return glsl
-    .replace(/\b((water|sea|plant|fish|fog|matrix)_\w+|view_position)\b/g, (name) =>
+    .replace(/\b((water|sea|plant|fish|fog|matrix)_\w+|view_position|meshInstanceId)\b/g, (name) =>
       pattern(`(attribute \\w+|sampler2D) ${name};`).test(glsl) ? name : `uniform.${name}`,
     )
     .replace(/uniform sampler2D (\w+);/g, 'var $1: texture_2d<f32>;\nvar $1Sampler: sampler;')

@@ -325,6 +325,24 @@ const checks = {
     expect(seen).toEqual(['Glass']);
   },
 
+  secondDrawOf(secondDrawOf, game) {
+    const { camera } = game.add('Camera', { camera: {}, position: [0, 0, 5] });
+    const material = Object.assign(new pc.StandardMaterial(), { blendType: pc.BLEND_NORMAL });
+    const [near, far] = [0, -3].map(
+      (z) =>
+        game.add('Glass', { render: { type: 'box', material }, position: [0, 0, z] }).render.meshInstances[0],
+    );
+    const layer = game.app.scene.layers.getLayerByName('World');
+    game.app.scene.on('prerender', () =>
+      layer.getCulledInstances(camera.camera).transparent.push(secondDrawOf(near, 7777, () => 100)),
+    );
+    const drawn = [];
+    const device = game.app.graphicsDevice;
+    device.draw = () => drawn.push(device.scope.resolve('meshInstanceId').value);
+    game.app.render();
+    expect(drawn).toEqual([7777, far.id, near.id]);
+  },
+
   markInitialized(markInitialized, game) {
     const script = storedCounter(game, false);
     markInitialized(script);

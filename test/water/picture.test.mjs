@@ -389,6 +389,48 @@ describeBrowser("the sea's picture", () => {
     );
 
     check(
+      'glass that crosses the surface looks like its two halves, from either side and from beside a pool',
+      () => {
+        const material = Object.assign(new pc.StandardMaterial(), {
+          blendType: pc.BLEND_NORMAL,
+          cull: pc.CULLFACE_NONE,
+          opacity: 0.6,
+          emissive: pc.Color.RED,
+        });
+        const pane = (from, to) => {
+          const it = add([0, (from + to) / 2, -99], {
+            render: { type: 'plane', material, castShadows: false },
+          });
+          it.setEulerAngles(90, 0, 0);
+          it.setLocalScale(3, 1, to - from);
+          return it;
+        };
+        const [whole, ...halves] = [pane(-2, 2), pane(-2, -0.001), pane(0.001, 2)];
+        const compare = (...view) => {
+          const [none, one, two] = [[], [whole], halves].map((shown) => {
+            for (const it of [whole, ...halves]) it.enabled = shown.includes(it);
+            return see(...view);
+          });
+          return { shown: changed(none, two), apart: changed(one, two) };
+        };
+        const calm = { waves: { height: 0 } };
+        const sea = addWater({ colorLoss: 1 }, calm);
+        const seen = [compare([0, 3, -96], -45), compare([0, -3, -97.5], 60)];
+        sea.entity.destroy();
+        addWater({ colorLoss: 1 }, calm, [0, -2, -101], { collision: { halfExtents: new pc.Vec3(3, 2, 2) } });
+        seen.push(compare([0, 1, -93], -10));
+        for (const it of [whole, ...halves]) it.destroy();
+        return seen;
+      },
+      (seen) => {
+        for (const { shown, apart } of seen) {
+          expect(shown).toBeGreaterThan(0.2);
+          expect(apart).toBeLessThan(0.02);
+        }
+      },
+    );
+
+    check(
       "it looks the same through the engine's CameraFrame",
       () => {
         const water = addWater({

@@ -3,6 +3,8 @@ import { uniforms } from './shader-source.ts';
 
 /** How many waters can light the materials in one camera's picture. */
 export const LIT_WATERS = 4;
+/** The `meshInstanceId` of a draw that keeps only what lies beyond a surface. */
+export const FAR_PART = 2 ** 30 - 1;
 /** The clock that shaders get starts again after so many seconds. Every rate in them is a multiple of 0.05. */
 export const CLOCK_PERIOD = 40 * Math.PI;
 
@@ -83,7 +85,21 @@ vec3 seaScatter = vec3(0.0);
 vec3 seaPassed = vec3(1.0);
 vec3 seaSunk = vec3(1.0);
 vec3 seaEarlier = vec3(0.0);
+#if LIT_BLEND_TYPE != NONE
+uniform uint meshInstanceId;
+bool seaHides(vec3 at) {
+  for (int i = 0; i < int(sea_clock.w); i++) {
+    float along = (sea_waters[4 * i + 2].x - view_position.y) / (at.y - view_position.y);
+    vec2 entry = mix(view_position.xz, at.xz, along);
+    if (along > 0.0 && along < 1.0 && seaOutline(entry, sea_waters[4 * i], sea_waters[4 * i + 1]) < 1.0) { return true; }
+  }
+  return false;
+}
+#endif
 void surveySea() {
+  #if LIT_BLEND_TYPE != NONE
+    if (meshInstanceId == ${FAR_PART}u && !seaHides(vPositionW)) { discard; }
+  #endif
   float depth = 0.0;
   int row = 0;
   for (int i = 0; i < int(sea_clock.w); i++) {

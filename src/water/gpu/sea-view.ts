@@ -167,8 +167,9 @@ export class SeaView implements Sea {
   }
 
   private startCamera(camera: CameraComponent): void {
-    this.uniforms.bind(camera, this.eyes.get(camera) ?? this.mainEye);
-    this.seeThrough.sortFor(camera);
+    const eye = this.eyes.get(camera);
+    this.uniforms.bind(camera, eye ?? this.mainEye);
+    this.seeThrough.sortFor(camera, !!eye?.litWaters);
   }
 
   private readonly forgetIfGone = (eye: Eye, camera: CameraComponent): void => {

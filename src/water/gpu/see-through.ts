@@ -1,17 +1,29 @@
-import { LAYERID_WORLD, type CameraComponent, type MeshInstance, type Scene, type Vec3 } from 'playcanvas';
-import { blendedInView } from '../../core/engine-internals.ts';
+import {
+  LAYERID_WORLD,
+  StandardMaterial,
+  type CameraComponent,
+  type MeshInstance,
+  type Scene,
+  type Vec3,
+} from 'playcanvas';
+import { blendedInView, secondDrawOf } from '../../core/engine-internals.ts';
 import type { Look } from '../look/look.ts';
+import { FAR_PART } from './sea-light-shaders.ts';
 import { Order } from './veil.ts';
 
 /** In whole centimetres, which V8 need not box. */
 const beyondSurface = ({ aabb: { center } }: MeshInstance, eye: Vec3, forward: Vec3): number =>
   (Order.BEYOND + 100 * (center.dot(forward) - eye.dot(forward))) | 0;
 
-/** A surface hides the blended things drawn after it. So those on its far side go first, for one camera's sort. */
+/**
+ * A surface hides the blended things drawn after it. So those on its far side go first, for one camera's sort.
+ * One that crosses it is drawn twice: first its far part, which the lit shader cuts out, and then as usual.
+ */
 export class SeeThrough {
   /** The first `count` have been moved. */
   private readonly moved: (MeshInstance | null)[] = [];
   private count = 0;
+  private readonly farParts = new WeakMap<MeshInstance, MeshInstance>();
 
   constructor(
     private readonly scene: Scene,
@@ -19,17 +31,35 @@ export class SeeThrough {
   ) {}
 
   /** Call as a camera starts to draw, and `putBack` after the last has drawn. */
-  sortFor(camera: CameraComponent): void {
+  sortFor(camera: CameraComponent, cutsFarParts: boolean): void {
     this.putBack();
     const layer = this.scene.layers.getLayerById(LAYERID_WORLD);
     if (!layer) return;
     const instances = blendedInView(layer, camera);
-    for (let i = 0; i < instances.length; i++) {
+    for (let i = instances.length - 1; i >= 0; i--) {
       const instance = instances[i];
-      if (instance.calculateSortDistance || !this.isBeyond(instance, camera.entity.getPosition())) continue;
-      instance.calculateSortDistance = beyondSurface;
-      this.moved[this.count++] = instance;
+      if (instance.calculateSortDistance) continue;
+      if (this.isBeyond(instance, camera.entity.getPosition())) {
+        instance.calculateSortDistance = beyondSurface;
+        this.moved[this.count++] = instance;
+      } else if (cutsFarParts && this.crosses(instance)) instances.push(this.farPartOf(instance));
     }
+  }
+
+  private crosses({ material, aabb: { center, halfExtents } }: MeshInstance): boolean {
+    if (!(material instanceof StandardMaterial && material.useLighting)) return false;
+    for (let i = 0; i < this.looks.length; i++) {
+      const { body, seeThrough } = this.looks[i];
+      const isLevel = Math.abs(center.y - body.calmLevel) <= halfExtents.y;
+      if (seeThrough && isLevel && body.gapAside(center) <= halfExtents.x + halfExtents.z) return true;
+    }
+    return false;
+  }
+
+  private farPartOf(instance: MeshInstance): MeshInstance {
+    let part = this.farParts.get(instance);
+    if (!part) this.farParts.set(instance, (part = secondDrawOf(instance, FAR_PART, beyondSurface)));
+    return part;
   }
 
   private isBeyond({ aabb: { center, halfExtents } }: MeshInstance, eye: Readonly<Vec3>): boolean {
