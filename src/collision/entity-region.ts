@@ -56,7 +56,7 @@ export class EntityRegion {
   /** Volumes made together take their turns in different frames, by this. */
   readonly serial: number;
   /** Until the first `update`, a missing shape may be just about to be added. */
-  private checked = false;
+  checked = false;
 
   constructor(
     readonly host: Host<unknown>,
@@ -213,6 +213,6 @@ export function mayReach(region: EntityRegion, { x, y, z }: Readonly<Vec3>, marg
   const { host, min, max } = region;
   const period = Math.max(RECHECK_FRAMES, (censusOf(host.app).living.size / RECHECKS_PER_FRAME) | 0);
   const isDue = (schedulerOf(host.app).clock.frame + region.serial) % period === 0;
-  if (isDue || region.hasMoved()) region.update(region.keepCollider);
+  if (isDue || !region.checked || region.hasMoved()) region.update(region.keepCollider);
   return Math.max(min.x - x, min.y - y, min.z - z, x - max.x, y - max.y, z - max.z) <= margin;
 }
