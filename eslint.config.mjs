@@ -48,7 +48,7 @@ export default tseslint.config(
   },
   {
     files: ['{src,scripts}/**/*.ts'],
-    ignores: ['src/core/engine-internals.ts', 'src/fish/kernel/**'],
+    ignores: ['src/core/engine-internals/**', 'src/fish/kernel/**'],
     languageOptions: { parserOptions: { projectService: true, tsconfigRootDir: import.meta.dirname } },
     rules: { 'fathom/engine-privates': 'error' },
   },

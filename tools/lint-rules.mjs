@@ -49,7 +49,7 @@ const enginePrivates = {
   create(context) {
     const { program, getTypeAtLocation, getSymbolAtLocation } = context.sourceCode.parserServices;
     const report = (node, problem) =>
-      context.report({ node, message: `${problem}. Use the engine's API, or src/core/engine-internals.ts.` });
+      context.report({ node, message: `${problem}. Use the engine's API, or src/core/engine-internals/.` });
 
     function check(node, owner, assigned = false) {
       const name = String(node.name ?? node.value);

@@ -36,7 +36,7 @@ const CASES = [
     PRIVATE,
   ],
   ['a patched method', RUNTIME, withEntity('it.destroy = () => {};'), PRIVATE],
-  ['the one file that may', 'src/core/engine-internals.ts', withEntity("return it['_app'];"), null],
+  ['the one folder that may', 'src/core/engine-internals/ui.ts', withEntity("return it['_app'];"), null],
 ];
 
 const LINT = `
