@@ -4,7 +4,7 @@ import { apart } from '../test/camera/modes/support.mjs';
 import { KINDS } from '../test/judge/levels.mjs';
 import { verdict } from './measure.mjs';
 
-const first = Number(process.env.FIRST_SEED ?? 73001);
+const first = Number(process.env.FIRST ?? 73001);
 const seeds = Array.from({ length: Number(process.env.SEEDS ?? 10) }, (_, i) => first + i);
 const GROUPS = {
   'In the open, modes': { kinds: ['open'], switching: false },

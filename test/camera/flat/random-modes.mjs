@@ -11,6 +11,12 @@ import { drawnAt, rayThrough } from './support.mjs';
 /** Seconds. A fade takes 0.2, and a thin prop may hide the target for 0.25. */
 const LONGEST_HIDDEN = 0.3;
 
+/** A stand-in for what is drawn of a solid. A cave's is as tall as one, or from its high ground it would be a floor. */
+export function addMesh(game, parent) {
+  const scale = { floor: [120, 1, 120], cave: [54, 20, 54] }[parent.name.split(' ')[0]] ?? [6, 6, 6];
+  game.add('Mesh', { parent, scale, render: { type: 'box' } });
+}
+
 export function shownOf(entity) {
   const { material } = entity.children[0].render.meshInstances[0];
   return material.opacity * (1 - (material.getParameter('fathomOpening')?.data ?? 0));
@@ -26,10 +32,7 @@ export async function playFlatModes(kind, seed, seconds) {
   let [modes, next, hidden] = [[], 0, 0];
   const attach = (context) => {
     const { game } = context;
-    for (const { name } of scenario.solids) {
-      const scale = name.startsWith('floor') ? [120, 1, 120] : [6, 6, 6];
-      game.add('Mesh', { parent: game.app.root.findByName(name), scale, render: { type: 'box' } });
-    }
+    for (const { name } of scenario.solids) addMesh(game, game.app.root.findByName(name));
     modes = ['topDown', 'isometric', 'sideOn'].map((preset) =>
       game.attach(game.add(preset), CameraMode, { preset, yaw: dice.about(180), playOnStart: false }),
     );

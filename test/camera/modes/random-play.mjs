@@ -10,7 +10,7 @@ import { randomLook } from '../../judge/random-scenario.mjs';
 import { clamp, mix, raised } from '../../judge/vectors.mjs';
 import { BODY, STEP, walk } from '../../judge/walk.mjs';
 import { createGame } from '../../support/game.mjs';
-import { shownOf } from '../flat/random-modes.mjs';
+import { addMesh, shownOf } from '../flat/random-modes.mjs';
 import { CORNERS, drawnAt, rayThrough } from '../flat/support.mjs';
 
 const MODES = [
@@ -119,10 +119,7 @@ export async function playAtRandom(kind, seed, { seconds = 12, hz = 60, switchin
     kind === 'open' ? openScenario(seed, seconds) : scenarioOf(kind, seed, seconds);
   const game = await createGame();
   const entities = new Map(solids.map((it) => [it.name, addSolid(game, it)]));
-  for (const [name, parent] of entities) {
-    const scale = name.startsWith('floor') ? [120, 1, 120] : [6, 6, 6];
-    game.add('Mesh', { parent, scale, render: { type: 'box' } });
-  }
+  for (const entity of entities.values()) addMesh(game, entity);
   const doors = solids.filter((it) => it.moving).map((it) => entities.get(it.name));
   const geometry = new Geometry(solids);
   const targets = ['Leader', 'Follower'].map((name) => game.add(name));
