@@ -2,6 +2,7 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { Color, Template, Vec3 } from 'playcanvas';
 import { AmbienceZone, OrbitCamera, registerFathom } from 'playcanvas-fathom';
+import { SCRIPTS } from '../build/exports.mjs';
 import { createStage } from '../camera/support.mjs';
 import { createGame } from '../support/game.mjs';
 import { takeWarnings } from '../support/warnings.mjs';
@@ -65,6 +66,28 @@ test("the same distance undoes the player's zoom when it is set alone, and a new
   expect(after({ distance: 5, autoFollow: false })).toBeCloseTo(7, 2);
   expect(after({ distance: 5 })).toBeCloseTo(5, 2);
   expect(after({ distance: 4, autoFollow: false })).toBeCloseTo(4, 2);
+});
+
+test.each(SCRIPTS)('undefined gives each attribute of %s its default', async (_, Script) => {
+  const game = await createGame();
+  const entity = game.add('Thing', { collision: {}, camera: {} });
+  const names = Object.keys(game.attach(entity, Script).definition.attributes.fields);
+  const script = entity.script.get(Script);
+  const read = () => names.map((it) => [it, asProp(script[it]), asProp(script.runningSettings[it])]);
+  game.step();
+  const defaults = read();
+  for (const name of names) script[name] = undefined;
+  game.step();
+  expect(read()).toEqual(defaults);
+  // Some of them want more of a scene than this.
+  takeWarnings();
+});
+
+test('an undefined pivotOffset leaves the automatic height on', async () => {
+  const game = await createGame();
+  const rig = game.attach(game.add('Camera', { camera: {} }), OrbitCamera);
+  rig.pivotOffset = undefined;
+  expect(rig.autoPivotHeight).toBe(true);
 });
 
 test('a list that is no vector or colour warns, and the default is used', async () => {

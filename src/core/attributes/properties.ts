@@ -29,17 +29,16 @@ export class AttributeProperties {
 
   /** Gives every attribute its default. */
   reset(): void {
-    for (const name in this.fields) {
-      this.watch(this.script, name, this.fields, initialValue(this.fields[name]));
-    }
+    for (const name in this.fields) this.watch(this.script, name, this.fields);
   }
 
   /** Takes back the attributes that a subclass has replaced with fields of its own, which count as assigned. */
   reclaim(): void {
     for (const name in this.fields) {
       if (Object.getOwnPropertyDescriptor(this.script, name)?.set) continue;
-      this.watch(this.script, name, this.fields, this.script[name]);
-      this.onAssign(name);
+      const own = this.script[name];
+      this.watch(this.script, name, this.fields);
+      this.script[name] = own;
     }
   }
 
@@ -52,10 +51,11 @@ export class AttributeProperties {
     return copy;
   }
 
-  private watch(owner: Values, name: string, fields: Fields, first: unknown): void {
+  /** `undefined`, as from a React prop, stands for the default. */
+  private watch(owner: Values, name: string, fields: Fields, first?: unknown): void {
     const inner = fieldsOf(fields[name]);
     let value: unknown;
-    const take = (next: unknown): void => {
+    const take = (next = initialValue(fields[name])): void => {
       if (Object.is(next, value)) return;
       value = inner ? this.adopt(next, inner) : fromHost(next, fields[name]);
       this.edited = true;
@@ -63,7 +63,7 @@ export class AttributeProperties {
     };
     const set = (next: unknown): void => {
       take(next);
-      if (owner === this.script) this.onAssign(name);
+      if (owner === this.script && next !== undefined) this.onAssign(name);
     };
     take(first);
     const read = fields[name].automatic?.readerFor(this.script);
@@ -75,8 +75,7 @@ export class AttributeProperties {
   private adopt(given: unknown, fields: Fields): unknown {
     if (typeof given !== 'object' || given === null) return given;
     const copy: Values = { ...given };
-    for (const name in fields)
-      this.watch(copy, name, fields, copy[name] === undefined ? initialValue(fields[name]) : copy[name]);
+    for (const name in fields) this.watch(copy, name, fields, copy[name]);
     return copy;
   }
 }
