@@ -238,14 +238,13 @@ export const schoolAttributes = group({
     bendRight: asset('animation'),
   }).visibleIf('model'),
 }).checkedBy(({ count }, report) => {
-  const fix = `Set it to a whole number from 1 to ${MAX_COUNT}`;
   if (count > MAX_GPU_COUNT)
     report(
       'count',
       `is ${count}, above the limit of 250,000, or 2,000,000 on the GPU, so it is refused`,
       'Lower it',
     );
-  else if (count === 0) report('count', 'is 0, so the school is empty', fix);
+  else if (count === 0) report('count', 'is 0, so the school is empty', 'Raise it');
 });
 
 export type SchoolSettings = SettingsOf<typeof schoolAttributes>;

@@ -320,6 +320,20 @@ describeBrowser('a school on the GPU', () => {
     expect(seen.possible).toEqual(expect.arrayContaining(seen.near));
   });
 
+  test('answers a wide search in full or not at all', async () => {
+    const seen = await inSea(async () => {
+      const school = addSchool({ count: 3000 });
+      const counts = new Set();
+      for (let frame = 0; frame < 8; frame++) {
+        await play(1 / 60);
+        await settle();
+        counts.add(school.findNear(v(), 100).length);
+      }
+      return [...counts];
+    });
+    expect(seen).toEqual([0, 3000]);
+  });
+
   test.each(['cpu', 'gpu'])(
     'is eaten by a predator on the %s, and both schools hear of it',
     async (simulation) => {

@@ -83,7 +83,9 @@ export class Reports {
     this.pending--;
     if (!arrived || era !== this.era) return;
     this.expected = new Uint32Array(data.buffer, 0, 1)[0];
-    this.fishCount = Math.min(this.expected, room);
+    // Part of an answer would pass for all of it. The next report has the room.
+    if (this.expected > room) return;
+    this.fishCount = this.expected;
     for (let row = 0; row < this.fishCount; row++) {
       const start = HEADER + row * FISH.size;
       mirror.take((this.fish[row] = data[start + FISH.at.leeway] | 0), data, start, report, carried);
