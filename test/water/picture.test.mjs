@@ -431,6 +431,37 @@ describeBrowser("the sea's picture", () => {
     );
 
     check(
+      'glass has no gap and no doubled band where it meets rough water',
+      () => {
+        const material = Object.assign(new pc.StandardMaterial(), {
+          blendType: pc.BLEND_ADDITIVE,
+          depthWrite: false,
+          diffuse: pc.Color.BLACK,
+          emissive: new pc.Color(0.25, 0, 0),
+        });
+        const pane = add([0, 0, -99], { render: { type: 'plane', material, castShadows: false } });
+        pane.setEulerAngles(90, 0, 0);
+        pane.setLocalScale(30, 1, 30);
+        const black = pc.Color.BLACK;
+        const surface = { opacity: 0, color: black, skyColor: black };
+        addWater({ caustics: 0.001 }, { waves: { height: 1.2, length: 6 }, surface });
+        const odd = [0, 1, 2].map(() => {
+          play(0.7);
+          pane.enabled = false;
+          const without = see([0, 3, -97.5], -60);
+          pane.enabled = true;
+          const added = see().map(([red], i) => red - without[i][0]);
+          const usual = added.toSorted((a, b) => a - b)[added.length >> 1];
+          const middle = added.slice(added.length / 4, (3 * added.length) / 4);
+          return middle.filter((it) => !(Math.abs(it / usual - 1) < 0.5)).length / middle.length;
+        });
+        pane.destroy();
+        return odd;
+      },
+      (odd) => expect(Math.max(...odd)).toBeLessThan(0.01),
+    );
+
+    check(
       "it looks the same through the engine's CameraFrame",
       () => {
         const water = addWater({

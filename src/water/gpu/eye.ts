@@ -78,6 +78,7 @@ export class Eye {
   readonly view = new Float32Array(4);
   readonly motes = new Float32Array(16);
   readonly waters = new Float32Array(16 * LIT_WATERS);
+  readonly waves = new Float32Array(16 * LIT_WATERS);
   litWaters = 0;
   readonly shafts = new Shafts();
   shoreMap: Texture | null = null;
@@ -152,7 +153,7 @@ export class Eye {
       for (let i = 1; i < looks.length; i++) if (gaps[i] < gaps[nearest]) nearest = i;
       if (!(gaps[nearest] < Infinity)) return;
       gaps[nearest] = Infinity;
-      const { body, caustics, colorLoss, scatter } = looks[nearest];
+      const { body, caustics, colorLoss, scatter, shape } = looks[nearest];
       const at = 16 * this.litWaters;
       writeOutline(body, waters, at);
       waters[at + 8] = body.calmLevel;
@@ -160,6 +161,7 @@ export class Eye {
       waters[at + 10] = caustics * daylight.sunshine;
       waters[at + 11] = colorLoss;
       scatter.toArray(waters, at + 12);
+      this.waves.set(shape, at);
     }
   }
 

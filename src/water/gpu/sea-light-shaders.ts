@@ -1,5 +1,6 @@
 // How light behaves under water: for the sea's own shaders, and as additions to the engine's lit one.
 import { uniforms } from './shader-source.ts';
+import { calmAt, heightOf, toGrid, toMetres } from './wave-shader.ts';
 
 /** How many waters can light the materials in one camera's picture. */
 export const LIT_WATERS = 4;
@@ -62,6 +63,36 @@ vec3 seaHazeShift(vec3 at) {
 }
 `;
 
+/** Whether a surface lies between a point and the eye. It follows the facets, or a seam would show. `sea_waves` has each `Look.shape`. */
+const BEYOND = `
+uniform uint meshInstanceId;
+uniform vec4 sea_waves[${4 * LIT_WATERS}];
+float seaCorner(int row, vec2 node) {
+  vec2 at = ${toMetres('node', 'sea_waves[row + 3].z')};
+  return ${heightOf(['sea_waves[row]', 'sea_waves[row + 1]', 'sea_waves[row + 2]'], 'at')};
+}
+float seaAbove(int row, vec3 at) {
+  vec4 origin = sea_waves[row + 3];
+  vec2 here = at.xz - origin.xy;
+  vec2 grid = ${toGrid('here', 'origin.z')};
+  vec2 cell = floor(grid);
+  float first = 1.0 - fract(grid.x) - fract(grid.y);
+  float other = step(first, 0.0);
+  vec2 share = mix(fract(grid), 1.0 - fract(grid.yx), other);
+  float lift = abs(first) * seaCorner(row, cell + other) + share.x * seaCorner(row, cell + vec2(1.0, 0.0)) + share.y * seaCorner(row, cell + vec2(0.0, 1.0));
+  return at.y - sea_waters[row + 2].x - lift * (1.0 - ${calmAt('distance(at.xz, view_position.xz) / origin.z')});
+}
+bool seaHides(vec3 at) {
+  for (int i = 0; i < int(sea_clock.w); i++) {
+    if (sea_waves[4 * i + 3].z == 0.0) { continue; }
+    float eye = seaAbove(4 * i, view_position);
+    float along = eye / (eye - seaAbove(4 * i, at));
+    vec2 entry = mix(view_position.xz, at.xz, along);
+    if (along > 0.0 && along < 1.0 && seaOutline(entry, sea_waters[4 * i], sea_waters[4 * i + 1]) < 1.0) { return true; }
+  }
+  return false;
+}`;
+
 /**
  * Four rows for each water: the middle and X axis of its outline; its half sizes, 1 if round, and its bottom;
  * its level, its swell, and the strengths of its caustics and its loss of colour; the light that it scatters.
@@ -86,15 +117,7 @@ vec3 seaPassed = vec3(1.0);
 vec3 seaSunk = vec3(1.0);
 vec3 seaEarlier = vec3(0.0);
 #if LIT_BLEND_TYPE != NONE
-uniform uint meshInstanceId;
-bool seaHides(vec3 at) {
-  for (int i = 0; i < int(sea_clock.w); i++) {
-    float along = (sea_waters[4 * i + 2].x - view_position.y) / (at.y - view_position.y);
-    vec2 entry = mix(view_position.xz, at.xz, along);
-    if (along > 0.0 && along < 1.0 && seaOutline(entry, sea_waters[4 * i], sea_waters[4 * i + 1]) < 1.0) { return true; }
-  }
-  return false;
-}
+${BEYOND}
 #endif
 void surveySea() {
   #if LIT_BLEND_TYPE != NONE

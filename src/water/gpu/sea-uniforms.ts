@@ -47,6 +47,7 @@ export class SeaUniforms {
     scope.resolve('sea_ripples[0]').setValue(ripples.values);
     scope.resolve('sea_eye').setValue(eye.view);
     scope.resolve('sea_waters[0]').setValue(eye.waters);
+    scope.resolve('sea_waves[0]').setValue(eye.waves);
     scope.resolve('sea_shafts[0]').setValue(eye.shafts.values);
     scope.resolve('sea_motes[0]').setValue(eye.motes);
     const blank = (this.blank ??= createShoreMap(sea.device, 1, new Uint8Array(1)));

@@ -39,10 +39,11 @@ export class SeeThrough {
     for (let i = instances.length - 1; i >= 0; i--) {
       const instance = instances[i];
       if (instance.calculateSortDistance) continue;
-      if (this.isBeyond(instance, camera.entity.getPosition())) {
+      if (cutsFarParts && this.crosses(instance)) instances.push(this.farPartOf(instance));
+      else if (this.isBeyond(instance, camera.entity.getPosition())) {
         instance.calculateSortDistance = beyondSurface;
         this.moved[this.count++] = instance;
-      } else if (cutsFarParts && this.crosses(instance)) instances.push(this.farPartOf(instance));
+      }
     }
   }
 
@@ -50,7 +51,7 @@ export class SeeThrough {
     if (!(material instanceof StandardMaterial && material.useLighting)) return false;
     for (let i = 0; i < this.looks.length; i++) {
       const { body, seeThrough } = this.looks[i];
-      const isLevel = Math.abs(center.y - body.calmLevel) <= halfExtents.y;
+      const isLevel = Math.abs(center.y - body.calmLevel) <= halfExtents.y + body.swell;
       if (seeThrough && isLevel && body.gapAside(center) <= halfExtents.x + halfExtents.z) return true;
     }
     return false;

@@ -2,6 +2,7 @@ import { RIPPLES } from '../look/ripples.ts';
 import { SHORE_CELL, SHORE_CELLS, SHORE_REACH } from '../look/shore.ts';
 import { HAZE, SEA } from './sea-light-shaders.ts';
 import { uniforms, type ShaderSource } from './shader-source.ts';
+import { calmAt, heightOf, slopeOf, toGrid, toMetres } from './wave-shader.ts';
 
 /** Rings of facets round the camera. Beyond `TRUE_RINGS` each is twice as wide as the last, and flat. */
 export const RINGS = 64;
@@ -10,9 +11,9 @@ const TRUE_RINGS = 56;
 export const REPEAT = 256;
 
 /**
- * wave: amplitude, radians a metre along x and z, phase. place: middle and X axis of the outline.
+ * place: middle and X axis of the outline.
  * size: half sizes, 1 if round, level. look: facet size, opacity, swell, phase of the ripples. Colours are linear.
- * origin: the x and z from which waves, facets and `place` are measured. parts: the strengths of window, foam and mirror,
+ * origin: the x and z from which waves, facets and `place` are measured, and the facet size. parts: the strengths of window, foam and mirror,
  * and the brightness.
  */
 export const UNIFORMS = [
@@ -28,23 +29,19 @@ export const UNIFORMS = [
   'origin',
 ] as const;
 
-const sum = (term: (wave: string) => string): string =>
-  ['water_wave0', 'water_wave1', 'water_wave2'].map(term).join(' + ');
-const heightAt = (at: string): string => sum((w) => `${w}.x * sin(dot(${w}.yz, ${at}) - ${w}.w)`);
-const slopeAt = (at: string): string => sum((w) => `${w}.yz * ${w}.x * cos(dot(${w}.yz, ${at}) - ${w}.w)`);
-/** Between metres and the slanted grid of `WaterBody`. */
-const toGrid = (at: string): string =>
-  `vec2(${at}.x - ${at}.y * 0.57735027, ${at}.y * 1.15470054) / water_look.x`;
-const toMetres = (at: string): string => `vec2(${at}.x + ${at}.y * 0.5, ${at}.y * 0.8660254) * water_look.x`;
+const WAVES = ['water_wave0', 'water_wave1', 'water_wave2'];
+const FACET = 'water_look.x';
+const heightAt = (at: string): string => heightOf(WAVES, at);
+const slopeAt = (at: string): string => slopeOf(WAVES, at);
 
 const surfaceVertex = `
   vec2 eye = view_position.xz - water_origin.xy;
   float ring = max(max(abs(corner.x), abs(corner.y)), abs(corner.x + corner.y));
-  vec2 node = floor(${toGrid('eye')} + 0.5) + corner * exp2(max(0.0, ring - ${TRUE_RINGS}.0));
-  vec2 free = ${toMetres('node')};
+  vec2 node = floor(${toGrid('eye', FACET)} + 0.5) + corner * exp2(max(0.0, ring - ${TRUE_RINGS}.0));
+  vec2 free = ${toMetres('node', FACET)};
   float reach = length(water_size.xy) + 2.0 * water_look.x;
   vec2 at = clamp(free, water_place.xy - reach, water_place.xy + reach);
-  float calm = smoothstep(38.0, 47.0, distance(free, eye) / water_look.x);
+  float calm = ${calmAt(`distance(free, eye) / ${FACET}`)};
   vec3 spot = vec3(at.x + water_origin.x, water_size.w + (1.0 - calm) * (${heightAt('at')}), at.y + water_origin.y);
   vec4 result = vec4(spot, step(view_position.y, water_size.w + ${heightAt('eye')}));
   vec4 clip = matrix_viewProjection * vec4(spot * step(0.0, sea_mirror.y), 1.0);`;
@@ -54,10 +51,10 @@ const surfaceFragment = `
   if (seaOutline(here, water_place, water_size) > 1.0) { discard; }
 
   float range = distance(view_position, passed.xyz) / water_look.x;
-  vec2 grid = ${toGrid('here')};
+  vec2 grid = ${toGrid('here', FACET)};
   vec2 within = fract(grid);
   vec2 facet = floor(grid) + (1.0 + step(1.0, within.x + within.y)) / 3.0;
-  vec2 middle = ${toMetres('facet')};
+  vec2 middle = ${toMetres('facet', FACET)};
   float lift = ${heightAt('middle')};
   vec3 toEye = normalize(view_position - vec3(middle.x + water_origin.x, water_size.w + lift, middle.y + water_origin.y));
   vec2 cell = facet - ${REPEAT}.0 * floor(facet / ${REPEAT}.0);

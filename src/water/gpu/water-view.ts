@@ -75,7 +75,7 @@ export class WaterView {
 
   private describe(): void {
     const { values, painted, linear } = this;
-    const { body, window, foam, reflections, brightness } = this.look;
+    const { body, window, foam, reflections, brightness, shape } = this.look;
     const { place, size, look, origin } = values;
     const { time } = body.clock;
     const { color, skyColor, opacity } = this.host.attributes.settings.surface;
@@ -86,6 +86,7 @@ export class WaterView {
     const wholeX = (Math.round(body.origin.x / repeat - rows / 2) + rows / 2) * repeat;
     origin[0] = body.origin.x - wholeX;
     origin[1] = body.origin.z - wholeZ;
+    origin[2] = body.facetSize;
     for (let i = 0; i < this.waves.length; i++) {
       const wave = body.waves[i];
       const out = this.waves[i];
@@ -93,7 +94,9 @@ export class WaterView {
       out[1] = wave.perX;
       out[2] = wave.perZ;
       out[3] = (wave.rate * time + wave.perX * wholeX + wave.perZ * wholeZ) % TURN;
+      shape.set(out, 4 * i);
     }
+    shape.set(origin, 12);
     place[0] = body.x - origin[0];
     place[1] = body.z - origin[1];
     place[2] = body.axisX;

@@ -28,6 +28,8 @@ export class Look {
   hidesSky = false;
   /** Linear. */
   readonly scatter = new Color();
+  /** Its surface as last drawn: three waves, then their origin and the facet size. All 0 if it never was. */
+  readonly shape = new Float32Array(16);
   /** The quality that it asks for, if any. */
   level: number | null = null;
 
