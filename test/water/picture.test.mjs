@@ -445,7 +445,9 @@ describeBrowser("the sea's picture", () => {
         const black = pc.Color.BLACK;
         const surface = { opacity: 0, color: black, skyColor: black };
         addWater({ caustics: 0.001 }, { waves: { height: 1.2, length: 6 }, surface });
-        const odd = [0, 1, 2].map(() => {
+        // A facet that glints is opaque.
+        sun.enabled = false;
+        const odd = [...Array(12)].map(() => {
           play(0.7);
           pane.enabled = false;
           const without = see([0, 3, -97.5], -60);
@@ -453,12 +455,16 @@ describeBrowser("the sea's picture", () => {
           const added = see().map(([red], i) => red - without[i][0]);
           const usual = added.toSorted((a, b) => a - b)[added.length >> 1];
           const middle = added.slice(added.length / 4, (3 * added.length) / 4);
-          return middle.filter((it) => !(Math.abs(it / usual - 1) < 0.5)).length / middle.length;
+          const isOdd = middle.map((it) => !(Math.abs(it / usual - 1) < 0.5));
+          // Antialiasing may leave a line one pixel thick.
+          const side = Math.sqrt(added.length);
+          return isOdd.filter((it, i) => it && isOdd[i + side]).length;
         });
+        sun.enabled = true;
         pane.destroy();
         return odd;
       },
-      (odd) => expect(Math.max(...odd)).toBeLessThan(0.01),
+      (odd) => expect(Math.max(...odd)).toBe(0),
     );
 
     check(
