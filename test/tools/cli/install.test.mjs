@@ -158,8 +158,8 @@ test.concurrent.each(SOURCES)(
     expect(await succeed(project, 'npm', 'exec', '--no', '--', 'fathom', '--version')).toBe(`${VERSION}\n`);
     const service = await startService();
     const command = path.join(project, 'node_modules', manifest.name, manifest.bin.fathom);
-    // The command gets a home of its own, so it is told of this machine's registry, certificates and cache.
-    const npm = { npm_config_update_notifier: 'false', NODE_EXTRA_CA_CERTS: env.NODE_EXTRA_CA_CERTS };
+    // The command gets a home of its own, so it is told of this machine's registry and cache.
+    const npm = { npm_config_update_notifier: 'false' };
     for (const key of ['registry', 'cache', 'userconfig'])
       npm[`npm_config_${key}`] = (await succeed(project, 'npm', 'config', 'get', key)).trim();
     for (const args of [['sync'], ['templates'], ['check', path.resolve('dist/demo')]]) {

@@ -1,6 +1,6 @@
 // A game that never syncs should not install playcanvas-sync, so it is fetched when it is needed.
 import { spawnSync } from 'node:child_process';
-import { existsSync, readFileSync } from 'node:fs';
+import { existsSync, readFileSync, writeFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import path from 'node:path';
 import { Exit, Failure, reasonOf } from '../failure.ts';
@@ -25,8 +25,12 @@ export function findPcsync(scratch: string, output: Output): string {
 
   const wanted = `${NAME}@${PCSYNC_VERSION}`;
   output.progress(`Fetching ${wanted}...`);
-  const env = Object.fromEntries(Object.entries(process.env).filter(([name]) => !/^PLAYCANVAS_/i.test(name)));
-  const flags = '--prefix . --no-save --ignore-scripts --prefer-offline --no-audit --no-fund';
+  const env = Object.fromEntries(
+    Object.entries(process.env).filter(([name]) => !/^(PLAYCANVAS_|npm_config_local_prefix)/i.test(name)),
+  );
+  // This keeps npm in the folder. So would --prefix, but that hides the machine's own registry and certificates.
+  writeFileSync(path.join(scratch, 'package.json'), '{}');
+  const flags = '--no-save --ignore-scripts --prefer-offline --no-audit --no-fund';
   const options = { cwd: scratch, env, shell: true, timeout: PATIENCE, encoding: 'utf8' } as const;
   const { stderr, error } = spawnSync(`npm install ${wanted} ${flags}`, options);
   const fetched = path.join(scratch, 'node_modules', NAME);
