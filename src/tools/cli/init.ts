@@ -1,9 +1,8 @@
 import { existsSync, mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
-import { createRequire } from 'node:module';
 import path from 'node:path';
 import { Exit, Failure, reasonOf } from './failure.ts';
 import { oneLine, type Outcome } from './output.ts';
-import { inDist } from './package-files.ts';
+import { inDist, installedCopies } from './package-files.ts';
 
 export const STARTERS = {
   reef: { file: 'reef', controls: 'W swims, A and D steer, Q and E pitch, Shift boosts. Drag to look.' },
@@ -20,10 +19,8 @@ const VITE = 'npx --yes vite@6';
 const read = (file: string): string => readFileSync(inDist(`../${file}`), 'utf8');
 
 function checkInstalled(folder: string): void {
-  const homes = createRequire(path.resolve(folder, 'main.js')).resolve.paths('playcanvas') ?? [];
-  const missing = ['playcanvas', 'playcanvas-fathom'].find(
-    (name) => !homes.some((it) => existsSync(path.join(it, name))),
-  );
+  const main = path.resolve(folder, 'main.js');
+  const missing = ['playcanvas', 'playcanvas-fathom'].find((it) => installedCopies(it, main).length === 0);
   if (!missing) return;
   const fix = 'Choose a folder in the project where you installed playcanvas and playcanvas-fathom';
   throw new Failure(Exit.input, `A game in "${folder}" would not find ${missing}`, fix);

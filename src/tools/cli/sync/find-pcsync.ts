@@ -1,11 +1,10 @@
 // A game that never syncs should not install playcanvas-sync, so it is fetched when it is needed.
 import { spawnSync } from 'node:child_process';
 import { existsSync, readFileSync, writeFileSync } from 'node:fs';
-import { createRequire } from 'node:module';
 import path from 'node:path';
 import { Exit, Failure, reasonOf } from '../failure.ts';
 import type { Output } from '../output.ts';
-import { PCSYNC_VERSION } from '../package-files.ts';
+import { installedCopies, PCSYNC_VERSION } from '../package-files.ts';
 
 const NAME = 'playcanvas-sync';
 /** Milliseconds. */
@@ -19,8 +18,7 @@ function isTested(folder: string): boolean {
 /** The folder of the version that Fathom is tested with: the project's own copy, or one that npm puts in `scratch`. */
 export function findPcsync(scratch: string, output: Output): string {
   const users = [import.meta.url, path.resolve('package.json')];
-  const homes = users.flatMap((it) => createRequire(it).resolve.paths(NAME) ?? []);
-  const own = homes.map((it) => path.join(it, NAME)).find(isTested);
+  const own = users.flatMap((it) => installedCopies(NAME, it)).find(isTested);
   if (own) return own;
 
   const wanted = `${NAME}@${PCSYNC_VERSION}`;
