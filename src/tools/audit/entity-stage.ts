@@ -8,7 +8,7 @@ import {
   type GraphNode,
 } from 'playcanvas';
 import { anglesOf, type CameraRuntime } from '../../camera/camera-runtime.ts';
-import { choicesOf } from '../../camera/choices.ts';
+import { Choices, choicesOf } from '../../camera/choices.ts';
 import { camerasOf } from '../../camera/entity/cameras.ts';
 import type { CollisionWorld } from '../../collision/collision-world.ts';
 import { mirrorFor } from '../../collision/scene/scene-solids.ts';
@@ -103,7 +103,7 @@ export class Stage {
     const { stateful, body, eye, homeView } = this;
     for (const { script } of stateful) if (script) script.enabled = false;
     Object.assign(schedulerOf(this.app), { stepsTaken: 0, lead: 0 });
-    choicesOf(eye).turn = 0;
+    Object.assign(choicesOf(eye), new Choices());
     body.setPosition(position);
     body.setEulerAngles(0, heading, 0);
     eye.setEulerAngles(homeView.pitch, this.rig.autoFollow ? viewYaw : homeView.yaw, 0);
