@@ -22,6 +22,8 @@ const PIVOT = 1.5;
 const FADED = 0.1;
 /** Seconds. A thin prop may hide the target for 0.25. */
 const LONGEST_HIDDEN = 0.3;
+/** Seconds by which a change of target may run late, when its way shuts and it needs another. */
+const LONGEST_DELAY = 0.4;
 /** Seconds by which the second target follows the first. */
 const BEHIND = 1.5;
 /** Every common rate has a frame at each of these. */
@@ -82,6 +84,13 @@ const placesOf = (camera, feet) =>
     return { point, ...drawnAt(camera, new Vec3(point)) };
   });
 
+/** From very near, the whole screen fits between two of those places. */
+function crossesFrame(camera, feet) {
+  for (let height = BODY.hips; height < BODY.head; height += 0.01)
+    if (isInFrame(drawnAt(camera, new Vec3(raised(feet, height))))) return true;
+  return false;
+}
+
 /** What is wrong with a frame at once, and what hides the target in it. */
 function judge({ geometry, camera, shown, isFading }, feet, travelling) {
   const eye = rayThrough(camera, 0, 0).from.toArray();
@@ -99,7 +108,7 @@ function judge({ geometry, camera, shown, isFading }, feet, travelling) {
   if (travelling || geometry.holding(chest) || geometry.clearance(chest, BODY.radius) < BODY.radius / 2)
     return {};
   const places = placesOf(camera, feet);
-  if (!places.some(isInFrame)) return { fault: 'has lost the target' };
+  if (!places.some(isInFrame) && !crossesFrame(camera, feet)) return { fault: 'has lost the target' };
   const blockers = places.map(({ point, x, y }) =>
     geometry
       .between(rayThrough(camera, x, y).from.toArray(), point)
@@ -179,8 +188,9 @@ export async function playAtRandom(kind, seed, { seconds = 12, hz = 60, switchin
     },
     after(time, dt) {
       result.frames.push({ time, eye: camera.getPosition().clone() });
-      const { fault, blocker } = judge(scene, rig.target.getPosition().toArray(), time < arrival + dt);
-      if (time < arrival) {
+      const travelling = rig.runtime.cues.switching !== null && time < arrival + LONGEST_DELAY;
+      const { fault, blocker } = judge(scene, rig.target.getPosition().toArray(), travelling);
+      if (travelling) {
         result.travelling++;
         if (!targets.some((it) => placesOf(camera, it.getPosition().toArray()).some(isInFrame)))
           result.empty++;
