@@ -273,3 +273,19 @@ describe('mistakes', () => {
     expect(takeWarnings()).toEqual([expect.stringMatching(/listener for "cut".*oops/)]);
   });
 });
+
+test.each([30, 144])(
+  'a shorter distance does not throw in a camera that is still letting out (%i Hz)',
+  async (hz) => {
+    const stage = await createStage({ rig: { autoFollow: false } });
+    const wall = stage.game.box('Wall', [0, 2, 1.5], [9, 2, 0.5]);
+    stage.stand(1, { hz });
+    wall.destroy();
+    while (stage.distance < 1.2) stage.stand(1 / hz, { hz });
+    const before = stage.distance;
+    stage.rig.distance = 2;
+    const distances = stage.stand(2, { hz }).map((it) => it.distance);
+    expect(Math.min(...distances)).toBeGreaterThan(before - 0.01);
+    expect(distances.at(-1)).toBeCloseTo(2, 2);
+  },
+);

@@ -76,11 +76,12 @@ export class Boom extends Behaviour {
   }
 
   private extend(state: CameraState): void {
-    const { room } = this;
+    const { room, length } = this;
     const wanted = boomOf(state, this.wanted).length();
     this.slant = this.wanted.x / this.wanted.z;
-    // Zoom goes round the spring, unless a wall is what holds the boom.
-    if (this.recovery.allowed >= room.wanted) this.length.shift(wanted - room.wanted);
+    // Zoom goes round the spring, unless a wall is what holds the boom. One that is still letting out has come in already.
+    if (this.recovery.allowed >= room.wanted)
+      length.shift(Math.max(wanted - room.wanted, Math.min(0, wanted - length.value)));
     room.wanted = wanted;
   }
 

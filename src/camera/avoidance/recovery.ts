@@ -80,6 +80,7 @@ export class Recovery {
       );
       length.value = Math.max(longest, before - TOP_SPEED * dt);
     }
-    length.confine(0, room.now);
+    // The speed of a rush inward must not carry the eye on into the target.
+    length.confine(Math.min(before, length.goal), room.now);
   }
 }

@@ -26,3 +26,12 @@ test.each([0, 1, 2, 3, 4, 6, 9].map((seed) => [seed, seed > 3]))(
     expect(apart(slow.frames, fast.frames)).toBeLessThan(0.02);
   },
 );
+
+test.each([
+  ['a wall sweeps the eye aside while it aims', 'clutter', 73004],
+  ['the boom rushes in past a door', 'doors', 91005],
+  ['a flat view starts while the boom lets out', 'ceilings', 92086],
+])('the target stays on screen when %s', async (_, kind, seed) => {
+  expect((await playAtRandom(kind, seed, { hz: 30 })).faults).toEqual([]);
+  expect(takeWarnings().filter((it) => !it.includes('is inside a solid'))).toEqual([]);
+});

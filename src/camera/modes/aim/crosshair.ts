@@ -3,7 +3,7 @@ import { angleBetween, clamp, DEG_TO_RAD, lerp, RAD_TO_DEG, ramp } from '../../.
 import { conjugate } from '../../../math/vector.ts';
 import { Centring } from '../../avoidance/centring.ts';
 import { Crane } from '../../avoidance/crane.ts';
-import { boomOf, inView } from '../../avoidance/framing.ts';
+import { boomOf, inView, isOnScreen } from '../../avoidance/framing.ts';
 import { Swing } from '../../avoidance/swing.ts';
 import { Behaviour, type Rig } from '../../behaviour.ts';
 import { Tilt } from '../../follow/tilt.ts';
@@ -29,12 +29,16 @@ const LET_DOWN = 2;
 const CREEPING = 0.2;
 const WALKING = 1;
 const ADOPTING_LAG = 0.1;
+/** How far toward the edge of the screen a turn may take the pivot, and the parts in which that turn is given up. */
+const EDGE_SHARE = 0.95;
+const TURN_STEPS = 16;
 
 const holds: Read = ({ aiming }) => aiming.holdCrosshair;
 
 const origin = new Vec3();
 const way = new Vec3();
 const rotation = new Quat();
+const unturned = new Quat();
 const angles = { yaw: 0, pitch: 0 };
 
 /** The line of sight, as it departs from the orbit's own through the pivot. */
@@ -171,7 +175,17 @@ export class Crosshair extends Behaviour {
     // A delegate's sway, or a lean away from water, still shows.
     angles.yaw = yaw + orbit.yaw - this.solved.yaw;
     angles.pitch = clamp(pitch + orbit.pitch - this.solved.pitch, -90, 90);
-    target.frame.orientationOf(angles, pose.rotation);
+    this.turnTo(state, target.frame.orientationOf(angles, rotation));
+  }
+
+  /** Where a wall has swept the eye aside, the point gives way before the target leaves the screen. */
+  private turnTo(state: CameraState, goal: Readonly<Quat>): void {
+    const { pose } = state;
+    unturned.copy(pose.rotation);
+    for (let step = TURN_STEPS; step >= 0; step--) {
+      pose.rotation.slerp(unturned, goal, step / TURN_STEPS);
+      if (isOnScreen(state, this.pivot.framed, pose.position, EDGE_SHARE)) return;
+    }
   }
 
   /** The character faces the player's yaw, so what the level has turned the view by must become theirs. */
