@@ -15,8 +15,10 @@ const CRAMPED_WAIT = 0.35;
 /** Metres a second: the fastest that a correction still reads as a move. */
 export const TOP_SPEED = 28.5;
 /** The fastest that the boom lets out, and the most metres that it does in a frame. */
-const OPENING_SPEED = 20;
+const OPENING_SPEED = 12;
 const LONGEST_STEP = 0.65;
+/** A wall that draws away faster than this has ended. */
+const STEADY_SPEED = 20;
 /** Metres short of its whole length from which it eases out, rather than keeping up with a wall. */
 const LAST_STRETCH = 0.7;
 /** Seconds by which the spring trails on the way in. */
@@ -61,7 +63,7 @@ export class Recovery {
     this.before = length.value;
     const wariness = this.rough.weaving ? ramp(this.before, CRAMPED, ROOMY) : 0;
     // A wall that draws away steadily needs no easing, so the boom keeps up with it.
-    const isSteady = growth > 0 && growth < OPENING_SPEED * state.dt && !this.rough.found;
+    const isSteady = growth > 0 && growth < STEADY_SPEED * state.dt && !this.rough.found;
     if (isSteady && wariness === 0 && length.value <= length.goal + NOTICEABLE)
       length.value += growth * Math.min(1, (room.wanted - goal) / LAST_STRETCH);
     if (state.browsing) length.reset(goal);
