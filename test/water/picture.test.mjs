@@ -431,6 +431,73 @@ describeBrowser("the sea's picture", () => {
     );
 
     check(
+      'an unlit pane and particles that cross the surface show on both sides of it, once',
+      () => {
+        const red = new pc.Color(0.25, 0, 0);
+        const material = Object.assign(new pc.StandardMaterial(), {
+          blendType: pc.BLEND_ADDITIVE,
+          depthWrite: false,
+          useLighting: false,
+          useFog: false,
+          diffuse: pc.Color.BLACK,
+          emissive: red,
+        });
+        const pane = add([0, 0, -99], { render: { type: 'plane', material, castShadows: false } });
+        pane.setEulerAngles(90, 0, 0);
+        pane.setLocalScale(30, 1, 30);
+        const colorMap = new pc.Texture(app.graphicsDevice, {
+          width: 1,
+          height: 1,
+          format: pc.PIXELFORMAT_SRGBA8,
+          levels: [new Uint8Array([90, 0, 0, 255])],
+        });
+        const particle = (sort) =>
+          add([0, 0, -99], {
+            particlesystem: {
+              numParticles: 1,
+              lifetime: 99,
+              rate: 0.001,
+              initialVelocity: 0,
+              scaleGraph: new pc.Curve([0, 15]),
+              orientation: pc.PARTICLEORIENTATION_WORLD,
+              particleNormal: new pc.Vec3(0, 0, 1),
+              blendType: pc.BLEND_ADDITIVE,
+              colorMap,
+              sort,
+            },
+          });
+        // Sorted particles are simulated on the CPU, and have another shader.
+        const things = [pane, particle(pc.PARTICLESORT_NONE), particle(pc.PARTICLESORT_DISTANCE)];
+        // Their shaders are made before there is any water.
+        see([0, 3, -97.5], -60);
+        const black = pc.Color.BLACK;
+        addWater({ caustics: 0.001 }, { surface: { opacity: 0, color: black, skyColor: black } });
+        sun.enabled = false;
+        const shown = (thing) => {
+          for (const it of things) it.enabled = it === thing;
+          see([0, 3, -97.5], -60);
+          play(0.1);
+          return see();
+        };
+        const seen = things.map((thing) => {
+          const without = shown(null);
+          const added = shown(thing).map(([red], i) => red - without[i][0]);
+          const [above, below] = [0.2, 0.8].map((share) => added[Math.floor(64 * share) * 64 + 32]);
+          return { above, below };
+        });
+        sun.enabled = true;
+        for (const it of things) it.destroy();
+        return seen;
+      },
+      (seen) => {
+        for (const { above, below } of seen) {
+          expect(above).toBeGreaterThan(20);
+          expect(Math.abs(below / above - 1)).toBeLessThan(0.25);
+        }
+      },
+    );
+
+    check(
       'glass has no gap and no doubled band where it meets rough water',
       () => {
         const material = Object.assign(new pc.StandardMaterial(), {

@@ -1,6 +1,7 @@
 import { SHADERLANGUAGE_GLSL, SHADERLANGUAGE_WGSL, type AppBase } from 'playcanvas';
 import { defineForAllMaterials, shaderChunksOf } from '../../core/engine-internals.ts';
 import { toWgsl } from '../../core/gpu-dialects.ts';
+import { farPartAdditions } from './far-part-shaders.ts';
 import { litAdditions, type Addition } from './sea-light-shaders.ts';
 
 /** One addition to a chunk. It comes out again as text, so whatever the game has done to that chunk meanwhile stays. */
@@ -42,7 +43,7 @@ class Splice {
   }
 }
 
-/** Gives every lit material caustics and the loss of colour, without touching any material. */
+/** Gives every lit material caustics and the loss of colour, and every blended one its far part, without touching any material. */
 export class LitPatch {
   private splices: Splice[] | null = null;
   private caustics = false;
@@ -74,8 +75,12 @@ export class LitPatch {
     const device = this.app.graphicsDevice;
     const [glsl, wgsl] = [SHADERLANGUAGE_GLSL, SHADERLANGUAGE_WGSL].map((it) => shaderChunksOf(device, it));
     return [
-      ...litAdditions('gl_FragColor.rgb').map((it) => new Splice(glsl, it, String)),
-      ...litAdditions('finalRgb').map((it) => new Splice(wgsl, it, toWgsl)),
+      ...[...litAdditions('gl_FragColor.rgb'), ...farPartAdditions('')].map(
+        (it) => new Splice(glsl, it, String),
+      ),
+      ...[...litAdditions('finalRgb'), ...farPartAdditions('output.')].map(
+        (it) => new Splice(wgsl, it, toWgsl),
+      ),
     ];
   }
 }

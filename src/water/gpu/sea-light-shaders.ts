@@ -1,11 +1,8 @@
 // How light behaves under water: for the sea's own shaders, and as additions to the engine's lit one.
 import { uniforms } from './shader-source.ts';
-import { calmAt, heightOf, toGrid, toMetres } from './wave-shader.ts';
 
 /** How many waters can light the materials in one camera's picture. */
 export const LIT_WATERS = 4;
-/** The `meshInstanceId` of a draw that keeps only what lies beyond a surface. */
-export const FAR_PART = 2 ** 30 - 1;
 /** The clock that shaders get starts again after so many seconds. Every rate in them is a multiple of 0.05. */
 export const CLOCK_PERIOD = 40 * Math.PI;
 
@@ -63,41 +60,13 @@ vec3 seaHazeShift(vec3 at) {
 }
 `;
 
-/** Whether a surface lies between a point and the eye. It follows the facets, or a seam would show. `sea_waves` has each `Look.shape`. */
-const BEYOND = `
-uniform uint meshInstanceId;
-uniform vec4 sea_waves[${4 * LIT_WATERS}];
-float seaCorner(int row, vec2 node) {
-  vec2 at = ${toMetres('node', 'sea_waves[row + 3].z')};
-  return ${heightOf(['sea_waves[row]', 'sea_waves[row + 1]', 'sea_waves[row + 2]'], 'at')};
-}
-float seaAbove(int row, vec3 at) {
-  vec4 origin = sea_waves[row + 3];
-  vec2 here = at.xz - origin.xy;
-  vec2 grid = ${toGrid('here', 'origin.z')};
-  vec2 cell = floor(grid);
-  float first = 1.0 - fract(grid.x) - fract(grid.y);
-  float other = step(first, 0.0);
-  vec2 share = mix(fract(grid), 1.0 - fract(grid.yx), other);
-  float lift = abs(first) * seaCorner(row, cell + other) + share.x * seaCorner(row, cell + vec2(1.0, 0.0)) + share.y * seaCorner(row, cell + vec2(0.0, 1.0));
-  return at.y - sea_waters[row + 2].x - lift * (1.0 - ${calmAt('distance(at.xz, view_position.xz) / origin.z')});
-}
-bool seaHides(vec3 at) {
-  for (int i = 0; i < int(sea_clock.w); i++) {
-    if (sea_waves[4 * i + 3].z == 0.0) { continue; }
-    float eye = seaAbove(4 * i, view_position);
-    float along = eye / (eye - seaAbove(4 * i, at));
-    vec2 entry = mix(view_position.xz, at.xz, along);
-    if (along > 0.0 && along < 1.0 && seaOutline(entry, sea_waters[4 * i], sea_waters[4 * i + 1]) < 1.0) { return true; }
-  }
-  return false;
-}`;
-
 /**
  * Four rows for each water: the middle and X axis of its outline; its half sizes, 1 if round, and its bottom;
  * its level, its swell, and the strengths of its caustics and its loss of colour; the light that it scatters.
- * The sky and the UI take neither light nor fog, and are left alone.
  */
+export const WATERS = `${SEA}uniform vec4 sea_waters[${4 * LIT_WATERS}];\n`;
+
+/** The sky and the UI take neither light nor fog, and are left alone. */
 const DECLARED = `
 #if (FOG != NONE)
   #define FATHOM_WET
@@ -109,20 +78,13 @@ const DECLARED = `
   #undef FATHOM_WET
 #endif
 #ifdef FATHOM_WET
-${SEA}${HAZE}
-uniform vec4 sea_waters[${4 * LIT_WATERS}];
+${WATERS}${HAZE}
 float seaFocus = 0.0;
 vec3 seaScatter = vec3(0.0);
 vec3 seaPassed = vec3(1.0);
 vec3 seaSunk = vec3(1.0);
 vec3 seaEarlier = vec3(0.0);
-#if LIT_BLEND_TYPE != NONE
-${BEYOND}
-#endif
 void surveySea() {
-  #if LIT_BLEND_TYPE != NONE
-    if (meshInstanceId == ${FAR_PART}u && !seaHides(vPositionW)) { discard; }
-  #endif
   float depth = 0.0;
   int row = 0;
   for (int i = 0; i < int(sea_clock.w); i++) {

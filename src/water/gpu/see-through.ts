@@ -2,13 +2,14 @@ import {
   LAYERID_WORLD,
   StandardMaterial,
   type CameraComponent,
+  type Entity,
   type MeshInstance,
   type Scene,
   type Vec3,
 } from 'playcanvas';
 import { blendedInView, secondDrawOf } from '../../core/engine-internals.ts';
 import type { Look } from '../look/look.ts';
-import { FAR_PART } from './sea-light-shaders.ts';
+import { FAR_PART } from './far-part-shaders.ts';
 import { Order } from './veil.ts';
 
 /** In whole centimetres, which V8 need not box. */
@@ -17,7 +18,7 @@ const beyondSurface = ({ aabb: { center } }: MeshInstance, eye: Vec3, forward: V
 
 /**
  * A surface hides the blended things drawn after it. So those on its far side go first, for one camera's sort.
- * One that crosses it is drawn twice: first its far part, which the lit shader cuts out, and then as usual.
+ * One that crosses it is drawn twice: first its far part, which its shader cuts out, and then as usual.
  */
 export class SeeThrough {
   /** The first `count` have been moved. */
@@ -47,8 +48,8 @@ export class SeeThrough {
     }
   }
 
-  private crosses({ material, aabb: { center, halfExtents } }: MeshInstance): boolean {
-    if (!(material instanceof StandardMaterial && material.useLighting)) return false;
+  private crosses({ material, node, aabb: { center, halfExtents } }: MeshInstance): boolean {
+    if (!(material instanceof StandardMaterial || (node as Entity).particlesystem)) return false;
     for (let i = 0; i < this.looks.length; i++) {
       const { body, seeThrough } = this.looks[i];
       const isLevel = Math.abs(center.y - body.calmLevel) <= halfExtents.y + body.swell;
