@@ -3,8 +3,8 @@ import { fathomScript } from '../src/core/fathom-script.ts';
 import { ShotRuntime, type Waiter } from '../src/camera/shots/shot-runtime.ts';
 
 /**
- * Takes the camera to this entity's point of view, and gives it back.
- * Fires `start`, then `arrive` once it is all that is shown, and `stop`.
+ * Takes the camera to this entity's point of view, and gives it back. Fires `start`, then `arrive` once it is all that
+ * is shown, and `stop` as the blend out begins.
  */
 export class CameraShot extends fathomScript('CameraShot', shotAttributes, ShotRuntime) {
   static override scriptName = 'fathomCameraShot';

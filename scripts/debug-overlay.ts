@@ -10,7 +10,10 @@ import { fathomScript } from '../src/core/fathom-script.ts';
 export class DebugOverlay extends fathomScript('DebugOverlay', overlayAttributes, OverlayRuntime) {
   static override scriptName = 'fathomDebugOverlay';
 
-  /** What the panel says of the camera. Null while no camera is watched. */
+  /**
+   * What the panel says of the camera, also with no page. Null while no camera is watched. A cause's `stage` and `what`
+   * are for people to read, and may change between versions.
+   */
   explain(): CameraExplanation | null {
     return this.runtime?.explain() ?? null;
   }
@@ -20,7 +23,10 @@ export class DebugOverlay extends fathomScript('DebugOverlay', overlayAttributes
     return this.runtime?.changes() ?? {};
   }
 
-  /** The last 30 seconds of play, as plain JSON, which with a `filename` the browser also saves. Null before a camera has followed anything. */
+  /**
+   * The last 30 seconds of play, as plain JSON, which with a `filename` the browser also saves. Null before a camera has
+   * followed anything. It holds less above 240 frames a second, and another version of Fathom may refuse it.
+   */
   saveReplay(filename?: string): Recording | null {
     return this.runtime?.replays.save(filename) ?? null;
   }

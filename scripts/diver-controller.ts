@@ -9,8 +9,10 @@ import { fathomScript } from '../src/core/fathom-script.ts';
 import { ReferenceFrame } from '../src/math/reference-frame.ts';
 
 /**
- * Swims its entity freely in three dimensions, and leaps, floats, walks and rides. Fires `stroke`, `boost`,
- * `boostready`, `flip`, `breach`, `splash`, `surface`, `dive`, `land`, `step`, `pushoff`, `grab`, `release` and `hit`.
+ * Swims its entity freely in three dimensions, and leaps, floats, walks and rides. Fires `stroke` (effort, up to 1),
+ * `boost` (place in the chain), `boostready` as the chain's window opens, `flip`, `breach` (speed), `splash` (speed),
+ * `surface`, `dive`, `land` (speed), `step` (foot, entity underfoot), `pushoff`, `grab` and `release` (entity, which of
+ * its creatures) and `hit` (entity, normal, speed).
  */
 export class DiverController extends fathomScript('DiverController', diverAttributes, DiverRuntime) {
   static override scriptName = 'fathomDiverController';
@@ -28,7 +30,7 @@ export class DiverController extends fathomScript('DiverController', diverAttrib
     return this.runtime?.predictedYaw ?? new ReferenceFrame().headingOf(this.entity.getRotation());
   }
 
-  /** How the diver is getting about. */
+  /** `swimming`, `floating`, `airborne`, `walking` or `riding`. */
   get mode(): ModeName {
     return this.runtime?.diver.mode ?? 'swimming';
   }
@@ -43,7 +45,10 @@ export class DiverController extends fathomScript('DiverController', diverAttrib
     return (this.runtime?.diver.mount?.owner as Entity | undefined) ?? null;
   }
 
-  /** Adds metres a second, in the world. Under water that dies away as a glide does, over `stroke.glideTime`. */
+  /**
+   * Adds metres a second, in the world. Under water that dies away as a glide does, over `stroke.glideTime`. It knocks
+   * the diver off its feet or its mount.
+   */
   addImpulse(velocity: Vec3): void {
     this.started()?.addImpulse(velocity);
   }
@@ -56,7 +61,7 @@ export class DiverController extends fathomScript('DiverController', diverAttrib
     return this.started()?.move(offset) ?? null;
   }
 
-  /** Ends a ride at once. */
+  /** Ends a ride at once. Call it before destroying a mount. */
   letGo(): void {
     this.runtime?.letGo();
   }

@@ -16,20 +16,21 @@ export interface FishBite {
 }
 
 /**
- * Fills the shape of this entity's collision component with flocking fish.
- * Fires `bite` when one of them takes prey, and `eaten` when one is taken.
+ * Fills the shape of this entity's collision component with flocking fish. Fires `bite` when one of them takes prey, and
+ * `eaten` when one is taken, each with `{ predatorSchool, predator, preySchool, prey, position }`.
  */
 export class FishSchool extends fathomScript('FishSchool', schoolAttributes, SchoolRuntime) {
   static override scriptName = 'fathomFishSchool';
 
-  /** Where the fish are being simulated. */
+  /** `'cpu'` or `'gpu'`. */
   get simulatedOn(): 'cpu' | 'gpu' {
     return this.runtime?.simulation?.onGpu ? 'gpu' : 'cpu';
   }
 
   /**
-   * Resolves when `getPosition` and `findNear` know of every fish. On the CPU they always do. On the GPU they know
-   * only of those that they were asked about two or three frames ago, so await this before a single question.
+   * Resolves when `getPosition` and `findNear` know of every fish. On the CPU they always do. On the GPU they know only
+   * of those that they were asked about two or three frames ago, so await this before a single question. It reads back
+   * 128 bytes a fish.
    */
   async readFish(): Promise<void> {
     await this.runtime?.simulation?.readAll();
@@ -40,19 +41,25 @@ export class FishSchool extends fathomScript('FishSchool', schoolAttributes, Sch
     return this.runtime?.boidsWith(index)?.getPosition(index, out) ?? out.copy(this.entity.getPosition());
   }
 
-  /** The flock that a fish belongs to, counted from 0, or -1 if there is no such fish. */
+  /** The flock that a fish belongs to, counted from 0, or -1 if there is no such fish. Fish fill flocks in order. */
   getFlock(index: number): number {
     return this.runtime?.boidsWith(index)?.getFlock(index) ?? -1;
   }
 
-  /** Fills `out` with the indices of the fish within `radius` metres of a point. Eaten fish are left out. */
+  /**
+   * Fills `out` with the indices of the fish within `radius` metres of a point. Eaten fish are left out. On the GPU a
+   * school keeps up 32 searches at once, counting those of predators and riders; past that it may find nothing.
+   */
   findNear(point: Vec3, radius: number, out: number[] = []): number[] {
     out.length = 0;
     this.runtime?.findNear(point, radius, out);
     return out;
   }
 
-  /** Scatters the fish within `radius` metres of a point. */
+  /**
+   * Scatters the fish within `radius` metres of a point. A school heeds 16 threats at once, of which up to 8 are the
+   * latest calls to this and `attract`.
+   */
   scare(point: Vec3, radius = 4, seconds = 0.5): void {
     this.runtime?.provoke('scare', point, radius, seconds);
   }
@@ -67,6 +74,7 @@ export class FishSchool extends fathomScript('FishSchool', schoolAttributes, Sch
     return this.runtime?.getHealth(index) ?? 0;
   }
 
+  /** Makes one fish sick or well, on the same scale. */
   setHealth(index: number, health: number): void {
     this.runtime?.setHealth(index, health);
   }

@@ -3,8 +3,8 @@ import { floatingBodyAttributes } from '../src/water/floating/attributes.ts';
 import { FloatingBodyRuntime } from '../src/water/floating/floating-runtime.ts';
 
 /**
- * Makes this entity's dynamic rigidbody float, ride the waves and drift with the current, or sink if it is dense.
- * Fires `splash`, with the speed and the place, when it hits the water hard.
+ * Makes this entity's dynamic rigidbody float, ride the waves and drift with the current, or sink if it is dense. Fires
+ * `splash` (speed, place) when it meets the water at over 2 m/s.
  */
 export class FloatingBody extends fathomScript('FloatingBody', floatingBodyAttributes, FloatingBodyRuntime) {
   static override scriptName = 'fathomFloatingBody';

@@ -13,8 +13,8 @@ class Runtime extends ForceZoneRuntime {
 }
 
 /**
- * Launches whatever enters this entity's collision shape, or pushes whatever is inside it.
- * Fires `enter`, `leave` and `launch`, with the character's or the body's entity.
+ * Launches whatever enters this entity's collision shape, or pushes whatever is inside it. Fires `enter` (entity),
+ * `launch` (entity, velocity) and, 10 cm outside, `leave` (entity), for characters and rigidbodies but not for fish.
  */
 export class ForceZone extends fathomScript('ForceZone', forceZoneAttributes, Runtime) {
   static override scriptName = 'fathomForceZone';

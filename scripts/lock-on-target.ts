@@ -4,8 +4,9 @@ import { LockTargetRuntime } from '../src/camera/lock-on/lock-target-runtime.ts'
 import { fathomScript } from '../src/core/fathom-script.ts';
 
 /**
- * Lets the camera lock on to this entity.
- * Fires `lock`, with the camera's entity, and `unlock`, with the camera's entity and the reason.
+ * Lets the camera lock on to this entity. Fires `lock` (camera's entity) and `unlock` (camera's entity, reason):
+ * `'released'`, `'switched'`, `'distance'`, `'hidden'` or `'removed'`. If it is destroyed, only the camera fires
+ * `unlock`.
  */
 export class LockOnTarget extends fathomScript('LockOnTarget', lockTargetAttributes, LockTargetRuntime) {
   static override scriptName = 'fathomLockOnTarget';

@@ -20,9 +20,9 @@ import type { Values } from '../src/core/attributes/declare.ts';
 import { ExplicitValues } from '../src/camera/explicit-values.ts';
 
 /**
- * A third-person camera that follows a target, stays out of walls and obeys the player.
- * Fires `cut`, with the reason, whenever it jumps on purpose, and `ledge` when the target goes over one.
- * Fires `lock`, with the entity, and `unlock`, with the entity and the reason.
+ * A third-person camera that follows a target, stays out of walls and obeys the player. Fires `cut` (reason) whenever it
+ * jumps on purpose: `'snap'`, `'teleport'` (also a new target), `'blocked'` or `'shot'`. Fires `ledge` when the target
+ * goes over an edge with more than 1 m below it, `lock` (entity) and `unlock` (entity, reason).
  */
 export class OrbitCamera extends fathomScript('OrbitCamera', cameraAttributes, CameraRuntime) {
   static override scriptName = 'fathomOrbitCamera';
@@ -37,7 +37,7 @@ export class OrbitCamera extends fathomScript('OrbitCamera', cameraAttributes, C
   readonly explicit = new ExplicitValues(this);
   private stages: readonly CameraDelegate[] = [];
 
-  /** The view's heading in degrees, from -180 to 180. Positive is left; 0 looks along -Z. */
+  /** The view's heading before any crane, in degrees from -180 to 180. Positive is left; 0 looks along -Z. */
   get yaw(): number {
     return this.runtime?.yaw ?? anglesOf(this.entity.getRotation()).yaw;
   }
@@ -133,14 +133,15 @@ export class OrbitCamera extends fathomScript('OrbitCamera', cameraAttributes, C
   }
 
   /**
-   * Sets `target`, and travels there round any walls. Resolves to true on arriving, or to false if
-   * another target or a shot came first. 0 seconds cuts.
+   * Sets `target`, and pans there round any walls, backing away by up to ten times its distance to keep one of the two
+   * on screen. Resolves to true on arriving, or to false if another target or a shot came first. It cuts with 0 seconds,
+   * or where it finds no way.
    */
   switchTarget(entity: Entity, seconds = 1): Promise<boolean> {
     return changeTarget(this, this.started(), entity, seconds);
   }
 
-  /** The player's own view, as plain JSON for a saved game. */
+  /** The player's angles, zoom, shoulder and first person, as plain JSON. It holds no target, lock, mode or twist. */
   saveView(): SavedView {
     return takeView(this, this.started());
   }
@@ -178,12 +179,18 @@ export class OrbitCamera extends fathomScript('OrbitCamera', cameraAttributes, C
     this.started()?.pipeline.use(Shoulder).swap();
   }
 
-  /** Cuts, in the next frame, to where the camera would come to rest. */
+  /**
+   * Cuts, in the next frame, to where the camera would come to rest. Call it for a teleport of under 4 m, or 2 m for a
+   * Fathom character, which is otherwise followed as a move.
+   */
   snap(): void {
     this.runtime?.state.snap('snap');
   }
 
-  /** Shakes the view, on top of any shakes under way. */
+  /**
+   * Shakes the view, with any of CameraShake's `amplitude`, `duration`, `frequency`, `wobble` and `curve`. A camera
+   * keeps its latest 32 shakes.
+   */
   shake(options: ShakeOptions = {}): void {
     const runtime = this.started();
     if (runtime) shakeCamera(runtime, options);
@@ -227,6 +234,7 @@ export class OrbitCamera extends fathomScript('OrbitCamera', cameraAttributes, C
     if (!this.stages.includes(stage)) this.stages = [...this.stages, stage];
   }
 
+  /** Takes one out. */
   removeStage(stage: CameraDelegate): void {
     this.stages = this.stages.filter((it) => it !== stage);
   }

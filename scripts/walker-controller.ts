@@ -8,8 +8,9 @@ import { WalkerRuntime } from '../src/character/walker/walker-runtime.ts';
 import { fathomScript } from '../src/core/fathom-script.ts';
 
 /**
- * Walks, runs and jumps its entity, whose origin is at the feet. Fires `jump`, `airjump`, `fall`, `land`, `step`,
- * `dash`, `crouch`, `stand` and `hit`.
+ * Walks, runs and jumps its entity, whose origin is at the feet. Fires `jump`, `airjump` (its number), `fall` on leaving
+ * an edge with no jump, `land` (downward speed), `step` (`'left'` or `'right'`, entity underfoot), `dash`, `crouch`,
+ * `stand`, and `hit` (entity, normal, speed) on running into something at 1 m/s or more.
  */
 export class WalkerController extends fathomScript('WalkerController', walkerAttributes, WalkerRuntime) {
   static override scriptName = 'fathomWalkerController';
@@ -22,6 +23,7 @@ export class WalkerController extends fathomScript('WalkerController', walkerAtt
     return this.runtime?.target.velocity ?? Vec3.ZERO;
   }
 
+  /** Whether it stands on something. */
   get grounded(): boolean {
     return this.runtime?.walker.grounded ?? false;
   }
@@ -44,11 +46,15 @@ export class WalkerController extends fathomScript('WalkerController', walkerAtt
     this.started()?.walker.crouch.hold(value);
   }
 
+  /** Whether it is in a dash. */
   get dashing(): boolean {
     return this.runtime?.walker.dash.active ?? false;
   }
 
-  /** Adds metres a second, in the world. The upward part is a leap; the sideways part dies away over `motion.knockbackTime`. */
+  /**
+   * Adds up to 1,000 metres a second, in the world. The upward part is a leap; the sideways part slides along walls, and
+   * goes half its speed times `motion.knockbackTime`.
+   */
   addImpulse(velocity: Vec3): void {
     this.started()?.addImpulse(velocity);
   }
@@ -62,16 +68,17 @@ export class WalkerController extends fathomScript('WalkerController', walkerAtt
   }
 
   /**
-   * Walks straight to a point or an entity, and heeds no input meanwhile. Resolves to true on arriving, or to false
-   * if it is blocked or stopped. Null stops it.
+   * Walks straight to a point or an entity, with the options `speed` and `within`, and heeds no input meanwhile. It
+   * finds no path, but waits in a queue that is moving. Resolves to true on arriving, or to false if it is blocked,
+   * teleported, or given another goal or null.
    */
   moveTo(goal: Vec3 | Entity | null, options: MoveToOptions = {}): Promise<boolean> {
     return this.started()?.moveTo(goal, options) ?? Promise.resolve(false);
   }
 
   /**
-   * Replaces the player's devices until it is called with null. `x` (right) and `y` (away from the camera) run
-   * from -1 to 1. Omitted fields are 0 or false.
+   * Replaces the player's devices until it is called with null. `x` (right) and `y` (away from the camera) run from -1
+   * to 1. `sprint`, `jump`, `descend`, `crouch` and `dash` are buttons. Omitted fields are 0 or false.
    */
   setInput(input: Partial<WalkInput> | null): void {
     this.scriptedInput.set(input);

@@ -20,8 +20,9 @@ class Runtime extends WaterRuntime {
 }
 
 /**
- * Fills this entity's box or cylinder with water; with no collision shape, it is a sea at the entity's height.
- * Fires `enter` and `leave` with a character's entity, and `cameraenter` and `cameraleave` with a camera's.
+ * Fills this entity's box or cylinder with water; with no collision shape, it is a sea at the entity's height. Fires
+ * `enter` and `leave` with a character's entity; one that floats is still in. Fires `cameraenter` and `cameraleave` with
+ * a camera's.
  */
 export class WaterVolume extends fathomScript('WaterVolume', waterAttributes, Runtime) {
   static override scriptName = 'fathomWaterVolume';

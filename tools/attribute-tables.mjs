@@ -1,9 +1,10 @@
-// Writes each script's attribute table into its page. With --check it only lists what is out of date.
+// Writes each script's attributes, members and events into its page. With --check it only lists what is out of date.
 import { existsSync } from 'node:fs';
 import { readFile, writeFile } from 'node:fs/promises';
 import path from 'node:path';
 import { parseArgs } from 'node:util';
 import { format, resolveConfig } from 'prettier';
+import { readMembers } from './script-members.mjs';
 
 const [OPEN, CLOSE] = ['<!-- attributes -->', '<!-- /attributes -->'];
 const TABLE = new RegExp(`${OPEN}.*?${CLOSE}`, 's');
@@ -25,21 +26,31 @@ function table(attributes, prefix = '') {
   return ['| Attribute | Default | Meaning |', '| - | - | - |', ...rows].join('\n');
 }
 
-function tables(attributes) {
+function codeSections({ members, events }) {
+  const rows = members.map(({ signature, meaning }) => `| ${code(signature)} | ${inline(meaning)} |`);
+  return [
+    ...(rows.length > 0 ? ['## Members', ['| Member | Meaning |', '| - | - |', ...rows].join('\n')] : []),
+    ...(events ? ['## Events', inline(events)] : []),
+  ];
+}
+
+function tables({ attributes, ...script }) {
   const all = Object.entries(attributes).map(([name, attribute]) => ({ ...attribute, name }));
   const groups = all
     .filter(({ schema }) => schema)
     .flatMap((it) => [`### ${code(it.name)}`, inline(it.description ?? ''), table(it.schema, `${it.name}.`)]);
-  return [OPEN, table(all.filter(({ schema }) => !schema)), ...groups, CLOSE].join('\n\n');
+  return [OPEN, table(all.filter(({ schema }) => !schema)), ...groups, ...codeSections(script), CLOSE].join(
+    '\n\n',
+  );
 }
 
 /** Brings a script's page up to date, unless `check` is set. Returns what is still wrong with it, if anything. */
-async function updatePage(page, attributes, check) {
+async function updatePage(page, script, check) {
   if (!existsSync(page)) return `is missing. Write it, with the lines ${OPEN} and ${CLOSE}.`;
   const text = await readFile(page, 'utf8');
   if (!TABLE.test(text)) return `has no place for its table. Add the lines ${OPEN} and ${CLOSE}.`;
   const options = { ...(await resolveConfig('README.md')), parser: 'markdown' };
-  const generated = (await format(tables(attributes), options)).trim();
+  const generated = (await format(tables(script), options)).trim();
   const updated = text.replace(TABLE, () => generated);
   if (updated === text) return null;
   if (check) return 'is stale. Run "npm run docs".';
@@ -51,8 +62,10 @@ const { values } = parseArgs({
   options: { check: { type: 'boolean' }, pages: { type: 'string', default: 'docs/scripts' } },
 });
 for (const { file, attributes } of JSON.parse(await readFile('.cache/parsed-scripts.json', 'utf8'))) {
-  const page = path.join(values.pages, file.replace(/^fathom-(.*)\.mjs$/, '$1.md'));
-  const problem = await updatePage(page, attributes, values.check);
+  const name = file.replace(/^fathom-(.*)\.mjs$/, '$1');
+  const page = path.join(values.pages, `${name}.md`);
+  const script = { attributes, ...(await readMembers(`scripts/${name}.ts`)) };
+  const problem = await updatePage(page, script, values.check);
   if (problem) {
     console.error(`${page} ${problem}`);
     process.exitCode = 1;

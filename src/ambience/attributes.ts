@@ -8,13 +8,13 @@ export const ambienceZoneAttributes = group({
   /** The colour of the fog. It needs a visibility above 0. */
   fogColor: color(0.6, 0.7, 0.8).visibleIf('visibility > 0'),
   /**
-   * Multiplies the scene's ambient and directional light, so white gives the scene's own. Black with an alpha
-   * of 0 is automatic: as they are around the zone.
+   * Multiplies the scene's ambient and directional light, so white gives the scene's own. Black with an alpha of 0 is
+   * automatic: as they are around the zone. Lamps, glow and a skybox keep their colour.
    */
   tint: automatic(color(1, 1, 1)),
   /**
-   * Multiplies the scene's exposure. Higher is brighter, and 1 gives the scene's own. -1 is automatic: as it
-   * is around the zone.
+   * Multiplies the scene's exposure. Higher is brighter, and 1 gives the scene's own. -1 is automatic: as it is around
+   * the zone. It does nothing with physical units, or with no tone mapping.
    */
   exposure: automatic(number(1, { min: 0, slider: [0, 4] })),
   /** The sound that loops here. Empty leaves the sound as it is around the zone. */

@@ -31,8 +31,9 @@ export const sharedAttributes = {
   /** Lets the camera turn, zoom and look ahead by itself. Volumes and collision act either way. */
   autoFollow: flag(true),
   /**
-   * Scene uses the collision components, with or without physics. Ammo asks Bullet, for shapes that exist
-   * only there.
+   * Scene uses the collision components, with or without physics. Ammo asks Bullet, for shapes that exist only there.
+   * That is slower, makes garbage, stops up to 3 cm short, foresees no motion and misses fathom-solid meshes. It takes a
+   * compound as one solid, with its root's tags.
    */
   collisionSource: choice('scene', ['scene', 'ammo']),
   /** Calms automatic turning and changes of the field of view. Auto follows the browser's preference. */

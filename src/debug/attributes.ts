@@ -5,7 +5,7 @@ export const overlayAttributes = group({
   visible: flag(true),
   /** What the panel holds: everything, only the sliders that you list, or no panel at all. */
   panel: choice('full', ['full', 'sliders', 'none']),
-  /** The corner of the canvas that the panel is in. */
+  /** The corner of the canvas that the panel is in. Two panels in one corner cover each other. */
   corner: choice('topRight', ['topRight', 'topLeft', 'bottomRight', 'bottomLeft']).visibleIf(
     "panel !== 'none'",
   ),

@@ -75,8 +75,8 @@ export const schoolAttributes = group({
   /** Each whole number gives a different school. Changing it starts the school again. */
   seed: whole(1),
   /**
-   * Saves time: fish that are far away or out of view think less often and are drawn more simply. Turn it off
-   * for a school that swims the same wherever the camera is.
+   * Saves time: fish that are far away or out of view think less often and are drawn more simply. Turn it off for a
+   * school that swims the same wherever the camera is. It heeds the first 8 cameras.
    */
   lod: flag(true).titled('LOD'),
   /**
@@ -90,8 +90,8 @@ export const schoolAttributes = group({
    */
   keepCollider: flag(false),
   /**
-   * Draws what steers a sample of the fish: separation red, cohesion dark blue, alignment pink, the target
-   * light blue, and nose rays green, or orange where blocked.
+   * Draws what steers a sample of the fish: separation red, cohesion dark blue, alignment pink, the target light blue,
+   * and nose rays green, or orange where blocked. It works on the CPU only, which auto then prefers.
    */
   showForces: flag(false),
   /** The colours and sizes of the fish. */

@@ -5,7 +5,10 @@ import { choice, entity, flag, group, number, vector, type SettingsOf } from '..
 export const forceZoneAttributes = group({
   /** Launch throws whatever enters, as a pad does. Push carries whatever is inside, as wind or a current does. */
   mode: choice('launch', ['launch', 'push']),
-  /** Where a launch comes down. Empty launches along direction, and lets the player steer. */
+  /**
+   * Where a launch comes down. Empty launches along direction, and lets the player steer. It is aimed once, and allows
+   * for no obstacle, wind, twist or moving landing.
+   */
   landing: entity().visibleIf("mode === 'launch'"),
   /** Metres that a launch straight up rises, or that an arc rises over its higher end. Higher flies for longer. */
   height: number(4, { min: 0.1, max: 1000, slider: [0.5, 30] }).visibleIf("mode === 'launch'"),

@@ -25,7 +25,10 @@ export const waterAttributes = group({
     colorLoss: strength(),
     /** From below, the sky is a bright window with a mirror round it. Higher makes that plainer. */
     window: number(1, { min: 0, max: 1 }),
-    /** Foam where the surface meets a solid. Higher is wider. */
+    /**
+     * Foam where the surface meets a solid. Higher is wider. It is drawn within about 50 m, and finds a new solid within
+     * 2 s.
+     */
     foam: number(1, { min: 0, max: 2 }),
     /** Bubbles behind a swimmer, most in a boost. Higher makes more. */
     bubbles: strength(),
@@ -33,7 +36,10 @@ export const waterAttributes = group({
     splashes: strength(),
     /** The water darkens with the scene's light, as at night. Lower keeps it brighter. */
     dimming: number(1, { min: 0, max: 1 }),
-    /** The surface mirrors the scene, which is drawn twice while the camera is near it. Higher is clearer. */
+    /**
+     * The surface mirrors the scene, which is drawn twice while the camera is near it. Higher is clearer. It works in
+     * one water at a time, for the main camera, in perspective.
+     */
     reflections: number(0, { min: 0, max: 1 }),
   }),
   /** The waves on the surface. */
@@ -64,7 +70,10 @@ export const waterAttributes = group({
      * How much it hides when seen from straight above. Higher is murkier. At a slant it always hides more.
      */
     opacity: automatic(number(0.78, { min: 0, max: 1 })),
-    /** Metres along the side of a facet. Higher is bolder. Keep it under a fifth of the waves' length. */
+    /**
+     * Metres along the side of a facet. Higher is bolder. Keep it under a fifth of the waves' length. Waves flatten
+     * beyond 38 facets from the camera.
+     */
     facetSize: automatic(number(1.1, { min: 0.2, max: 50, slider: [0.2, 10] })),
   }).visibleIf('drawSurface'),
   /** The fog, light and sound under water. */

@@ -23,6 +23,9 @@ test('tables are written in place, and a missing, unmarked or stale page is name
     const written = readFileSync(page('diver-controller'), 'utf8');
     expect(written).toMatch(/^Before\.\n.*\| `radius` +\| `[\d.]+` +\| Metres.*\nAfter\.\n$/s);
     expect(written).toMatch(/\| `controls\.swim` +\| `KeyW/);
+    expect(written).toMatch(/\| `move\(offset\)` +\| Moves it at once.*\n\nFires .*`breach`/s);
+    expect(written).toMatch(/\| `velocity` +\| Metres a second.* Read only\./);
+    expect(written).not.toMatch(/scriptedInput|`swap\(/);
 
     const stale = written.replace('`radius`', '`girth` ');
     writeFileSync(page('diver-controller'), stale);

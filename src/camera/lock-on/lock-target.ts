@@ -14,7 +14,10 @@ export const lockTargetAttributes = group({
   range: number(20, { min: 0, slider: [1, 100] }),
   /** Metres from the subject at which the lock breaks. Higher holds on for longer. */
   breakDistance: number(28, { min: 0, slider: [1, 150] }),
-  /** Seconds behind a wall after which the lock breaks. Higher is more forgiving. */
+  /**
+   * Seconds behind a wall after which the lock breaks. Higher is more forgiving. Sight is one line from the eye, which
+   * thin solids do not block.
+   */
   hiddenTime: number(1.5, { min: 0, slider: [0, 10] }),
   /** Of the targets in view, a higher priority is picked first, wherever it is on screen. */
   priority: number(0, { step: 1 }),

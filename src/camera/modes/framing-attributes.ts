@@ -11,7 +11,10 @@ export const zoneFields = {
     deadWidth: autoNumber({ min: 0, max: WIDEST_ZONE }),
     /** The same for the screen's height. Higher ignores bigger jumps. */
     deadHeight: autoNumber({ min: 0, max: WIDEST_ZONE }),
-    /** Share of the screen's width that the subject never leaves, however fast. Higher catches it more gently. */
+    /**
+     * Share of the screen's width that the subject never leaves, however fast. Higher catches it more gently. At most
+     * 0.7 counts.
+     */
     softWidth: autoNumber({ min: 0, max: WIDEST_ZONE }),
     /** The same for the screen's height. Higher catches it more gently. */
     softHeight: autoNumber({ min: 0, max: WIDEST_ZONE }),

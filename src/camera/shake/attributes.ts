@@ -22,9 +22,9 @@ export const shakeAttributes = group({
   trigger: entity(),
   /** The name of an app event that shakes it. */
   event: text(),
-  /** Shakes when this entity's rigidbody hits something, or is hit. */
+  /** Shakes when this entity's rigidbody hits something, or is hit. It needs Ammo and a collision component. */
   onImpact: flag(false),
-  /** Metres a second of impact that shake in full. Higher needs a harder blow. */
+  /** Metres a second of impact that shake in full. Higher needs a harder blow. One of under 15% of this is ignored. */
   impactSpeed: number(8, { min: 0.01, slider: [0.5, 50] }).visibleIf('onImpact'),
   /** The trigger, the event and impacts work only the first time. */
   onlyOnce: flag(false).visibleIf('trigger || event || onImpact'),

@@ -34,8 +34,8 @@ export const shotAttributes = group({
   /** The trigger and the event work only the first time. */
   onlyOnce: flag(false).visibleIf('trigger || event'),
   /**
-   * Takes the controls from Fathom's characters until the shot is over and the view is back, as in a
-   * cutscene. Give it a hold, or stop it from code.
+   * Takes the controls from Fathom's characters until the shot is over and the view is back, as in a cutscene. Give it a
+   * hold, or stop it from code. It stops neither setInput nor a controller of your own.
    */
   pausePlayer: flag(false),
   /** Makes it a dialogue shot, which places itself to frame this entity and the listener. */

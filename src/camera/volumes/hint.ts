@@ -3,7 +3,10 @@ import { choice, entity, flag, group, number, type SettingsOf } from '../../core
 import { CameraVolume, volumeFields } from './volume.ts';
 
 export const hintAttributes = group({
-  /** The entity to keep in view together with the subject: a boss, a tower, a vista. */
+  /**
+   * The entity to keep in view together with the subject: a boss, a tower, a vista. One straight above or below changes
+   * only the pitch.
+   */
   focus: entity().visibleIf("aim === 'focus'"),
   /**
    * Focus orbits to show the focus. Direction looks the way that this entity faces, along its -Z. None does

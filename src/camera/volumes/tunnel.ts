@@ -3,13 +3,19 @@ import { TunnelPath } from './tunnel-path.ts';
 import { CameraVolume, volumeFields } from './volume.ts';
 
 export const tunnelAttributes = group({
-  /** Entities along a winding passage, in order. With none, it runs along this entity's Z axis. */
+  /**
+   * Entities along a winding passage, in order. With none, it runs along this entity's Z axis. Where the curve passes
+   * close to itself the nearest stretch decides, so give a hairpin two tunnels.
+   */
   waypoints: entities(),
   /**
    * Always looks from the first waypoint to the last, or along -Z. Without it, the nearer direction is taken.
    */
   oneWay: flag(false),
-  /** How much of the passage's climb is added to the pitch. Higher follows it more closely. */
+  /**
+   * How much of the passage's climb is added to the pitch. Higher follows it more closely. In a shaft steeper than 85
+   * degrees, only the pitch is set.
+   */
   slopeShare: number(1, { min: 0, max: 1 }),
   /** Ignores the player's look input inside the volume. Without it, the player always wins. */
   lock: flag(false),

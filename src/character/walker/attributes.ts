@@ -124,7 +124,10 @@ export const walkerAttributes = group({
   }),
   /** Foot IK: how the model's feet meet slopes and stairs. */
   feet: group({
-    /** Plants each foot on the ground under it, and lowers the hips to suit. */
+    /**
+     * Plants each foot on the ground under it, and lowers the hips to suit. It needs two legs and an anim component, and
+     * is complete only while standing.
+     */
     enabled: flag(true),
     /** Names of the two foot bones, separated by a comma. Empty finds those with "foot" or "ankle" in their names. */
     bones: text().visibleIf('enabled'),

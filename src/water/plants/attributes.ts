@@ -19,7 +19,10 @@ const kindOf = ({ kind }: Values): Kind =>
 export const plantPatchAttributes = group({
   /** What grows. Grass keeps to dry land, and the others to water. It also decides the automatic values. */
   kind: choice('seaGrass', ['seaGrass', 'kelp', 'coral', 'grass']),
-  /** Your own plant, standing on its origin: a container, template or render asset. It keeps its materials. */
+  /**
+   * Your own plant, standing on its origin: a container, template or render asset. It keeps its materials. Its skin,
+   * morphs and animation are not played.
+   */
   model: asset(),
   /** How many plants grow. Higher is denser, and moves none of those already there. */
   count: automatic(whole(0, { min: 0, max: 200000, slider: [0, 10000] }), (it) => kindOf(it).count),

@@ -4,7 +4,10 @@ import { autoFlag, autoNumber } from '../automatic.ts';
 export const aimFields = {
   /** The crosshair, and aim assist for pads and touch screens. */
   aiming: group({
-    /** Turns the view so that what is in the middle of the screen stays there while the camera changes place. */
+    /**
+     * Turns the view so that what is in the middle of the screen stays there while the camera changes place. It holds
+     * only a solid, 1.2 m or more away, and not in a lock-on.
+     */
     holdCrosshair: autoFlag(),
     /** Share by which looking slows over a LockOnTarget. Higher is stickier; 0 is off. Never for a mouse. */
     friction: autoNumber({ min: 0, max: 0.95 }),

@@ -8,7 +8,10 @@ export const flatFields = {
   headroom: autoNumber({ min: 0, slider: [0, 100] }),
   /** Whatever hides the subject fades, and only floors move the camera. An orthographic view always does this. */
   fadeOccluders: autoFlag(),
-  /** The stick moves the character only left and right, in its plane or on the curve. Off, up and down move it in depth. */
+  /**
+   * The stick moves the character only left and right, in its plane or on the curve. Off, up and down move it in depth.
+   * It does not hold a diver.
+   */
   holdDepth: flag(true).visibleIf("preset === 'sideOn'"),
   /** Entities along the way, from the left of the screen to its right. With fewer than two, the view keeps its yaw. */
   waypoints: entities().visibleIf("preset === 'sideOn'"),
