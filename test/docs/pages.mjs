@@ -17,3 +17,12 @@ export const samplesIn = (text) =>
   });
 
 export const proseOf = (text) => text.replace(FENCE, '');
+
+/** The commands of the manual's shell samples that start so, without their comments. */
+export const shellLines = (start = '') =>
+  Object.values(PAGES)
+    .flatMap(samplesIn)
+    .filter(({ language }) => language === 'sh')
+    .flatMap(({ code }) => code.split('\n'))
+    .map((line) => line.replace(/#.*/, '').trim())
+    .filter((line) => line && line.startsWith(start));

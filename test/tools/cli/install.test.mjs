@@ -5,7 +5,7 @@ import path from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { buildSync } from 'esbuild';
 import { findChromium, launchBrowser, openPage, screenshot } from '../../browser/support.mjs';
-import { PAGES, proseOf } from '../../docs/pages.mjs';
+import { PAGES, proseOf, shellLines } from '../../docs/pages.mjs';
 import { startService } from './service.mjs';
 import { makeFolder, run, VERSION } from './support.mjs';
 
@@ -115,6 +115,8 @@ async function playStarter(project, start, name) {
   }
 }
 
+const [INSTALL] = shellLines('npm install playcanvas ');
+
 // For a git URL npm installs every build tool and builds, which takes longer than all of the command's other tests.
 const SOURCES = [
   ['npm pack', packed, 'reef', 'Diver'],
@@ -126,16 +128,9 @@ test.concurrent.each(SOURCES)(
   async (_, makeSource, template, character) => {
     const project = makeFolder({ 'package.json': '{"type":"module"}', 'game.ts': GAME, 'main.js': MAIN });
     const engine = `playcanvas@${JSON.parse(readFileSync('node_modules/playcanvas/package.json', 'utf8')).version}`;
-    await succeed(
-      project,
-      'npm',
-      'install',
-      '--prefer-offline',
-      '--no-audit',
-      '--no-fund',
-      engine,
-      await makeSource(),
-    );
+    const pinned = { playcanvas: engine, SOURCE: await makeSource() };
+    const words = INSTALL.split(' ').map((word) => pinned[word] ?? word);
+    await succeed(project, ...words, '--prefer-offline', '--no-audit', '--no-fund');
 
     const installed = path.join(project, 'node_modules', manifest.name);
     expect(readdirSync(installed)).toContain('CHANGELOG.md');
