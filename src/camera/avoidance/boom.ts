@@ -79,7 +79,8 @@ export class Boom extends Behaviour {
     const { room, length } = this;
     const wanted = boomOf(state, this.wanted).length();
     this.slant = this.wanted.x / this.wanted.z;
-    // Zoom goes round the spring, unless a wall is what holds the boom. One that is still letting out has come in already.
+    // Zoom goes round the spring, unless a wall is what holds the boom.
+    // Zooming in shortens a boom that is still letting out only as far as the new length.
     if (this.recovery.allowed >= room.wanted)
       length.shift(Math.max(wanted - room.wanted, Math.min(0, wanted - length.value)));
     room.wanted = wanted;

@@ -14,8 +14,9 @@ const CRAMPED_WAIT = 0.35;
 
 /** Metres a second: the fastest that a correction still reads as a move. */
 export const TOP_SPEED = 28.5;
-/** The fastest that the boom lets out, and the most metres that it does in a frame. */
+/** The fastest that the boom lets out, or a long one in its own lengths, and the most metres that it does in a frame. */
 const OPENING_SPEED = 12;
+const OPENING_RATE = 2;
 const LONGEST_STEP = 0.65;
 /** A wall that draws away faster than this has ended. */
 const STEADY_SPEED = 20;
@@ -78,7 +79,7 @@ export class Recovery {
       const longest = Math.min(
         clamp(length.value, before - stride, before + stride),
         room.latest,
-        before + Math.min(OPENING_SPEED * dt, LONGEST_STEP),
+        before + Math.min(Math.max(OPENING_SPEED, OPENING_RATE * room.wanted) * dt, LONGEST_STEP),
       );
       length.value = Math.max(longest, before - TOP_SPEED * dt);
     }

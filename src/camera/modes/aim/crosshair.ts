@@ -29,9 +29,9 @@ const LET_DOWN = 2;
 const CREEPING = 0.2;
 const WALKING = 1;
 const ADOPTING_LAG = 0.1;
-/** How far toward the edge of the screen a turn may take the pivot, and the parts in which that turn is given up. */
+/** How far toward the edge of the screen a turn may take the pivot. */
 const EDGE_SHARE = 0.95;
-const TURN_STEPS = 16;
+const HALVINGS = 10;
 
 const holds: Read = ({ aiming }) => aiming.holdCrosshair;
 
@@ -182,10 +182,18 @@ export class Crosshair extends Behaviour {
   private turnTo(state: CameraState, goal: Readonly<Quat>): void {
     const { pose } = state;
     unturned.copy(pose.rotation);
-    for (let step = TURN_STEPS; step >= 0; step--) {
-      pose.rotation.slerp(unturned, goal, step / TURN_STEPS);
-      if (isOnScreen(state, this.pivot.framed, pose.position, EDGE_SHARE)) return;
+    pose.rotation.copy(goal);
+    if (this.framesTarget(state)) return;
+    let share = 0;
+    for (let step = 0.5, i = 0; i < HALVINGS; step /= 2, i++) {
+      pose.rotation.slerp(unturned, goal, share + step);
+      if (this.framesTarget(state)) share += step;
     }
+    pose.rotation.slerp(unturned, goal, share);
+  }
+
+  private framesTarget(state: CameraState): boolean {
+    return isOnScreen(state, this.pivot.framed, state.pose.position, EDGE_SHARE);
   }
 
   /** The character faces the player's yaw, so what the level has turned the view by must become theirs. */
