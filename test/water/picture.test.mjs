@@ -498,6 +498,27 @@ describeBrowser("the sea's picture", () => {
     );
 
     check(
+      "the cut is in every kind of particle's shader, with no error",
+      () => {
+        camera.camera.requestSceneDepthMap(true);
+        const mesh = pc.Mesh.fromGeometry(app.graphicsDevice, new pc.BoxGeometry());
+        const kinds = [{ lighting: true, stretch: 1 }, { depthSoftening: 1 }, { mesh, localSpace: true }];
+        addWater({ caustics: 1 });
+        const things = kinds.map((kind) => add([0, 0, -99], { particlesystem: { rate: 0.01, ...kind } }));
+        see([0, 3, -97.5], -60);
+        play(0.3);
+        see();
+        const sources = app.graphicsDevice.shaders
+          .filter(({ name }) => name.startsWith('ParticleShader'))
+          .map(({ definition }) => definition.fshader);
+        for (const it of things) it.destroy();
+        camera.camera.requestSceneDepthMap(false);
+        return sources.filter((it) => it.includes('seaHides')).length;
+      },
+      (cut) => expect(cut).toBeGreaterThanOrEqual(3),
+    );
+
+    check(
       'glass has no gap and no doubled band where it meets rough water',
       () => {
         const material = Object.assign(new pc.StandardMaterial(), {

@@ -1,5 +1,6 @@
 import {
   LAYERID_WORLD,
+  ShaderMaterial,
   StandardMaterial,
   type CameraComponent,
   type Entity,
@@ -15,6 +16,12 @@ import { Order } from './veil.ts';
 /** In whole centimetres, which V8 need not box. */
 const beyondSurface = ({ aabb: { center } }: MeshInstance, eye: Vec3, forward: Vec3): number =>
   (Order.BEYOND + 100 * (center.dot(forward) - eye.dot(forward))) | 0;
+
+/** Whether its shader has the cut of far-part-shaders.ts. */
+function canBeCut({ material, node, screenSpace }: MeshInstance): boolean {
+  if (screenSpace || material instanceof ShaderMaterial) return false;
+  return material instanceof StandardMaterial || (node as Entity).particlesystem?.screenSpace === false;
+}
 
 /**
  * A surface hides the blended things drawn after it. So those on its far side go first, for one camera's sort.
@@ -40,7 +47,8 @@ export class SeeThrough {
     for (let i = instances.length - 1; i >= 0; i--) {
       const instance = instances[i];
       if (instance.calculateSortDistance) continue;
-      if (cutsFarParts && this.crosses(instance)) instances.push(this.farPartOf(instance));
+      if (cutsFarParts && canBeCut(instance) && this.crosses(instance))
+        instances.push(this.farPartOf(instance));
       else if (this.isBeyond(instance, camera.entity.getPosition())) {
         instance.calculateSortDistance = beyondSurface;
         this.moved[this.count++] = instance;
@@ -48,8 +56,7 @@ export class SeeThrough {
     }
   }
 
-  private crosses({ material, node, aabb: { center, halfExtents } }: MeshInstance): boolean {
-    if (!(material instanceof StandardMaterial || (node as Entity).particlesystem)) return false;
+  private crosses({ aabb: { center, halfExtents } }: MeshInstance): boolean {
     for (let i = 0; i < this.looks.length; i++) {
       const { body, seeThrough } = this.looks[i];
       const isLevel = Math.abs(center.y - body.calmLevel) <= halfExtents.y + body.swell;
