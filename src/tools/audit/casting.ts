@@ -104,7 +104,10 @@ export function cast(level: Level): Cast {
     if (entity === camera) {
       const script = scriptOn(entity, CAMERA) as StoredEntity['scripts'][number];
       const target = own && carriers.includes(own) ? targetId : character.id;
-      const scripts = [{ ...script, attributes: { ...script.attributes, target } }];
+      const attributes: JsonObject = { ...script.attributes, target };
+      // The scene's pivot suits another body, whose origin may be in its middle.
+      if (!own) for (const name of ['pivotOffset', 'autoPivotHeight']) delete attributes[name];
+      const scripts = [{ ...script, attributes }];
       return {
         ...entity,
         components: { camera: entity.components.camera },

@@ -60,6 +60,15 @@ test("the game's own capsule is no wall to the walker that stands in for it", as
   expect((await surveyHere(scene.toLevel())).madeUp).toEqual(['character']);
 });
 
+test('a walker that stands in is framed at its shoulders, whatever pivot the real body had', () => {
+  const scene = field(5);
+  const target = scene.add('Ball', { position: [0, 0.5, 0] });
+  addCamera(scene, { target, distance: 3, pivotOffset: [0, 0, 0], autoPivotHeight: false });
+  const [distance, aimedAt] = afterRun(scene, ({ rig }) => [rig.distance, rig.getAimRay().origin.y]);
+  expect(distance).toBe(3);
+  expect(aimedAt).toBeGreaterThan(1.2);
+});
+
 test('a controller or a camera that is switched off is not played', () => {
   const scene = field(5);
   addCamera(scene, { distance: 20 }, { camera: { enabled: false } });

@@ -54,7 +54,7 @@ export function describe(report: Report, findings: Judged[], gone: number | null
   return [
     '',
     ...findings.flatMap((it, index) => (it.known ? [] : describeFinding(it, index + 1))),
-    ...(report.madeUp.length > 0 ? [standIns(report.madeUp)] : []),
+    ...(report.madeUp.length > 0 ? [standIns(report)] : []),
     oneLine(`${verdict} in "${report.level}"${fixes > 0 ? `, ${fixes} with a fix` : ''}. ${play}`),
     ...(gone === null
       ? []

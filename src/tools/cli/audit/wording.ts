@@ -20,8 +20,12 @@ export function sufferedShare({ played, suffered }: Pick<Report, 'played' | 'suf
   return percent > 0 && percent < 0.05 ? 'under 0.1%' : `${tenths(percent)}%`;
 }
 
-export const standIns = (madeUp: Report['madeUp']): string =>
-  `The scene has no Fathom ${madeUp.join(' or ')}, so the bot used the default.`;
+export function standIns({ madeUp, start }: Pick<Report, 'madeUp' | 'start'>): string {
+  const lack = `The scene has no Fathom ${madeUp.join(' or ')}, so the bot used`;
+  if (!madeUp.includes('character')) return `${lack} a default one.`;
+  const camera = madeUp.includes('camera') ? 'camera' : "the scene's camera";
+  return `${lack} a default walker and ${camera}, from ${point(start)}. Give --start to begin elsewhere.`;
+}
 
 /** What to enter in the Editor for a fix's volume. */
 export function recipe({ volume }: Fix): [string, string][] {

@@ -32,7 +32,7 @@ function showTotals(data: PageData): void {
   );
   const notes = [
     findings.length === 0 && 'The bot found nothing wrong.',
-    madeUp.length > 0 && standIns(madeUp),
+    madeUp.length > 0 && standIns(data),
   ].filter(Boolean);
   Object.assign(byId('note'), { textContent: notes.join(' '), hidden: notes.length === 0 });
 }
