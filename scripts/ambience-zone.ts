@@ -6,8 +6,9 @@ import type { Values } from '../src/core/attributes/declare.ts';
 import { fathomScript } from '../src/core/fathom-script.ts';
 
 /**
- * Blends in fog, light, exposure and a looping sound while the camera is in this entity's collision shape, or
- * everywhere if it has none. Fires `enter` and `leave`, with the camera's entity.
+ * Blends in fog, light, exposure and a looping sound while the camera is in this entity's collision shape, or everywhere
+ * if it has none. Fires `enter` and `leave`, with the camera's entity, as that comes inside both the shape and the
+ * medium, or leaves either.
  */
 export class AmbienceZone extends fathomScript('AmbienceZone', ambienceZoneAttributes, AmbienceZoneRuntime) {
   static override scriptName = 'fathomAmbienceZone';

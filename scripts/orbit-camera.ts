@@ -37,7 +37,10 @@ export class OrbitCamera extends fathomScript('OrbitCamera', cameraAttributes, C
   readonly explicit = new ExplicitValues(this);
   private stages: readonly CameraDelegate[] = [];
 
-  /** The view's heading before any crane, in degrees from -180 to 180. Positive is left; 0 looks along -Z. */
+  /**
+   * The view's heading before any crane, in degrees from -180 to 180. Positive is left; 0 looks along -Z. Setting it is
+   * `rotateTo`.
+   */
   get yaw(): number {
     return this.runtime?.yaw ?? anglesOf(this.entity.getRotation()).yaw;
   }
@@ -46,7 +49,7 @@ export class OrbitCamera extends fathomScript('OrbitCamera', cameraAttributes, C
     this.rotateTo(degrees, this.pitch);
   }
 
-  /** The view's pitch in degrees. Negative looks down. */
+  /** The view's pitch in degrees. Negative looks down. Setting it is `rotateTo`. */
   get pitch(): number {
     return this.runtime?.pitch ?? anglesOf(this.entity.getRotation()).pitch;
   }
@@ -96,7 +99,10 @@ export class OrbitCamera extends fathomScript('OrbitCamera', cameraAttributes, C
     return this.runtime?.lockOn.locked?.host.entity ?? null;
   }
 
-  /** Whether a character should face the locked target, or else the view, instead of the way that it moves. Set, it holds until cleared. */
+  /**
+   * Whether a character should face the locked target, or else the view, instead of the way that it moves. Set, it holds
+   * until cleared.
+   */
   get strafing(): boolean {
     return this.runtime?.lockOn.strafing ?? false;
   }
@@ -112,8 +118,9 @@ export class OrbitCamera extends fathomScript('OrbitCamera', cameraAttributes, C
   }
 
   /**
-   * The world direction that a movement stick means: level, relative to the view and as long as the stick's tilt.
-   * `x` is right and `y` away. Call it in every frame: while the stick stays held, no cut, shot or locked view changes the answer.
+   * The world direction that a movement stick means: level, relative to the view and as long as the stick's tilt. `x` is
+   * right and `y` away. Call it in every frame: while the stick stays held, no cut, shot or locked view changes the
+   * answer.
    */
   getMoveDirection(x: number, y: number, out = new Vec3()): Vec3 {
     return this.started()?.stick.direction(x, y, out) ?? out.set(0, 0, 0);

@@ -52,8 +52,8 @@ export class WalkerController extends fathomScript('WalkerController', walkerAtt
   }
 
   /**
-   * Adds up to 1,000 metres a second, in the world. The upward part is a leap; the sideways part slides along walls, and
-   * goes half its speed times `motion.knockbackTime`.
+   * Adds metres a second, in the world; over 1,000 is refused with a warning. The upward part is a leap; the sideways
+   * part slides along walls, and goes half its speed times `motion.knockbackTime`.
    */
   addImpulse(velocity: Vec3): void {
     this.started()?.addImpulse(velocity);
@@ -69,8 +69,8 @@ export class WalkerController extends fathomScript('WalkerController', walkerAtt
 
   /**
    * Walks straight to a point or an entity, with the options `speed` and `within`, and heeds no input meanwhile. It
-   * finds no path, but waits in a queue that is moving. Resolves to true on arriving, or to false if it is blocked,
-   * teleported, or given another goal or null.
+   * finds no path, but waits in a queue that is moving. Resolves to true on arriving, or to false if it is blocked, as
+   * by a crowd round the goal, teleported, or given another goal or null.
    */
   moveTo(goal: Vec3 | Entity | null, options: MoveToOptions = {}): Promise<boolean> {
     return this.started()?.moveTo(goal, options) ?? Promise.resolve(false);

@@ -6,8 +6,9 @@ const { NonPublicAccessibilityModifier, Static, Override } = ts.ModifierFlags;
 /** The engine calls these. */
 const HOOKS = ['update'];
 
-const commentOf = (node) => ts.getTextOfJSDocComment(node.jsDoc?.at(-1).comment) ?? '';
+const commentOf = (node) => ts.getTextOfJSDocComment(ts.getJSDocCommentsAndTags(node).at(-1)?.comment) ?? '';
 const isPublic = (member) =>
+  member.name &&
   !(ts.getCombinedModifierFlags(member) & (NonPublicAccessibilityModifier | Static | Override)) &&
   !ts.getJSDocTags(member).some(({ tagName }) => tagName.text === 'internal') &&
   !HOOKS.includes(member.name.text);
@@ -33,5 +34,5 @@ export async function readMembers(file) {
       meaning:
         commentOf(it) + (ts.isGetAccessor(it) && !settable.includes(it.name.text) ? ' Read only.' : ''),
     }));
-  return { events: /\bFires .*/s.exec(commentOf(script))?.[0] ?? '', members };
+  return { events: /\bFires\s.*/s.exec(commentOf(script))?.[0] ?? '', members };
 }

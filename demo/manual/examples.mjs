@@ -149,6 +149,15 @@ export const EXAMPLES = {
       set.show(set.find('Hero'), 'box', [0.2, 0.2, 0.4], gold, [0, 1.5, -0.3]),
     ],
   },
+  'Switching between characters': {
+    templates: WALKER,
+    hint: RUN,
+    after(set) {
+      set.box('Pillar', [3, 1.5, -3], [1, 3, 1]);
+      set.given = { rig: set.script('OrbitCamera') };
+      for (const name of ['Friend', 'Walker']) set.event(`Play ${name}`, 'switch', set.find(name));
+    },
+  },
   'Split screen for two players': {
     hint: 'WASD moves the left player, and a gamepad the right.',
     after: (set) =>

@@ -43,3 +43,14 @@ test('tables are written in place, and a missing, unmarked or stale page is name
     rmSync(folder, { recursive: true });
   }
 });
+
+test.each(readdirSync('scripts').filter((it) => it.endsWith('.ts')))(
+  'the page of %s has each event that its comment names, and a meaning for each member',
+  (file) => {
+    const page = readFileSync(`docs/scripts/${file.replace('.ts', '.md')}`, 'utf8');
+    const [, fired = ''] = /\bFires\b(.*?)\*\//s.exec(readFileSync(`scripts/${file}`, 'utf8')) ?? [];
+    const [, events = ''] = page.split('## Events');
+    expect((fired.match(/`\w+`/g) ?? []).filter((name) => !events.includes(name))).toEqual([]);
+    expect(page.match(/^\| `[^|]*\| *(Read only\.)? *\|$/gm)).toBeNull();
+  },
+);

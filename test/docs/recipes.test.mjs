@@ -390,6 +390,24 @@ test('in split screen the keyboard moves one player and the pad the other', asyn
   expect(['Red', 'Blue'].map((it) => Math.sign(Math.trunc(find(it).getPosition().z)))).toEqual([-1, 1]);
 });
 
+test('a switch hands over both the view and the keys, with no cut', async () => {
+  const { game, app, build, run, find } = await openRecipe('Switching between characters', [
+    'walker-with-camera',
+  ]);
+  build();
+  const rig = find('Camera').script.fathomOrbitCamera;
+  run({ rig });
+  game.run(0.5);
+  app.fire('switch', find('Friend'));
+  game.run(1.2);
+  hold(app, 'KeyW');
+  game.run(0.5);
+  expect(find('Walker').getPosition().length()).toBeLessThan(0.05);
+  expect(find('Friend').getPosition().z).toBeLessThan(-4);
+  expect(offCentre(find('Camera'), find('Friend'))).toBeLessThan(25);
+  expect(rig.cuts).toBe(0);
+});
+
 describe('what is kept in storage', () => {
   async function open(title, kept) {
     const recipe = await openRecipe(title, ['walker-with-camera']);

@@ -47,6 +47,7 @@ inCi(
         let said = '';
         const hear = (text) => /http:\S+/.test((said += text)) && resolve(/http:\S+/.exec(said)[0]);
         for (const stream of [server.stdout, server.stderr]) stream.on('data', hear);
+        setTimeout(() => reject(new Error(`No address after ten minutes.\n${said}`)), 600_000).unref();
         server.on('close', () => reject(new Error(said)));
       });
       expect(await (await fetch(url)).text()).toContain('<canvas');
@@ -69,6 +70,7 @@ inCi(
     const folder = [path.dirname(realpathSync(findChromium())), '/usr/lib/chromium'].find((it) =>
       existsSync(`${it}/vk_swiftshader_icd.json`),
     );
+    if (!folder) throw new Error('This Chromium has no vk_swiftshader_icd.json beside it.');
     const vulkan = { VK_ICD_FILENAMES: `${folder}/vk_swiftshader_icd.json`, LD_LIBRARY_PATH: folder };
     for (const line of VOXEL_LINES)
       await succeed(line, { cwd, env: { ...env, ...vulkan, npm_config_prefer_offline: 'true' } });
