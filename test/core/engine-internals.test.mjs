@@ -325,6 +325,13 @@ const checks = {
     expect(seen).toEqual(['Glass']);
   },
 
+  isScreenSpace(isScreenSpace, game) {
+    const parent = game.add('Screen', { screen: { screenSpace: true } });
+    game.add('Image', { parent, element: { type: 'image' } });
+    const drawn = game.app.scene.layers.getLayerByName('UI').meshInstances;
+    expect([...drawn, boxInstance(game)].map(isScreenSpace)).toEqual([true, false]);
+  },
+
   secondDrawOf(secondDrawOf, game) {
     const { camera } = game.add('Camera', { camera: {}, position: [0, 0, 5] });
     const material = Object.assign(new pc.StandardMaterial(), { blendType: pc.BLEND_NORMAL });

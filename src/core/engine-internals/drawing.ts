@@ -68,6 +68,9 @@ export function secondDrawOf(
   });
 }
 
+/** Whether it is drawn flat on the screen, as a 2D screen's elements are. */
+export const isScreenSpace = (instance: MeshInstance): boolean => instance.screenSpace;
+
 /** Changes whenever the mesh is updated. */
 export const editCount = (mesh: Mesh): number => mesh['_aabbVer'];
 

@@ -8,7 +8,7 @@ import {
   type Scene,
   type Vec3,
 } from 'playcanvas';
-import { blendedInView, secondDrawOf } from '../../core/engine-internals.ts';
+import { blendedInView, isScreenSpace, secondDrawOf } from '../../core/engine-internals.ts';
 import type { Look } from '../look/look.ts';
 import { FAR_PART } from './far-part-shaders.ts';
 import { Order } from './veil.ts';
@@ -18,8 +18,9 @@ const beyondSurface = ({ aabb: { center } }: MeshInstance, eye: Vec3, forward: V
   (Order.BEYOND + 100 * (center.dot(forward) - eye.dot(forward))) | 0;
 
 /** Whether its shader has the cut of far-part-shaders.ts. */
-function canBeCut({ material, node, screenSpace }: MeshInstance): boolean {
-  if (screenSpace || material instanceof ShaderMaterial) return false;
+function canBeCut(instance: MeshInstance): boolean {
+  const { material, node } = instance;
+  if (isScreenSpace(instance) || material instanceof ShaderMaterial) return false;
   return material instanceof StandardMaterial || (node as Entity).particlesystem?.screenSpace === false;
 }
 
