@@ -81,8 +81,7 @@ export class Boom extends Behaviour {
     this.slant = this.wanted.x / this.wanted.z;
     // Zoom goes round the spring, unless a wall is what holds the boom.
     // Zooming in shortens a boom that is still letting out only as far as the new length.
-    if (this.recovery.allowed >= room.wanted)
-      length.shift(Math.max(wanted - room.wanted, Math.min(0, wanted - length.value)));
+    if (this.recovery.allowed >= room.wanted) length.shift(wanted - clamp(length.value, wanted, room.wanted));
     room.wanted = wanted;
   }
 

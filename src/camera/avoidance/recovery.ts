@@ -67,23 +67,28 @@ export class Recovery {
     const isSteady = growth > 0 && growth < STEADY_SPEED * state.dt && !this.rough.found;
     if (isSteady && wariness === 0 && length.value <= length.goal + NOTICEABLE)
       length.value += growth * Math.min(1, (room.wanted - goal) / LAST_STRETCH);
+    const lag =
+      goal < this.before ? CLOSING_LAG : state.settings.collision.recovery * lerp(1, WARY, wariness);
     if (state.browsing) length.reset(goal);
-    else if (goal < this.before) state.approach(length, goal, CLOSING_LAG);
-    else state.approach(length, goal, state.settings.collision.recovery * lerp(1, WARY, wariness));
+    else state.approach(length, goal, lag);
   }
 
   limit({ dt, snapping, browsing }: CameraState, room: Readonly<Room>): void {
     const { length, before } = this;
     if (!snapping && !browsing) {
       const stride = this.rough.weaving ? WEAVING_SPEED * dt : OPEN;
-      const longest = Math.min(
-        clamp(length.value, before - stride, before + stride),
-        room.latest,
-        before + Math.min(Math.max(OPENING_SPEED, OPENING_RATE * room.wanted) * dt, LONGEST_STEP),
+      length.value = Math.max(
+        Math.min(
+          clamp(length.value, before - stride, before + stride),
+          room.latest,
+          before + Math.min(Math.max(OPENING_SPEED, OPENING_RATE * room.wanted) * dt, LONGEST_STEP),
+        ),
+        before - TOP_SPEED * dt,
       );
-      length.value = Math.max(longest, before - TOP_SPEED * dt);
     }
     // The speed of a rush inward must not carry the eye on into the target.
-    length.confine(Math.min(before, length.goal), room.now);
+    const least = Math.min(before, length.goal);
+    // Most frames need no call, for which V8 would box both bounds.
+    if (length.value < least || length.value > room.now) length.confine(least, room.now);
   }
 }
